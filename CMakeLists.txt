@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(camdirector VERSION 0.1.0 LANGUAGES CXX)
+
+option(CAMDIRECTOR_SERVER "Build the server and its command line" ${PROJECT_IS_TOP_LEVEL})
+option(CAMDIRECTOR_TESTS "Build the tests and examples" OFF)
+option(CAMDIRECTOR_WERROR "Treat warnings as errors" OFF)
+set(CAMDIRECTOR_SANITIZE "" CACHE STRING "Sanitisers, as for -fsanitize=")
+
+include(cmake/toolchain_options.cmake)
+
+add_subdirectory(proto)
+add_subdirectory(client_sdk/cpp)
+if(CAMDIRECTOR_SERVER)
+  add_subdirectory(server)
+endif()
+if(CAMDIRECTOR_TESTS)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()
