@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "world/entity.h"
+
+namespace camdirector {
+
+/// One row of a trace, in the trace's own axes.
+struct TraceRow {
+  Micros time{0};
+  Vec3 position{0};
+  std::optional<Quat> rotation;
+  uint32_t tags = 0;  // index into `TraceEntity::tag_sets`
+  uint32_t line = 0;  // in the file, for messages
+};
+
+struct TraceEntity {
+  EntityId id = 0;
+  std::string name;
+  std::vector<std::vector<std::string>> tag_sets;
+  std::vector<TraceRow> rows;  // by time; not empty
+};
+
+/// A whole recorded or simulated match.
+struct Match {
+  std::vector<TraceEntity> entities;  // by name; not empty
+  std::vector<GameEvent> events;      // by time
+
+  Micros start() const;
+  Micros end() const;
+};
+
+/// The id of a trace's entity: its name if that is a positive whole number, or else a hash of it.
+/// So an id is the same in every file.
+EntityId IdOfName(std::string_view name);
+
+}  // namespace camdirector

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "math/axes.h"
+#include "rigs/camera.h"
+
+namespace camdirector {
+
+inline constexpr std::string_view kPoseHeader =
+    "time,x,y,z,qx,qy,qz,qw,fov,ortho_size,cut,subject\n";
+
+struct PoseRow {
+  Micros time{0};
+  Pose pose;
+  bool orthographic = false;
+  double extent = 0;  // `ortho_size` if orthographic, and otherwise `fov`
+  bool cut = false;
+  std::string_view subject;
+};
+
+/// For a world whose origin has not been shifted. The row points into the picture.
+PoseRow RowOf(Micros time, const Picture& picture, Axes axes);
+
+/// One line of the pose table, with its line end.
+std::string FormatPose(const PoseRow& row);
+
+}  // namespace camdirector

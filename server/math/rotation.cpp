@@ -1,0 +1,36 @@
+#include "math/rotation.h"
+
+#include <cmath>
+#include <glm/gtc/quaternion.hpp>
+
+namespace camdirector {
+
+Quat RotationOf(YawPitch angles) {
+  return glm::angleAxis(glm::radians(angles.yaw), kUp) *
+         glm::angleAxis(glm::radians(angles.pitch), kRight);
+}
+
+YawPitch AnglesOf(const Vec3& direction) {
+  const double level = std::hypot(direction.x, direction.z);
+  return {.yaw = level > 0 ? glm::degrees(std::atan2(direction.x, direction.z)) : 0,
+          .pitch = glm::degrees(std::atan2(-direction.y, level))};
+}
+
+double ShortTurn(double from_degrees, double to_degrees) {
+  return std::remainder(to_degrees - from_degrees, 360.0);
+}
+
+double AngleBetween(const Vec3& a, const Vec3& b) {
+  return glm::degrees(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
+}
+
+Pose Interpolate(const Pose& from, const Pose& to, double share) {
+  return {from.position + (to.position - from.position) * share,
+          Slerp(from.rotation, to.rotation, share)};
+}
+
+Quat Slerp(const Quat& from, const Quat& to, double share) {
+  return glm::normalize(glm::slerp(from, to, share));
+}
+
+}  // namespace camdirector

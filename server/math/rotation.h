@@ -1,0 +1,29 @@
+#pragma once
+
+#include "math/vector.h"
+
+namespace camdirector {
+
+/// A direction with no roll.
+struct YawPitch {
+  double yaw = 0;    // degrees; positive turns right from forward
+  double pitch = 0;  // degrees; positive looks down
+};
+
+Quat RotationOf(YawPitch angles);
+
+/// `direction` need not be a unit vector. Straight up or down has yaw 0.
+YawPitch AnglesOf(const Vec3& direction);
+
+/// The turn from one heading to another the short way, -180 to 180 degrees.
+double ShortTurn(double from_degrees, double to_degrees);
+
+/// In degrees, 0 to 180. Neither vector need be a unit vector.
+double AngleBetween(const Vec3& a, const Vec3& b);
+
+/// Moves and turns at a steady rate, the short way round.
+Pose Interpolate(const Pose& from, const Pose& to, double share);
+
+Quat Slerp(const Quat& from, const Quat& to, double share);
+
+}  // namespace camdirector

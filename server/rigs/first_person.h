@@ -1,0 +1,23 @@
+#pragma once
+
+#include "rigs/rig.h"
+
+namespace camdirector {
+
+struct FirstPersonSettings {
+  Vec3 offset;            // m from the target to the eye, in the target's axes
+  Seconds aim_half_life;  // calms a player's flicks
+};
+
+/// Rides a target and looks where it faces.
+class FirstPersonRig final : public RigWith<FirstPersonSettings> {
+ public:
+  using RigWith::RigWith;
+
+  Shot Update(const RigContext& context) override;
+
+ private:
+  Quat rotation_ = kIdentity;
+};
+
+}  // namespace camdirector

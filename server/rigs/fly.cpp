@@ -1,0 +1,23 @@
+#include "rigs/fly.h"
+
+namespace camdirector {
+
+Shot FlyRig::Update(const RigContext& context) {
+  const SteeredAngles::Feel feel{.turn_rate = settings().turn_rate, .pitch_range = {-89, 89}};
+  const Quat rotation =
+      RotationOf(angles_.Update(context.input, feel, context.elapsed, context.fresh));
+  const Vec3& move = context.input.move;
+  position_ += (rotation * Vec3(move.x, 0, move.z) + kUp * move.y) * settings().speed *
+               context.elapsed.count();
+  return {.pose = {position_, rotation},
+          .lens = context.lens,
+          .pivot = position_,
+          .turn_range = feel.pitch_range};
+}
+
+void FlyRig::Retuned(const Settings& before) {
+  angles_.Retune(before.angles, settings().angles);
+  if (settings().position != before.position) position_ = settings().position;
+}
+
+}  // namespace camdirector

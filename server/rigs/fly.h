@@ -1,0 +1,29 @@
+#pragma once
+
+#include "rigs/rig.h"
+
+namespace camdirector {
+
+struct FlySettings {
+  Vec3 position;     // at the start
+  YawPitch angles;   // at the start
+  double turn_rate;  // degrees/s at full stick
+  double speed;      // m/s at full stick, on each axis
+};
+
+/// The free first-person camera.
+class FlyRig final : public RigWith<FlySettings> {
+ public:
+  using RigWith::RigWith;
+
+  Films films() const override { return Films::kNobody; }
+  Shot Update(const RigContext& context) override;
+
+ private:
+  void Retuned(const Settings& before) override;
+
+  SteeredAngles angles_{settings().angles};
+  Vec3 position_ = settings().position;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,42 @@
+#include "rigs/follow.h"
+
+#include <algorithm>
+
+#include "math/damping.h"
+#include "rigs/aim.h"
+
+namespace camdirector {
+
+Shot FollowRig::Update(const RigContext& context) {
+  const Settings& s = settings();
+  const Vec3 target = context.subject().pose.position;
+  const SteeredAngles::Feel feel{.turn_rate = s.turn_rate, .half_life = s.yaw_half_life};
+  const double yaw = heading_.Update(context.input, feel, context.elapsed, context.fresh).yaw;
+
+  wanted_height_ -= context.input.zoom * s.zoom_rate * context.elapsed.count();
+  wanted_height_ = std::clamp(wanted_height_, s.min_height, s.max_height);
+  world_height_ = Ease(world_height_, target.y + wanted_height_,
+                       context.fresh ? Seconds(0) : s.height_half_life, context.elapsed);
+
+  Vec3 position = target - RotationOf({.yaw = yaw}) * kForward * s.distance;
+  position.y = world_height_;
+
+  // The heading is the aim's yaw even straight overhead, so only the pitch could flip.
+  if (position != target) {
+    const double turn = AnglesOf(target - position).pitch - pitch_;
+    const double limit = context.fresh ? 180 : FlipLimit(context.elapsed);
+    pitch_ += std::clamp(turn, -limit, limit);
+  }
+  return {.pose = {position, RotationOf({yaw, pitch_})},
+          .lens = context.lens,
+          .pivot = target,
+          .anchor = context.SubjectAnchor(),
+          .turn_range = PitchRange{pitch_, pitch_}};
+}
+
+void FollowRig::Retuned(const Settings& before) {
+  heading_.Retune({.yaw = before.yaw}, {.yaw = settings().yaw});
+  if (settings().height != before.height) wanted_height_ = settings().height;
+}
+
+}  // namespace camdirector

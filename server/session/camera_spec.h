@@ -1,0 +1,14 @@
+#pragma once
+
+#include "camdirector/v1/config.pb.h"
+#include "math/axes.h"
+#include "rigs/camera.h"
+
+namespace camdirector {
+
+/// `camera` is complete, with its world positions in `axes`.
+CameraSpec SpecOf(const v1::CameraConfig& camera, Axes axes);
+
+TargetFilter FilterOf(const v1::Targets& targets);
+
+}  // namespace camdirector

@@ -1,0 +1,151 @@
+#include "session/decode.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/ext/quaternion_geometric.hpp>
+
+#include "session/refusal.h"
+
+namespace camdirector {
+namespace {
+
+double InRange(double value, double least, double most, std::string_view what) {
+  if (value >= least && value <= most) return value;
+  throw Refusal(v1::CODE_INVALID, "{} is {}; it must be from {} to {}", what, value, least, most);
+}
+
+bool IsPosition(const Vec3& p) {
+  return std::abs(p.x) <= kMaxCoordinate && std::abs(p.y) <= kMaxCoordinate &&
+         std::abs(p.z) <= kMaxCoordinate;
+}
+
+Refusal BadPosition(const Vec3& p, std::string_view what) {
+  return {v1::CODE_INVALID,
+          "{} is ({}, {}, {}); each coordinate must be finite and within {:g}",
+          what,
+          p.x,
+          p.y,
+          p.z,
+          kMaxCoordinate};
+}
+
+Quat DecodeRotation(const v1::Snapshot& snapshot, int index, Axes axes) {
+  const auto part = [&](int i) -> double { return snapshot.rotations(4 * index + i); };
+  const Quat rotation(part(3), part(0), part(1), part(2));
+  const double length = glm::length(rotation);
+  if (!std::isfinite(length) || length < 1e-6) {
+    throw Refusal(v1::CODE_INVALID,
+                  "the rotation of entity {} is ({}, {}, {}, {}); a quaternion must be finite and "
+                  "not zero",
+                  snapshot.ids(index), part(0), part(1), part(2), part(3));
+  }
+  return RotationToCore(rotation / length, axes);
+}
+
+void CheckLengths(const v1::Snapshot& snapshot) {
+  const int64_t count = snapshot.ids_size();
+  if (snapshot.positions_size() != 3 * count) {
+    throw Refusal(v1::CODE_INVALID, "a snapshot with {} ids needs {} numbers in positions, not {}",
+                  count, 3 * count, snapshot.positions_size());
+  }
+  if (!snapshot.rotations().empty() && snapshot.rotations_size() != 4 * count) {
+    throw Refusal(v1::CODE_INVALID,
+                  "a snapshot with {} ids needs {} numbers in rotations, or none, not {}", count,
+                  4 * count, snapshot.rotations_size());
+  }
+  if (snapshot.teleported_size() > count) {
+    throw Refusal(v1::CODE_INVALID, "a snapshot with {} ids has {} in teleported", count,
+                  snapshot.teleported_size());
+  }
+}
+
+}  // namespace
+
+Micros DecodeTime(int64_t microseconds) {
+  const Micros time(microseconds);
+  if (time > kMaxGameTime || time < -kMaxGameTime) {
+    throw Refusal(v1::CODE_INVALID, "time {} is beyond {}; times are in microseconds", microseconds,
+                  kMaxGameTime.count());
+  }
+  return time;
+}
+
+Vec3 DecodePosition(const v1::Vec3& position, Axes axes, std::string_view what) {
+  const Vec3 given{position.x(), position.y(), position.z()};
+  if (!IsPosition(given)) throw BadPosition(given, what);
+  return PositionToCore(given, axes);
+}
+
+EntityInfo DecodeInfo(const v1::Spawn& spawn, Axes axes, const Limits& limits) {
+  CheckLimit(limits, &Limits::text_bytes, spawn.name().size(), "bytes in an entity's name");
+  CheckLimit(limits, &Limits::tags, spawn.tags_size(), "tags");
+  for (const std::string& tag : spawn.tags()) {
+    CheckLimit(limits, &Limits::text_bytes, tag.size(), "bytes in a tag");
+  }
+  return {.name = spawn.name(),
+          .tags = {spawn.tags().begin(), spawn.tags().end()},
+          .radius = InRange(spawn.radius(), 0, 1e9, "radius") * MetresPerUnit(axes),
+          .weight = spawn.has_weight() ? InRange(spawn.weight(), 0, 1e6, "weight") : 1};
+}
+
+Steering DecodeSteering(const v1::Steer& steer) {
+  const auto stick = [](double value, std::string_view what) {
+    return InRange(value, -1, 1, what);
+  };
+  const auto angle = [](double value, std::string_view what) {
+    return InRange(value, -3600, 3600, what);
+  };
+  Steering input{
+      .look_x = stick(steer.look_x(), "look_x"),
+      .look_y = stick(steer.look_y(), "look_y"),
+      .move = {stick(steer.move_x(), "move_x"), stick(steer.move_y(), "move_y"),
+               stick(steer.move_z(), "move_z")},
+      .zoom = stick(steer.zoom(), "zoom"),
+      .turn = {angle(steer.turn_yaw(), "turn_yaw"), angle(steer.turn_pitch(), "turn_pitch")},
+      .number = steer.number()};
+  if (steer.has_yaw()) input.yaw = angle(steer.yaw(), "yaw");
+  if (steer.has_pitch()) input.pitch = InRange(steer.pitch(), -90, 90, "pitch");
+  return input;
+}
+
+GameEvent DecodeEvent(const v1::Event& event, Axes axes, const Limits& limits) {
+  if (event.kind().empty()) throw Refusal(v1::CODE_INVALID, "an event needs a kind");
+  CheckLimit(limits, &Limits::text_bytes, event.kind().size(), "bytes in an event's kind");
+  GameEvent decoded{.kind = event.kind(),
+                    .subject = event.subject(),
+                    .object = event.object(),
+                    .importance = InRange(event.importance(), 0, 1, "importance")};
+  if (event.has_position()) {
+    decoded.position = DecodePosition(event.position(), axes, "the event's position");
+  }
+  return decoded;
+}
+
+void DecodeSnapshot(const v1::Snapshot& snapshot, Axes axes, std::vector<Transform>& transforms) {
+  CheckLengths(snapshot);
+  transforms.clear();
+  for (int i = 0; i < snapshot.ids_size(); ++i) {
+    const Vec3 position{snapshot.positions(3 * i), snapshot.positions(3 * i + 1),
+                        snapshot.positions(3 * i + 2)};
+    if (!IsPosition(position)) {
+      throw BadPosition(position, fmt::format("the position of entity {}", snapshot.ids(i)));
+    }
+    const Quat rotation =
+        snapshot.rotations().empty() ? kIdentity : DecodeRotation(snapshot, i, axes);
+    transforms.push_back({snapshot.ids(i), {PositionToCore(position, axes), rotation}});
+  }
+  for (const EntityId id : snapshot.teleported()) {
+    const auto transform = std::ranges::find(transforms, id, &Transform::id);
+    if (transform == transforms.end()) {
+      throw Refusal(v1::CODE_INVALID, "entity {} is in teleported but not in ids", id);
+    }
+    transform->teleported = true;
+  }
+}
+
+std::string_view KindOf(const v1::ClientMessage& message) {
+  const auto* field = v1::ClientMessage::descriptor()->FindFieldByNumber(message.body_case());
+  return field != nullptr ? std::string_view(field->name()) : "an empty or unknown message";
+}
+
+}  // namespace camdirector

@@ -1,0 +1,125 @@
+#include "session/encode.h"
+
+#include "director/switcher.h"
+
+namespace camdirector {
+namespace {
+
+void EncodePosition(const Vec3& position, Axes axes, v1::Vec3& message) {
+  const Vec3 converted = PositionFromCore(position, axes);
+  message.set_x(converted.x);
+  message.set_y(converted.y);
+  message.set_z(converted.z);
+}
+
+template <typename FrameMessage>
+void EncodeMoment(const TickOutput& tick, const std::string& feed, Axes axes, FrameMessage& frame) {
+  frame.Clear();
+  frame.set_feed(feed);
+  frame.set_tick(tick.tick);
+  frame.set_epoch(tick.epoch);
+  frame.set_time_us(tick.time.count());
+  if (tick.origin.since != Micros::min()) {
+    EncodePosition(tick.origin.offset, axes, *frame.mutable_origin()->mutable_offset());
+    frame.mutable_origin()->set_since_us(tick.origin.since.count());
+  }
+}
+
+void EncodeShot(const Shot& shot, const Vec3& origin, Axes axes, v1::Frame& frame) {
+  EncodePosition(shot.pose.position + origin, axes, *frame.mutable_position());
+  EncodePosition(shot.pivot + origin, axes, *frame.mutable_pivot());
+  const Quat rotation = CameraRotationFromCore(shot.pose.rotation, axes);
+  frame.mutable_rotation()->set_x(rotation.x);
+  frame.mutable_rotation()->set_y(rotation.y);
+  frame.mutable_rotation()->set_z(rotation.z);
+  frame.mutable_rotation()->set_w(rotation.w);
+  if (shot.lens.orthographic) {
+    frame.set_ortho_size(shot.lens.ortho_size / MetresPerUnit(axes));
+  } else {
+    frame.set_fov(shot.lens.fov);
+  }
+  frame.set_aspect(shot.lens.aspect);
+  if (shot.anchor.entity != 0) {
+    v1::Anchor& anchor = *frame.mutable_anchor();
+    anchor.set_entity(shot.anchor.entity);
+    EncodePosition(shot.anchor.position + origin, axes, *anchor.mutable_position());
+    anchor.set_position_weight(shot.anchor.position_weight);
+    anchor.set_aim_weight(shot.anchor.aim_weight);
+  }
+  if (shot.turn_range) {
+    frame.mutable_turn_range()->set_min_pitch(static_cast<float>(shot.turn_range->min));
+    frame.mutable_turn_range()->set_max_pitch(static_cast<float>(shot.turn_range->max));
+  }
+}
+
+}  // namespace
+
+void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture& picture, Axes axes,
+                 v1::Frame& frame) {
+  EncodeMoment(tick, feed, axes, frame);
+  EncodeShot(picture.shot, tick.origin.offset, axes, frame);
+  frame.set_state(tick.state);
+  frame.set_shot(picture.shot_number);
+  frame.set_cut(picture.cut);
+  frame.set_target_lost(picture.target_lost);
+  frame.set_subject(picture.subject);
+  if (picture.subject_info) frame.set_subject_name(picture.subject_info->name);
+  frame.set_input_number(picture.input_number);
+  if (feed == kProgram) frame.set_camera(tick.config->cameras(tick.program_camera).name());
+}
+
+void EncodeEntities(const TickOutput& tick, const std::string& feed, const WorldView& world,
+                    Axes axes, v1::EntityFrame& frame) {
+  EncodeMoment(tick, feed, axes, frame);
+  for (const Actor& actor : world.actors()) {
+    const TrackPoint point = world.Locate(actor);
+    const Vec3 position = PositionFromCore(point.pose.position + tick.origin.offset, axes);
+    const Quat rotation = RotationFromCore(point.pose.rotation, axes);
+    frame.add_ids(actor.id());
+    for (const double part : {position.x, position.y, position.z}) frame.add_positions(part);
+    for (const double part : {rotation.x, rotation.y, rotation.z, rotation.w}) {
+      frame.add_rotations(static_cast<float>(part));
+    }
+    frame.add_stretches((actor.life() << 8U) + point.stretch);
+  }
+}
+
+void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn) {
+  spawn.set_id(id);
+  spawn.set_name(info.name);
+  spawn.mutable_tags()->Assign(info.tags.begin(), info.tags.end());
+  spawn.set_radius(info.radius / MetresPerUnit(axes));
+  spawn.set_weight(info.weight);
+}
+
+void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message) {
+  message.set_time_us(event.time.count());
+  message.set_kind(event.kind);
+  message.set_subject(event.subject);
+  message.set_object(event.object);
+  message.set_importance(event.importance);
+  if (event.position) EncodePosition(*event.position, axes, *message.mutable_position());
+}
+
+v1::ServerMessage DoneMessage(uint64_t sequence, uint64_t tick) {
+  v1::ServerMessage message;
+  message.mutable_done()->set_sequence(sequence);
+  message.mutable_done()->set_tick(tick);
+  return message;
+}
+
+v1::ServerMessage ErrorMessage(uint64_t sequence, const Refusal& refusal) {
+  v1::ServerMessage message;
+  message.mutable_error()->set_sequence(sequence);
+  message.mutable_error()->set_code(refusal.code());
+  message.mutable_error()->set_message(refusal.what());
+  return message;
+}
+
+v1::ServerMessage WarningMessage(const std::string& text) {
+  v1::ServerMessage message;
+  message.mutable_warning()->set_message(text);
+  return message;
+}
+
+}  // namespace camdirector

@@ -1,0 +1,26 @@
+#pragma once
+
+// Turns the core's results into the schema's messages, in a client's axes.
+
+#include <string>
+
+#include "math/axes.h"
+#include "session/refusal.h"
+#include "session/tick_output.h"
+
+namespace camdirector {
+
+void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture& picture, Axes axes,
+                 v1::Frame& frame);
+
+void EncodeEntities(const TickOutput& tick, const std::string& feed, const WorldView& world,
+                    Axes axes, v1::EntityFrame& frame);
+
+void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn);
+void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message);
+
+v1::ServerMessage DoneMessage(uint64_t sequence, uint64_t tick);
+v1::ServerMessage ErrorMessage(uint64_t sequence, const Refusal& refusal);
+v1::ServerMessage WarningMessage(const std::string& text);
+
+}  // namespace camdirector

@@ -1,0 +1,234 @@
+#include "session/intake.h"
+
+#include <algorithm>
+
+#include "session/config.h"
+
+namespace camdirector {
+namespace {
+
+double InSeconds(Micros time) { return Seconds(time).count(); }
+
+bool IsJump(Micros from, Micros to) { return to < from - kJumpBack || to > from + kJumpAhead; }
+
+}  // namespace
+
+void Intake::Join(SenderId id, const v1::Join& join) {
+  Sender& sender = senders_[id];
+  sender.id = id;
+  sender.role = join.role();
+  sender.axes = AxesOf(join.axes());
+  sender.flags_teleports = join.flags_teleports();
+  sender.away = false;
+}
+
+void Intake::Leave(SenderId id, bool may_return) {
+  const auto found = senders_.find(id);
+  if (found == senders_.end()) return;
+  found->second.away = true;
+  if (opener_ == id) opener_ = 0;
+  if (may_return) return;
+  const Sender sender = senders_.extract(found).mapped();
+  const bool publisher_left = std::ranges::any_of(
+      senders_, [](const auto& item) { return item.second.role == v1::ROLE_PUBLISHER; });
+  if (sender.role == v1::ROLE_PUBLISHER && !publisher_left) {
+    End();
+  } else {
+    cast_.DespawnAll(id, timeline_.newest().latest);
+  }
+}
+
+bool Intake::Receive(SenderId id, const v1::ClientMessage& message) {
+  Sender& sender = senders_.at(id);
+  switch (message.body_case()) {
+    case v1::ClientMessage::kSnapshot:
+      OnSnapshot(sender, message.snapshot());
+      return true;
+    case v1::ClientMessage::kSpawn:
+      CheckRoom();
+      cast_.Spawn(sender, message.spawn().id(), DecodeInfo(message.spawn(), sender.axes, limits_),
+                  TimeOf(message.spawn(), sender), *timeline_.newest().world, limits_);
+      return true;
+    case v1::ClientMessage::kDespawn: {
+      const Micros time = TimeOf(message.despawn(), sender);
+      const Micros complete = std::min(sender.complete, Now(sender));
+      cast_.Despawn(sender, message.despawn().id(),
+                    std::clamp(time, complete, Now(sender) + kJumpAhead));
+      return true;
+    }
+    case v1::ClientMessage::kEvent:
+      OnEvent(sender, message.event());
+      return true;
+    case v1::ClientMessage::kShiftOrigin:
+      OnShiftOrigin(sender, message.shift_origin());
+      return true;
+    case v1::ClientMessage::kPause:
+      OnPause(sender, message.pause());
+      return true;
+    case v1::ClientMessage::kResume:
+      OnResume(message.resume());
+      return true;
+    case v1::ClientMessage::kStartEpoch:
+      CheckRoom();
+      StartEpoch(sender);
+      return true;
+    case v1::ClientMessage::kEnd:
+      End();
+      return true;
+    default:
+      return false;
+  }
+}
+
+void Intake::Hold(SenderId id, const v1::ClientMessage& command) {
+  CheckRoom();
+  const Micros time = DecodeTime(command.at_time_us());
+  timeline_.newest().AddCue(time, HeldCommand{id, static_cast<v1::Axes>(sender(id).axes),
+                                              std::make_shared<const v1::ClientMessage>(command)});
+}
+
+void Intake::OnSnapshot(Sender& sender, const v1::Snapshot& snapshot) {
+  const Micros time = DecodeTime(snapshot.time_us());
+  const Micros complete =
+      snapshot.has_complete_through_us() ? DecodeTime(snapshot.complete_through_us()) : time;
+  if (complete > time) {
+    throw Refusal(v1::CODE_INVALID, "complete_through_us ({}) is later than time_us ({})",
+                  complete.count(), time.count());
+  }
+  CheckLimit(limits_, &Limits::entities, snapshot.ids_size(), "entities in a snapshot");
+  DecodeSnapshot(snapshot, sender.axes, transforms_);
+  cast_.Check(sender, transforms_);
+  CheckRoom();
+  // What others sent before they heard of the new epoch must not set its clock.
+  if (opener_ != 0 && opener_ != sender.id) return;
+  if (Jumps(sender, time)) StartEpoch(sender);
+
+  Epoch& epoch = timeline_.newest();
+  if (!epoch.start) {
+    epoch.start = epoch.latest = time;
+    epoch.complete = complete;
+    opener_ = 0;
+    cast_.EnterWorld(*epoch.world, time);
+  }
+  if (sender.epoch != epoch.number) {
+    sender.epoch = epoch.number;
+    sender.complete = sender.complete_before = std::min(complete, *epoch.start) - Micros(1);
+  }
+  cast_.Move(sender, time, transforms_, !snapshot.rotations().empty(), *epoch.world);
+  sender.latest = time;
+  sender.CompleteThrough(complete);
+  epoch.latest = std::max(epoch.latest, time);
+  epoch.complete = std::max(epoch.complete, complete);
+}
+
+bool Intake::Jumps(const Sender& sender, Micros time) const {
+  const Epoch& epoch = timeline_.newest();
+  if (!epoch.start) return false;
+  if (sender.epoch == epoch.number) {
+    // Ahead is measured from the session's clock, so a sender that was quiet can speak again.
+    const bool jumped = time < sender.latest - kJumpBack || time > epoch.latest + kJumpAhead;
+    if (jumped && sender.role == v1::ROLE_PUBLISHER) return true;
+    if (time < sender.latest) {
+      throw Refusal(v1::CODE_INVALID,
+                    "time went back from {} s to {} s; send snapshots in order, or have a "
+                    "publisher start an epoch",
+                    InSeconds(sender.latest), InSeconds(time));
+    }
+    if (!jumped) return false;
+  } else if (SetsTheClockAlone(sender)) {
+    return IsJump(epoch.latest, time);
+  }
+  CheckNear(time, "the snapshot");
+  return false;
+}
+
+bool Intake::SetsTheClockAlone(const Sender& sender) const {
+  return sender.role == v1::ROLE_PUBLISHER && std::ranges::none_of(senders_, [&](const auto& item) {
+           const Sender& other = item.second;
+           return other.role == v1::ROLE_PUBLISHER && !other.away &&
+                  other.epoch == timeline_.newest().number;
+         });
+}
+
+void Intake::OnEvent(const Sender& sender, const v1::Event& message) {
+  GameEvent event = DecodeEvent(message, sender.axes, limits_);
+  Epoch& epoch = timeline_.newest();
+  event.time = TimeOf(message, sender);
+  CheckNear(event.time, "the event");
+  CheckRoom();
+  // With no time to go by, it airs with the epoch's first step.
+  const Micros cue = epoch.start || message.has_time_us() ? event.time : Micros::min();
+  epoch.AddCue(cue, std::move(event));
+}
+
+void Intake::OnShiftOrigin(const Sender& sender, const v1::ShiftOrigin& shift) {
+  const Micros time = DecodeTime(shift.time_us());
+  const Vec3 offset = DecodePosition(shift.offset(), sender.axes, "the origin's offset");
+  Epoch& epoch = timeline_.newest();
+  CheckNear(time, "the shift");
+  CheckRoom();
+  if ((sender.epoch == epoch.number && time <= sender.latest) ||
+      time < epoch.world->OriginAt(Micros::max()).since) {
+    throw Refusal(v1::CODE_INVALID,
+                  "an origin shift at {} s is too late; send it before the first snapshot that has "
+                  "the new positions",
+                  InSeconds(time));
+  }
+  epoch.world->ShiftOrigin(time, offset);
+}
+
+void Intake::OnPause(const Sender& sender, const v1::Pause& pause) {
+  const Micros time = TimeOf(pause, sender);
+  if (!timeline_.newest().start) {
+    throw Refusal(v1::CODE_INVALID, "there is nothing to pause before the first snapshot");
+  }
+  if (timeline_.newest().paused()) throw Refusal(v1::CODE_INVALID, "the game is already paused");
+  CheckNear(time, "the pause");
+  CheckRoom();
+  timeline_.Pause(time);
+}
+
+void Intake::OnResume(const v1::Resume& resume) {
+  if (!timeline_.newest().paused()) throw Refusal(v1::CODE_INVALID, "the game is not paused");
+  timeline_.Resume(resume.has_time_us() ? DecodeTime(resume.time_us()) : timeline_.newest().latest);
+  for (auto& [id, sender] : senders_) sender.CompleteThrough(timeline_.newest().latest);
+}
+
+void Intake::StartEpoch(const Sender& sender) {
+  const Epoch& last = timeline_.newest();
+  opener_ = sender.epoch != 0 ? sender.id : 0;
+  if (!last.start) return;
+  cast_.LeaveWorld(last.world->OriginAt(Micros::max()).offset);
+  timeline_.Open(last.speed, nullptr);
+}
+
+void Intake::End() {
+  timeline_.newest().closed = true;
+  cast_ = {};
+  opener_ = 0;
+  std::erase_if(senders_, [](const auto& item) { return item.second.role != v1::ROLE_OPERATOR; });
+}
+
+void Intake::CheckRoom() const {
+  constexpr size_t kMegabyte = 1'000'000;
+  CheckLimit(limits_, &Limits::session_history_mb, timeline_.bytes() / kMegabyte + 1,
+             "MB of history in a session");
+}
+
+void Intake::CheckNear(Micros time, std::string_view what) const {
+  const Epoch& epoch = timeline_.newest();
+  if (!epoch.start || std::chrono::abs(time - epoch.latest) <= kJumpAhead) return;
+  throw Refusal(v1::CODE_INVALID,
+                "{} is at {} s, but the session's clock is at {} s; use the game's clock, or say "
+                "own_clock in hello",
+                what, InSeconds(time), InSeconds(epoch.latest));
+}
+
+Micros Intake::Now(const Sender& sender) const {
+  const Epoch& epoch = timeline_.newest();
+  // A sender that has been quiet for long is taken to be with the others.
+  const bool current = sender.epoch == epoch.number && sender.latest > epoch.latest - kJumpBack;
+  return current ? sender.latest : epoch.latest;
+}
+
+}  // namespace camdirector

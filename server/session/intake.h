@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+
+#include "session/cast.h"
+#include "session/timeline.h"
+
+namespace camdirector {
+
+/// Game time that moves further than these in one snapshot has jumped.
+inline constexpr Micros kJumpBack = std::chrono::seconds(1);
+inline constexpr Micros kJumpAhead = std::chrono::seconds(10);
+
+/// The game's side of a session: takes what publishers and peers send, and writes the timeline.
+/// A message that it refuses changes nothing.
+class Intake {
+ public:
+  Intake(Timeline& timeline, const Limits& limits) : timeline_(timeline), limits_(limits) {}
+
+  void Join(SenderId id, const v1::Join& join);
+  void Leave(SenderId id, bool may_return);
+  const Sender& sender(SenderId id) const { return senders_.at(id); }
+
+  /// False if the message is not about the game's entities, events or time.
+  bool Receive(SenderId id, const v1::ClientMessage& message);
+
+  /// Holds a command back until its `at_time_us` comes to air.
+  void Hold(SenderId id, const v1::ClientMessage& command);
+
+ private:
+  void OnSnapshot(Sender& sender, const v1::Snapshot& snapshot);
+  void OnEvent(const Sender& sender, const v1::Event& message);
+  void OnShiftOrigin(const Sender& sender, const v1::ShiftOrigin& shift);
+  void OnPause(const Sender& sender, const v1::Pause& pause);
+  void OnResume(const v1::Resume& resume);
+  void StartEpoch(const Sender& sender);
+  void End();
+
+  /// Whether a snapshot at `time` starts a new epoch. Refuses one that fits nowhere.
+  bool Jumps(const Sender& sender, Micros time) const;
+  bool SetsTheClockAlone(const Sender& sender) const;
+  void CheckRoom() const;
+  void CheckNear(Micros time, std::string_view what) const;
+
+  /// The sender's latest time in the newest epoch.
+  Micros Now(const Sender& sender) const;
+
+  template <typename Message>
+  Micros TimeOf(const Message& message, const Sender& sender) const {
+    return message.has_time_us() ? DecodeTime(message.time_us()) : Now(sender);
+  }
+
+  Timeline& timeline_;
+  const Limits& limits_;
+  std::map<SenderId, Sender> senders_;
+  Cast cast_;
+  SenderId opener_ = 0;  // whose snapshot the newest epoch waits for, or 0 for anyone's
+  std::vector<Transform> transforms_;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "camdirector/v1/common.pb.h"
+
+namespace camdirector {
+
+/// An input that cannot be used, and has had no effect. The message says why and what to do.
+class Refusal : public std::runtime_error {
+ public:
+  template <typename... Args>
+  Refusal(v1::Code code, fmt::format_string<Args...> format, Args&&... args)
+      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)), code_(code) {}
+
+  v1::Code code() const { return code_; }
+
+ private:
+  v1::Code code_;
+};
+
+/// Someone's text for a message or a log: in quotes, escaped, and cut short if long.
+std::string Quoted(std::string_view text, size_t most_bytes = 80);
+
+/// Refuses a name of a session or feed that does not match [A-Za-z0-9_-]{1,64}.
+void CheckName(std::string_view what, std::string_view name);
+
+}  // namespace camdirector

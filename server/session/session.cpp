@@ -1,0 +1,143 @@
+#include "session/session.h"
+
+#include "session/config.h"
+#include "session/encode.h"
+
+namespace camdirector {
+namespace {
+
+/// Streamed messages are acknowledged in bulk, and answered only when refused.
+bool IsStreamed(const v1::ClientMessage& message) {
+  return message.has_snapshot() || message.has_spawn() || message.has_despawn() ||
+         message.has_event() || message.has_steer();
+}
+
+bool CanBeHeld(const v1::ClientMessage& message) {
+  return message.has_snap() || message.has_retarget() || message.has_put_camera() ||
+         message.has_remove_camera() || message.has_set_config();
+}
+
+}  // namespace
+
+Session::Session(const v1::SessionConfig& config, double speed, const Limits& limits)
+    : limits_(limits),
+      lineup_(std::make_shared<const v1::SessionConfig>(CompleteConfig(config, limits)), limits_) {
+  timeline_.Open(speed, nullptr);
+}
+
+std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
+  switch (entry.input_case()) {
+    case v1::LogEntry::kTick:
+      return Tick(entry.tick());
+    case v1::LogEntry::kMessage:
+      Receive(entry.sender(), entry.message());
+      break;
+    case v1::LogEntry::kJoin:
+      Join(entry.sender(), entry.join());
+      break;
+    case v1::LogEntry::kLeave:
+      intake_.Leave(entry.sender(), entry.leave().may_return());
+      break;
+    case v1::LogEntry::INPUT_NOT_SET:
+      throw Refusal(v1::CODE_MALFORMED, "a log entry is empty");
+  }
+  return std::nullopt;
+}
+
+void Session::Join(SenderId id, const v1::Join& join) {
+  if (ended() && join.role() == v1::ROLE_PEER) {
+    throw Refusal(v1::CODE_NO_SESSION, "the session has ended");
+  }
+  if (ended() && join.role() == v1::ROLE_PUBLISHER) {
+    timeline_.Open(join.speed(), std::make_shared<const v1::SessionConfig>(
+                                     CompleteConfig(join.config(), limits_)));
+  }
+  intake_.Join(id, join);
+}
+
+void Session::Receive(SenderId id, const v1::ClientMessage& message) {
+  const Sender& sender = intake_.sender(id);
+  if (message.has_at_time_us()) {
+    if (sender.role != v1::ROLE_PUBLISHER || !CanBeHeld(message)) {
+      throw Refusal(v1::CODE_INVALID, "only a publisher's camera commands take at_time_us");
+    }
+    intake_.Hold(id, message);
+    return;
+  }
+  if (!intake_.Receive(id, message)) lineup_.Apply(message, static_cast<v1::Axes>(sender.axes));
+  if (!IsStreamed(message)) notices_.push_back({id, DoneMessage(message.sequence(), next_tick_)});
+}
+
+std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
+  const Upcoming next = upcoming();
+  const bool stepped = tick.epoch() != 0;
+  TickOutput output{.tick = next_tick_, .config = config()};
+  if (stepped) {
+    ShowStep(tick, next, output);
+  } else if (next.over) {
+    output.ended = true;
+    if (const Epoch* last = timeline_.on_air()) {
+      output.epoch = last->number;
+      output.speed = last->speed;
+      AirCues(timeline_.Advance(last->number, step_, Micros::max()), output);
+    }
+    output.time = time_;
+    return output;
+  } else {
+    output.state = next.paused ? v1::FRAME_STATE_PAUSED : v1::FRAME_STATE_STALE;
+  }
+
+  const Epoch* epoch = timeline_.on_air();
+  if (epoch == nullptr) return std::nullopt;
+  output.epoch = epoch->number;
+  output.time = time_;
+  output.speed = epoch->speed;
+  output.world = epoch->world;
+  output.origin = epoch->world->OriginAt(time_);
+  lineup_.Film(WorldView(*epoch->world, time_, time_), stepped, output);
+  for (const std::string& warning : lineup_.TakeWarnings()) {
+    notices_.push_back({0, WarningMessage(warning)});
+  }
+  ++next_tick_;
+  return output;
+}
+
+void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutput& output) {
+  const Epoch* before = timeline_.on_air();
+  const bool in_order =
+      upcoming.step && upcoming.step->epoch == tick.epoch() && upcoming.step->number == tick.step();
+  output.jumped = before != nullptr && (before->number != tick.epoch() || !in_order);
+  if (auto config = timeline_.ConfigOnTheWayTo(tick.epoch())) lineup_.Install(std::move(config));
+  step_ = tick.step();
+  time_ = TimeOfStep(step_, static_cast<int>(config()->tick_rate()));
+  AirCues(timeline_.Advance(tick.epoch(), step_, time_), output);
+  if (output.jumped) lineup_.SnapAll();
+}
+
+void Session::AirCues(std::vector<Cue> cues, TickOutput& output) {
+  for (Cue& cue : cues) {
+    if (auto* event = std::get_if<GameEvent>(&cue)) {
+      output.events.push_back(std::move(*event));
+      continue;
+    }
+    const HeldCommand& held = std::get<HeldCommand>(cue);
+    try {
+      lineup_.Apply(*held.message, held.axes);
+      notices_.push_back({held.sender, DoneMessage(held.message->sequence(), next_tick_)});
+    } catch (const Refusal& refusal) {
+      notices_.push_back({held.sender, ErrorMessage(held.message->sequence(), refusal)});
+    }
+  }
+}
+
+v1::LogEntry TickEntry(const std::optional<Step>& step) {
+  v1::LogEntry entry;
+  v1::Tick& tick = *entry.mutable_tick();
+  if (step) {
+    tick.set_epoch(step->epoch);
+    tick.set_step(step->number);
+  }
+  return entry;
+}
+
+}  // namespace camdirector

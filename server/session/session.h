@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "camdirector/v1/log.pb.h"
+#include "session/intake.h"
+#include "session/lineup.h"
+
+namespace camdirector {
+
+/// Something that the session has to tell a sender.
+struct Notice {
+  SenderId to = 0;  // 0 for every publisher and operator
+  v1::ServerMessage message;
+};
+
+/// One match: a pure function of its log. It reads no clock, socket or file. Its caller decides
+/// when ticks happen and who may send what.
+class Session {
+ public:
+  /// `speed` is in game seconds a real second, or 0 for unpaced. Refuses a bad config.
+  Session(const v1::SessionConfig& config, double speed, const Limits& limits);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// The only way to change a session. A tick has an output, once there is something to show.
+  /// Throws `Refusal`, having changed nothing.
+  std::optional<TickOutput> Apply(const v1::LogEntry& entry);
+
+  /// Answers to commands, and warnings, since the last call.
+  std::vector<Notice> TakeNotices() { return std::exchange(notices_, {}); }
+
+  /// Frees history older than the oldest tick that is still to be aired. Changes no result.
+  void ForgetBefore(const TickOutput& oldest) { timeline_.ForgetBefore(oldest.epoch, oldest.time); }
+
+  Upcoming upcoming() const { return timeline_.Next(config()); }
+  const Timeline& timeline() const { return timeline_; }
+  const Sender& sender(SenderId id) const { return intake_.sender(id); }
+  const std::shared_ptr<const v1::SessionConfig>& config() const { return lineup_.config(); }
+
+  /// The game has ended. The cameras may still be playing it out.
+  bool ended() const { return timeline_.newest().closed; }
+
+ private:
+  void Join(SenderId id, const v1::Join& join);
+  void Receive(SenderId id, const v1::ClientMessage& message);
+  std::optional<TickOutput> Tick(const v1::Tick& tick);
+  void ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutput& output);
+  void AirCues(std::vector<Cue> cues, TickOutput& output);
+
+  Limits limits_;
+  Timeline timeline_;
+  Intake intake_{timeline_, limits_};
+  Lineup lineup_;
+  uint64_t next_tick_ = 0;
+  int64_t step_ = 0;  // on air
+  Micros time_{0};    // on air
+  std::vector<Notice> notices_;
+};
+
+/// The log entry that shows a step, or that lets game time stand still.
+v1::LogEntry TickEntry(const std::optional<Step>& step);
+
+}  // namespace camdirector

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "camdirector/v1/config.pb.h"
+#include "camdirector/v1/server.pb.h"
+#include "rigs/camera.h"
+#include "world/world.h"
+
+namespace camdirector {
+
+/// All that one tick shows. It holds nothing newer, so it can be aired later as it is.
+struct TickOutput {
+  uint64_t tick = 0;
+  uint32_t epoch = 0;
+  Micros time{0};
+  v1::FrameState state = v1::FRAME_STATE_LIVE;
+  bool jumped = false;  // game time did not follow on from the tick before
+  bool ended = false;   // the session has played out; only `events` are new
+  double speed = 1;     // game seconds a real second; 0 if unpaced
+  std::shared_ptr<const v1::SessionConfig> config;
+  std::shared_ptr<const World> world;
+  Origin origin;
+  std::vector<Picture> cameras;  // in the config's order
+  Picture program;
+  int program_camera = 0;  // index into `cameras`
+  std::vector<GameEvent> events;
+
+  Seconds tick_length() const { return Seconds(1.0 / config->tick_rate()); }
+
+  /// Null if there is no such feed.
+  const Picture* Find(std::string_view feed) const;
+};
+
+}  // namespace camdirector

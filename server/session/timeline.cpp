@@ -1,0 +1,135 @@
+#include "session/timeline.h"
+
+#include <algorithm>
+
+#include "world/world_view.h"
+
+namespace camdirector {
+namespace {
+
+size_t BytesOf(const Cue& cue) {
+  constexpr size_t kNodeBytes = sizeof(Cue) + 48;
+  if (const auto* event = std::get_if<GameEvent>(&cue)) return kNodeBytes + event->kind.size();
+  return kNodeBytes + std::get<HeldCommand>(cue).message->SpaceUsedLong();
+}
+
+size_t BytesOf(const Epoch& epoch) {
+  constexpr size_t kEmptyBytes = 1024;
+  return kEmptyBytes + epoch.world->bytes() + epoch.cue_bytes +
+         epoch.pauses.size() * sizeof(Epoch::Pause);
+}
+
+}  // namespace
+
+void Epoch::AddCue(Micros time, Cue cue) {
+  cue_bytes += BytesOf(cue);
+  cues.emplace(time, std::move(cue));
+}
+
+Epoch& Timeline::Open(double speed, std::shared_ptr<const v1::SessionConfig> config) {
+  uint32_t number = 1;
+  if (!epochs_.empty()) {
+    newest().closed = true;
+    number = newest().number + 1;
+    closed_bytes_ += BytesOf(newest());
+  }
+  return epochs_.emplace_back(
+      Epoch{.number = number, .speed = speed, .opening_config = std::move(config), .run = ++runs_});
+}
+
+void Timeline::Pause(Micros time) {
+  Epoch& epoch = newest();
+  epoch.latest = epoch.complete = std::max(epoch.latest, time);
+  epoch.pauses.push_back({.from = epoch.latest});
+}
+
+void Timeline::Resume(Micros time) {
+  Epoch& epoch = newest();
+  epoch.latest = epoch.complete = std::max(epoch.latest, time);
+  epoch.pauses.back().until = epoch.latest;
+  epoch.pauses.back().run_after = ++runs_;
+}
+
+Upcoming Timeline::Next(const std::shared_ptr<const v1::SessionConfig>& config) const {
+  return From(playhead_epoch_, playhead_step_, config);
+}
+
+Upcoming Timeline::After(const Step& step) const {
+  return From(step.epoch, step.number, step.config);
+}
+
+Upcoming Timeline::From(uint32_t last_epoch, int64_t last_step,
+                        std::shared_ptr<const v1::SessionConfig> config) const {
+  Upcoming next;
+  for (size_t i = last_epoch == 0 ? 0 : last_epoch - epochs_.front().number; i < epochs_.size();
+       ++i) {
+    const Epoch& epoch = epochs_[i];
+    const bool continues = epoch.number == last_epoch;
+    if (!continues && epoch.opening_config) config = epoch.opening_config;
+    if (!epoch.start) continue;
+
+    const int rate = static_cast<int>(config->tick_rate());
+    const Micros last_time = continues ? TimeOfStep(last_step, rate) : Micros::min();
+    int64_t number = continues ? last_step + 1 : FirstStepFrom(*epoch.start, rate);
+    uint32_t run = epoch.run;
+    bool blocked = false;
+    for (const Epoch::Pause& pause : epoch.pauses) {
+      if (TimeOfStep(number, rate) <= pause.from) break;
+      next.paused = next.paused || last_time <= pause.from;
+      blocked = !pause.until;
+      if (!pause.until) break;
+      number = std::max(number, FirstStepFrom(*pause.until + Micros(1), rate));
+      run = pause.run_after;
+    }
+    const Micros time = TimeOfStep(number, rate);
+    if (blocked || (epoch.closed && time > epoch.latest)) continue;
+    const bool ready = epoch.closed || time <= epoch.complete;
+    next.step = Step{epoch.number, number, time, run, epoch.speed, ready, config};
+    return next;
+  }
+  next.over = newest().closed;
+  return next;
+}
+
+std::shared_ptr<const v1::SessionConfig> Timeline::ConfigOnTheWayTo(uint32_t number) const {
+  for (; number > playhead_epoch_; --number) {
+    const Epoch* epoch = Find(number);
+    if (epoch != nullptr && epoch->opening_config) return epoch->opening_config;
+  }
+  return nullptr;
+}
+
+std::vector<Cue> Timeline::Advance(uint32_t number, int64_t step, Micros time) {
+  std::vector<Cue> passed;
+  for (uint32_t n = std::max(playhead_epoch_, epochs_.front().number); n <= number; ++n) {
+    Epoch& epoch = epochs_.at(n - epochs_.front().number);
+    const auto end = n < number ? epoch.cues.end() : epoch.cues.upper_bound(time);
+    for (auto cue = epoch.cues.begin(); cue != end; cue = epoch.cues.erase(cue)) {
+      epoch.cue_bytes -= BytesOf(cue->second);
+      passed.push_back(std::move(cue->second));
+    }
+    while (!epoch.pauses.empty() && epoch.pauses.front().until.value_or(Micros::max()) < time) {
+      epoch.run = epoch.pauses.front().run_after;
+      epoch.pauses.pop_front();
+    }
+  }
+  playhead_epoch_ = number;
+  playhead_step_ = step;
+  return passed;
+}
+
+const Epoch* Timeline::Find(uint32_t number) const {
+  if (number < epochs_.front().number || number > newest().number) return nullptr;
+  return &epochs_[number - epochs_.front().number];
+}
+
+void Timeline::ForgetBefore(uint32_t epoch, Micros time) {
+  while (epochs_.front().number < std::min(epoch, playhead_epoch_)) epochs_.pop_front();
+  if (epochs_.front().number == epoch) epochs_.front().world->ForgetBefore(time - kViewMemory);
+  closed_bytes_ = 0;
+  for (size_t i = 0; i + 1 < epochs_.size(); ++i) closed_bytes_ += BytesOf(epochs_[i]);
+}
+
+size_t Timeline::bytes() const { return closed_bytes_ + BytesOf(newest()); }
+
+}  // namespace camdirector

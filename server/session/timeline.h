@@ -1,0 +1,113 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "camdirector/v1/config.pb.h"
+#include "camdirector/v1/log.pb.h"
+#include "world/world.h"
+
+namespace camdirector {
+
+/// A command that waits for its game time to come to air.
+struct HeldCommand {
+  uint32_t sender = 0;
+  v1::Axes axes = v1::AXES_UNITY;
+  std::shared_ptr<const v1::ClientMessage> message;
+};
+
+using Cue = std::variant<GameEvent, HeldCommand>;
+
+/// A stretch of game time with no jump in it.
+struct Epoch {
+  struct Pause {
+    Micros from;
+    std::optional<Micros> until;  // empty while it lasts
+    uint32_t run_after = 0;
+  };
+
+  uint32_t number = 0;
+  double speed = 1;  // game seconds a real second; 0 if unpaced
+  std::shared_ptr<const v1::SessionConfig> opening_config;  // null to keep the one before
+  std::shared_ptr<World> world = std::make_shared<World>();
+  std::optional<Micros> start;  // its first snapshot's time
+  Micros latest{0};             // the newest time that any sender has reached
+  Micros complete{0};           // the same, for completeness
+  bool closed = false;          // nothing more will come
+  uint32_t run = 0;             // of the steps before the first of `pauses`
+  std::deque<Pause> pauses;     // not yet played through
+  std::multimap<Micros, Cue> cues;
+  size_t cue_bytes = 0;
+
+  bool paused() const { return !pauses.empty() && !pauses.back().until; }
+  void AddCue(Micros time, Cue cue);
+};
+
+/// One instant of the tick grid.
+struct Step {
+  uint32_t epoch = 0;
+  int64_t number = 0;
+  Micros time{0};
+  uint32_t run = 0;  // counts stretches in which game time keeps pace with real time
+  double speed = 1;
+  bool ready = false;                               // the data that it needs is complete
+  std::shared_ptr<const v1::SessionConfig> config;  // under which it will air
+};
+
+struct Upcoming {
+  std::optional<Step> step;
+  bool paused = false;  // a pause lies between the playhead and the next step
+  bool over = false;    // the session has ended and played out
+};
+
+/// The epochs of a session, and the playhead that moves through them. Senders write to the newest.
+class Timeline {
+ public:
+  Epoch& newest() { return epochs_.back(); }
+  const Epoch& newest() const { return epochs_.back(); }
+
+  /// The run that senders are writing to.
+  uint32_t newest_run() const { return runs_; }
+
+  /// Closes the newest epoch, if there is one, and opens another.
+  Epoch& Open(double speed, std::shared_ptr<const v1::SessionConfig> config);
+  void Pause(Micros time);
+  void Resume(Micros time);
+
+  /// What follows the playhead. `config` is the one on air.
+  Upcoming Next(const std::shared_ptr<const v1::SessionConfig>& config) const;
+
+  /// What follows a step, which need not have been shown.
+  Upcoming After(const Step& step) const;
+
+  /// The config that comes into force on the way from the playhead to an epoch, or null.
+  std::shared_ptr<const v1::SessionConfig> ConfigOnTheWayTo(uint32_t epoch) const;
+
+  /// Moves the playhead forward, and returns the cues that it passes, in order.
+  std::vector<Cue> Advance(uint32_t epoch, int64_t step, Micros time);
+
+  /// Null before the first step.
+  const Epoch* on_air() const { return Find(playhead_epoch_); }
+  const Epoch* Find(uint32_t number) const;
+
+  /// Drops what no view of `time` in `epoch`, or later, needs.
+  void ForgetBefore(uint32_t epoch, Micros time);
+
+  size_t bytes() const;
+
+ private:
+  Upcoming From(uint32_t epoch, int64_t step,
+                std::shared_ptr<const v1::SessionConfig> config) const;
+
+  std::deque<Epoch> epochs_;
+  uint32_t runs_ = 0;
+  uint32_t playhead_epoch_ = 0;
+  int64_t playhead_step_ = 0;
+  size_t closed_bytes_ = 0;  // of every epoch but the newest; an upper bound between counts
+};
+
+}  // namespace camdirector

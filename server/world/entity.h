@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "world/track.h"
+
+namespace camdirector {
+
+/// The game's own number for an entity; never 0.
+using EntityId = uint64_t;
+
+struct EntityInfo {
+  std::string name;
+  std::vector<std::string> tags;
+  double radius = 0;  // m
+  double weight = 1;  // pull on a group; 0 leaves the entity out
+
+  bool operator==(const EntityInfo&) const = default;
+};
+
+/// One life of an entity, from its first pose to its despawn.
+struct Entity {
+  EntityId id = 0;
+  uint32_t life = 0;  // tells apart the lives of a reused id
+  Track track;
+  std::map<Micros, std::shared_ptr<const EntityInfo>> infos;  // each holds from its time on
+  Micros last_present = Micros::max();
+
+  const std::shared_ptr<const EntityInfo>& InfoAt(Micros time) const {
+    const auto after = infos.upper_bound(time);
+    return (after == infos.begin() ? after : std::prev(after))->second;
+  }
+};
+
+struct GameEvent {
+  Micros time{0};
+  std::string kind;
+  EntityId subject = 0;   // who did it, or 0
+  EntityId object = 0;    // to whom, or 0
+  double importance = 0;  // 0 to 1
+  std::optional<Vec3> position;
+};
+
+}  // namespace camdirector

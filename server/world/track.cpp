@@ -1,0 +1,56 @@
+#include "world/track.h"
+
+#include <algorithm>
+
+#include "math/rotation.h"
+
+namespace camdirector {
+
+Pose Track::Sample::pose() const { return {position, glm::normalize(Quat(rotation))}; }
+
+void Track::Append(Micros time, const Pose& pose, bool teleported, Micros at_rest_until) {
+  Sample next{time, pose.position, glm::quat(pose.rotation), 0};
+  at_rest_until = std::max(at_rest_until, last_time_);
+  last_time_ = time;
+  if (samples_.empty()) {
+    samples_.push_back(next);
+    return;
+  }
+  Sample last = samples_.back();
+  next.stretch = last.stretch + (teleported ? 1 : 0);
+  if (last.time == time) {
+    samples_.back() = next;
+    return;
+  }
+  if (!teleported) {
+    if (next.position == last.position && next.rotation == last.rotation) return;
+    if (last.time < at_rest_until) {
+      last.time = std::min(at_rest_until, time - Micros(1));
+      if (last.time > samples_.back().time) samples_.push_back(last);
+    }
+  }
+  samples_.push_back(next);
+}
+
+TrackPoint Track::At(Micros time) const {
+  const auto after = std::ranges::upper_bound(samples_, time, {}, &Sample::time);
+  if (after == samples_.begin()) return {after->pose(), after->stretch};
+  const Sample& before = *std::prev(after);
+  if (after == samples_.end() || after->stretch != before.stretch || before.time == time) {
+    return {before.pose(), before.stretch};
+  }
+  const double share = Seconds(time - before.time) / (after->time - before.time);
+  return {Interpolate(before.pose(), after->pose(), share), before.stretch};
+}
+
+Pose Track::Within(uint32_t stretch, Micros time) const {
+  const auto samples = std::ranges::equal_range(samples_, stretch, {}, &Sample::stretch);
+  if (samples.empty()) return At(time).pose;
+  return At(std::clamp(time, samples.front().time, samples.back().time)).pose;
+}
+
+void Track::ForgetBefore(Micros time) {
+  while (samples_.size() > 1 && samples_[1].time <= time) samples_.pop_front();
+}
+
+}  // namespace camdirector

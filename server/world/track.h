@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <glm/ext/quaternion_float.hpp>
+
+#include "math/game_time.h"
+#include "math/vector.h"
+
+namespace camdirector {
+
+struct TrackPoint {
+  Pose pose;
+  uint32_t stretch = 0;  // counts teleports; nothing is interpolated between two stretches
+};
+
+/// One entity's poses over time. Time at rest takes no room.
+class Track {
+ public:
+  static constexpr size_t kBytesPerSample = 56;
+
+  /// `time` is no earlier than `last_time()`; the same time replaces that sample. The entity is
+  /// known not to have left its last pose before `at_rest_until`.
+  void Append(Micros time, const Pose& pose, bool teleported, Micros at_rest_until);
+
+  /// Interpolated, and held beyond either end. The track is not empty.
+  TrackPoint At(Micros time) const;
+
+  /// As `At`, but held at the ends of one stretch.
+  Pose Within(uint32_t stretch, Micros time) const;
+
+  /// Drops the samples that no time from `time` on needs.
+  void ForgetBefore(Micros time);
+
+  bool empty() const { return samples_.empty(); }
+  size_t size() const { return samples_.size(); }
+  Micros last_time() const { return last_time_; }
+  Pose last_pose() const { return samples_.back().pose(); }
+
+ private:
+  struct Sample {
+    Micros time;
+    Vec3 position;
+    glm::quat rotation;  // floats resolve 0.00001 degrees
+    uint32_t stretch;
+
+    Pose pose() const;
+  };
+  static_assert(sizeof(Sample) == kBytesPerSample);
+
+  std::deque<Sample> samples_;
+  Micros last_time_ = Micros::min();  // later than the last sample if its pose was repeated
+};
+
+}  // namespace camdirector

@@ -1,0 +1,91 @@
+#include "world/world.h"
+
+#include <algorithm>
+
+namespace camdirector {
+namespace {
+
+constexpr size_t kNodeBytes = 64;
+constexpr size_t kLifeBytes = sizeof(Entity) + 640;  // with the track's first block
+
+size_t BytesOf(const EntityInfo& info) {
+  size_t bytes = kNodeBytes + sizeof(info) + info.name.size();
+  for (const std::string& tag : info.tags) bytes += sizeof(std::string) + tag.size();
+  return bytes;
+}
+
+/// Whether the first item of a map from start times has been replaced by `time`.
+template <typename Map>
+bool FirstIsOutdated(const Map& items, Micros time) {
+  return items.size() > 1 && std::next(items.begin())->first <= time;
+}
+
+}  // namespace
+
+Entity& World::Add(EntityId id, Micros time, const Pose& pose,
+                   std::shared_ptr<const EntityInfo> info) {
+  Entity& entity = lives_.emplace(time, Entity{.id = id, .life = next_life_++})->second;
+  Entity*& last_life = last_lives_[id];
+  if (last_life != nullptr) {
+    last_life->last_present = std::min(last_life->last_present, time - Micros(1));
+  }
+  last_life = &entity;
+  bytes_ += kLifeBytes;
+  Describe(entity, time, std::move(info));
+  Move(entity, time, pose, false, time);
+  return entity;
+}
+
+void World::Move(Entity& entity, Micros time, const Pose& pose, bool teleported,
+                 Micros at_rest_until) {
+  const size_t before = entity.track.size();
+  entity.track.Append(time, pose, teleported, at_rest_until);
+  bytes_ += (entity.track.size() - before) * Track::kBytesPerSample;
+}
+
+void World::Describe(Entity& entity, Micros time, std::shared_ptr<const EntityInfo> info) {
+  if (!entity.infos.empty()) time = std::max(time, entity.infos.rbegin()->first);
+  auto& slot = entity.infos[time];
+  if (slot) bytes_ -= BytesOf(*slot);
+  bytes_ += BytesOf(*info);
+  slot = std::move(info);
+}
+
+void World::ShiftOrigin(Micros time, const Vec3& offset) {
+  const Vec3 total = OriginAt(time).offset + offset;
+  if (origins_.insert_or_assign(time, total).second) bytes_ += kNodeBytes;
+}
+
+Origin World::OriginAt(Micros time) const {
+  const auto after = origins_.upper_bound(time);
+  if (after == origins_.begin()) return {};
+  return {std::prev(after)->second, std::prev(after)->first};
+}
+
+void World::ForgetBefore(Micros time) {
+  for (auto life = lives_.begin(); life != lives_.end() && life->first < time;) {
+    Entity& entity = life->second;
+    const bool gone = entity.last_present < time;
+    while (gone ? !entity.infos.empty() : FirstIsOutdated(entity.infos, time)) {
+      bytes_ -= BytesOf(*entity.infos.begin()->second);
+      entity.infos.erase(entity.infos.begin());
+    }
+    bytes_ -= entity.track.size() * Track::kBytesPerSample;
+    if (gone) {
+      bytes_ -= kLifeBytes;
+      const auto last = last_lives_.find(entity.id);
+      if (last != last_lives_.end() && last->second == &entity) last_lives_.erase(last);
+      life = lives_.erase(life);
+    } else {
+      entity.track.ForgetBefore(time);
+      bytes_ += entity.track.size() * Track::kBytesPerSample;
+      ++life;
+    }
+  }
+  while (FirstIsOutdated(origins_, time)) {
+    origins_.erase(origins_.begin());
+    bytes_ -= kNodeBytes;
+  }
+}
+
+}  // namespace camdirector

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "world/entity.h"
+
+namespace camdirector {
+
+/// The sum of the game's origin shifts up to some time.
+struct Origin {
+  Vec3 offset{0};  // m; the game's position is the world's plus this
+  Micros since = Micros::min();
+};
+
+/// The history of one epoch. Positions keep the origin that the epoch began with, so that nothing
+/// which reads them notices a shift.
+class World {
+ public:
+  /// Starts a life at its first pose. The reference holds until the life has ended and been
+  /// forgotten.
+  Entity& Add(EntityId id, Micros time, const Pose& pose, std::shared_ptr<const EntityInfo> info);
+
+  void Move(Entity& entity, Micros time, const Pose& pose, bool teleported, Micros at_rest_until);
+  void Describe(Entity& entity, Micros time, std::shared_ptr<const EntityInfo> info);
+
+  /// `time` is no earlier than that of the last shift.
+  void ShiftOrigin(Micros time, const Vec3& offset);
+  Origin OriginAt(Micros time) const;
+
+  /// Drops what no view at `time` or later needs.
+  void ForgetBefore(Micros time);
+
+  /// By the time of their first pose, then in the order added.
+  const std::multimap<Micros, Entity>& lives() const { return lives_; }
+
+  /// Memory held, to within the allocator's overhead.
+  size_t bytes() const { return bytes_; }
+
+ private:
+  std::multimap<Micros, Entity> lives_;
+  std::map<EntityId, Entity*> last_lives_;  // so that a reused id is never present twice
+  std::map<Micros, Vec3> origins_;
+  uint32_t next_life_ = 0;
+  size_t bytes_ = 0;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "world/world.h"
+
+namespace camdirector {
+
+/// How much of the past every view can read. The schema limits `target_lag` to it.
+inline constexpr Micros kViewMemory = std::chrono::seconds(2);
+
+/// An entity that is present in a view.
+class Actor {
+ public:
+  Actor(const Entity& entity, Micros now) : entity_(&entity), info_(&entity.InfoAt(now)) {}
+
+  EntityId id() const { return entity_->id; }
+  uint32_t life() const { return entity_->life; }
+  const EntityInfo& info() const { return **info_; }
+  const std::shared_ptr<const EntityInfo>& shared_info() const { return *info_; }
+
+ private:
+  friend class WorldView;  // the only way to the track, so that the horizon holds
+
+  const Entity* entity_;
+  const std::shared_ptr<const EntityInfo>* info_;
+};
+
+/// The world as of one instant, with nothing visible past a horizon. Valid until the world changes.
+class WorldView {
+ public:
+  WorldView(const World& world, Micros now, Micros horizon);
+
+  Micros now() const { return now_; }
+  Origin origin() const { return world_->OriginAt(now_); }
+
+  /// Oldest first.
+  std::span<const Actor> actors() const { return actors_; }
+
+  TrackPoint Locate(const Actor& actor) const { return actor.entity_->track.At(now_); }
+
+  /// Its pose at another time, held at the horizon and short of any teleport in between.
+  Pose PoseAt(const Actor& actor, Micros time) const;
+
+ private:
+  const World* world_;
+  Micros now_;
+  Micros horizon_;
+  std::vector<Actor> actors_;
+};
+
+}  // namespace camdirector
