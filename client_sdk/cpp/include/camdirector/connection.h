@@ -1,0 +1,85 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "camdirector/types.h"
+
+namespace camdirector::client {
+
+class Link;
+
+/// A background thread for sockets. Any number of clients can share one.
+class IoThread {
+ public:
+  IoThread();
+  ~IoThread();
+
+ private:
+  friend class Transport;
+  struct Runner;
+  std::unique_ptr<Runner> runner_;
+};
+
+struct Options {
+  std::string server = "127.0.0.1:7710";  // HOST:PORT
+  std::string session;                    // [A-Za-z0-9_-]{1,64}
+  Axes axes = Axes::kSession;
+  /// Asked at each connect and reconnect, on the I/O thread.
+  std::function<std::string()> token;
+  std::shared_ptr<IoThread> io;  // null for a thread of its own
+};
+
+enum class LinkState : uint8_t {
+  kConnecting,
+  kConnected,
+  kReconnecting,
+  kEnded,   // the session ended; final
+  kFailed,  // the server refused this client; final
+};
+
+struct LinkStatus {
+  LinkState state = LinkState::kConnecting;
+  std::string reason;          // why it is not connected, for people
+  Axes axes = Axes::kSession;  // in force, once the server has said
+};
+
+/// Identifies a command in its `Reply`.
+using RequestId = uint64_t;
+
+struct Reply {
+  enum class Kind : uint8_t { kDone, kError, kWarning };
+
+  Kind kind = Kind::kDone;
+  RequestId request = 0;  // 0 if it answers no one command
+  uint64_t tick = 0;      // if done: the first tick that the command affects
+  std::string message;    // otherwise: the cause and the remedy
+};
+
+/// What every client has. It connects in the background, and reconnects with back-off and restores
+/// its state until it ends or fails. No call but `Flush` blocks. Use one object from one thread.
+class Connection {
+ public:
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+
+  /// Once this is final, one more `Poll` returns all that is left.
+  LinkStatus status() const;
+
+  /// Waits until the server has everything sent so far. False if it has not by then.
+  bool Flush(std::chrono::milliseconds timeout);
+
+ protected:
+  explicit Connection(const Options& options);
+
+  /// Closes at once; `Flush` first to be sure of delivery.
+  ~Connection();
+
+  Link& link() const { return *link_; }
+
+ private:
+  std::shared_ptr<IoThread> io_;
+  std::shared_ptr<Link> link_;
+};
+
+}  // namespace camdirector::client

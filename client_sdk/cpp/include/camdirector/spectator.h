@@ -1,0 +1,90 @@
+#pragma once
+
+#include "camdirector/connection.h"
+
+namespace camdirector::client {
+
+struct SessionInfo {
+  int tick_rate = 0;
+  std::vector<std::string> cameras;  // these and "program" are the feeds
+  double delay = 0;                  // s that this client runs behind the game
+};
+
+struct Extras {
+  bool entities = false;  // at the feed's time, for `Entities`
+  bool events = false;    // as they come to air
+};
+
+struct Updates {
+  std::vector<Frame> frames;
+  std::vector<Event> events;
+  std::vector<Reply> replies;
+};
+
+struct Sampled : Frame {
+  enum class Method : uint8_t { kInterpolated, kExtrapolated, kHeld };
+
+  Method method = Method::kHeld;
+  GameTime margin{0};  // from the sample to the newest frame; negative past it
+};
+
+struct Entity {
+  EntityId id = 0;
+  std::shared_ptr<const EntityInfo> info;
+  Vec3 position;
+  Quat rotation;
+};
+
+/// Where the game draws an entity now, if it does.
+using Locator = std::function<std::optional<Vec3>(EntityId)>;
+
+/// Watches feeds of a session, and steers cameras of its own. It may connect before the session
+/// starts; its requests are then answered at the start.
+class Spectator : public Connection {
+ public:
+  enum class Role : uint8_t { kSpectator, kCrew, kOperator };
+
+  /// Crew watch without the public delay, and have no private cameras.
+  explicit Spectator(const Options& options, Role role = Role::kSpectator);
+  ~Spectator();
+
+  RequestId Subscribe(const std::string& feed, Extras extras = {});
+  RequestId Unsubscribe(const std::string& feed);
+
+  /// Opens or changes a private camera, which is then a feed. `toml` holds the keys of one camera,
+  /// over those of the configured camera `copy_of` if one is named.
+  RequestId OpenCamera(const std::string& name, const std::string& toml,
+                       const std::string& copy_of = "");
+  RequestId CloseCamera(const std::string& name);
+
+  // For private cameras. An operator may name configured ones too.
+
+  RequestId Retarget(const std::string& camera, const Targets& targets);
+  RequestId Snap(const std::string& camera);
+
+  /// Turns show in the very next sample, before the server has them.
+  void Steer(const std::string& camera, const Steering& steering);
+
+  /// Takes in what has arrived. Call it once a game frame, before sampling.
+  Updates Poll();
+
+  /// The pose at the instant that the game draws. With `locate`, it is moved so that the followed
+  /// entity is where the shot has it. Empty until the feed's first frame.
+  std::optional<Sampled> Sample(const std::string& feed, GameTime render_time,
+                                const Locator& locate = {});
+
+  /// For a client with no game clock: the pose now, a little behind the newest frame.
+  std::optional<Sampled> SampleNow(const std::string& feed, const Locator& locate = {});
+
+  /// The entities at the instant of a sample, if its feed has `Extras::entities`.
+  std::vector<Entity> Entities(const Frame& sample) const;
+
+  /// Empty until the session is on air.
+  const std::optional<SessionInfo>& info() const;
+
+ private:
+  struct Feeds;
+  std::unique_ptr<Feeds> feeds_;
+};
+
+}  // namespace camdirector::client

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace camdirector::client {
+
+/// On the publisher's clock.
+using GameTime = std::chrono::microseconds;
+
+/// The game's own number for an entity: not 0, unique in the session, reusable after despawn.
+using EntityId = uint64_t;
+
+/// An engine's directions and unit of length. The server converts to and from them.
+enum class Axes : uint8_t { kSession, kUnity, kGodot, kUnreal, kSource, kGltf, kBlender };
+
+struct Vec3 {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+};
+
+/// From local to world.
+struct Quat {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+  double w = 1;
+};
+
+struct EntityInfo {
+  std::string name;
+  std::vector<std::string> tags;
+  double radius = 0;  // world units that a group keeps in frame round the entity
+  double weight = 1;  // pull on a group; 0 leaves the entity out
+};
+
+struct Transform {
+  EntityId id = 0;
+  Vec3 position;
+  std::optional<Quat> rotation;  // without one, the entity faces the way it moves
+  bool teleported = false;       // it jumped here, and did not travel
+};
+
+struct Event {
+  GameTime time{0};
+  std::string kind;         // the game's own word, such as "kill"
+  EntityId subject = 0;     // who did it, or 0
+  EntityId object = 0;      // to whom, or 0
+  double importance = 0.5;  // 0 to 1
+  std::optional<Vec3> position;
+};
+
+/// Whom a camera films: every entity that matches any item, or every entity if there is none.
+struct Targets {
+  std::vector<std::string> tags;
+  std::vector<std::string> names;
+  std::vector<EntityId> ids;
+};
+
+/// Sticks are -1 to 1 and lapse after 250 ms, so send them at 10 Hz or more.
+struct Steering {
+  double look_x = 0;            // positive turns right
+  double look_y = 0;            // positive looks up
+  double move_x = 0;            // positive moves right
+  double move_y = 0;            // positive moves up
+  double move_z = 0;            // positive moves forward
+  double zoom = 0;              // positive moves in
+  double turn_yaw = 0;          // degrees, applied once, for a mouse; positive turns right
+  double turn_pitch = 0;        // degrees, applied once; positive looks down
+  std::optional<double> yaw;    // degrees: turn to this heading, the short way
+  std::optional<double> pitch;  // degrees: tilt to this pitch
+};
+
+struct Lens {
+  bool orthographic = false;
+  double fov = 60;           // degrees, vertical; unless orthographic
+  double ortho_size = 0;     // half the frame's height in world units; if orthographic
+  double aspect = 16.0 / 9;  // width over height
+};
+
+/// Ready to put on a camera of the engine that `axes` names.
+struct Pose {
+  Vec3 position;
+  Quat rotation;
+  Lens lens;
+  Axes axes = Axes::kUnity;
+};
+
+/// The entity that a camera follows, and how much the pose depends on it.
+struct Anchor {
+  EntityId entity = 0;
+  Vec3 position;               // as the server had it
+  double position_weight = 0;  // 0 to 1
+  double aim_weight = 0;       // 0 to 1
+};
+
+enum class FrameState : uint8_t { kLive, kPaused, kStale };
+
+struct Frame {
+  std::string feed;
+  uint64_t tick = 0;
+  uint32_t epoch = 0;
+  GameTime time{0};
+  Pose pose;
+  uint32_t shot = 0;
+  bool cut = false;  // another shot than in the frame or sample before, skipped frames or not
+  FrameState state = FrameState::kLive;
+  bool target_lost = false;
+  EntityId subject = 0;
+  std::string subject_name;
+  std::string camera;  // on `program`, the camera shown
+  Vec3 pivot;          // the point that the camera turns about
+  std::optional<Anchor> anchor;
+};
+
+}  // namespace camdirector::client

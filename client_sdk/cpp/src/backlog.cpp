@@ -1,0 +1,109 @@
+#include "backlog.h"
+
+#include <boost/endian/conversion.hpp>
+#include <utility>
+
+namespace camdirector::client {
+namespace {
+
+constexpr size_t kWriteBytes = 64 << 10;
+
+v1::ServerMessage ErrorFor(uint64_t sequence, const std::string& reason) {
+  v1::ServerMessage message;
+  message.mutable_error()->set_sequence(sequence);
+  message.mutable_error()->set_message(reason);
+  return message;
+}
+
+bool IsAnswered(const v1::ClientMessage& message) {
+  return !message.has_snapshot() && !message.has_spawn() && !message.has_despawn() &&
+         !message.has_event() && !message.has_steer() && !message.has_ping();
+}
+
+}  // namespace
+
+std::string Framed(const v1::ClientMessage& message) {
+  std::string bytes(4, '\0');
+  message.AppendToString(&bytes);
+  boost::endian::store_big_u32(reinterpret_cast<unsigned char*>(bytes.data()),
+                               static_cast<uint32_t>(bytes.size() - 4));
+  return bytes;
+}
+
+uint64_t Backlog::Add(v1::ClientMessage message) {
+  recall_.Note(message);
+  has_ended_ = has_ended_ || message.has_end();
+  if (message.has_snapshot() && bytes_ > kMostBytes) {
+    dropped_snapshots_ = true;
+    return sequence_;
+  }
+  if (message.has_snapshot() && std::exchange(dropped_snapshots_, false)) {
+    // An entity may have come to rest in a snapshot that was dropped.
+    for (const v1::ClientMessage& poses : recall_.Poses()) Queue(poses);
+  }
+  message.set_sequence(sequence_ + 1);
+  Queue(message);
+  if (IsAnswered(message)) unanswered_.insert(message.sequence());
+  return ++sequence_;
+}
+
+v1::ServerMessage Backlog::Refuse(const std::string& reason) {
+  return ErrorFor(++sequence_, reason);
+}
+
+void Backlog::Queue(const v1::ClientMessage& message) {
+  bytes_ += items_.emplace_back(Item{sequence_ + 1, Framed(message)}).bytes.size();
+}
+
+std::string Backlog::TakeUnsent() {
+  std::string bytes;
+  while (sent_ < items_.size() && bytes.size() < kWriteBytes) bytes += items_[sent_++].bytes;
+  return bytes;
+}
+
+void Backlog::OnAck(uint64_t sequence) {
+  for (; !items_.empty() && items_.front().confirmed_by <= sequence; items_.pop_front()) {
+    bytes_ -= items_.front().bytes.size();
+    if (sent_ > 0) --sent_;
+  }
+}
+
+Backlog::Errors Backlog::OnWelcome(const v1::Welcome& welcome) {
+  sent_ = 0;
+  if (!std::exchange(welcomed_, true)) return {};
+  if (welcome.resumed()) {
+    OnAck(welcome.acknowledged());
+    // These may have been answered while the link was down.
+    Errors errors;
+    std::erase_if(unanswered_, [&](uint64_t sequence) {
+      if (sequence > welcome.acknowledged()) return false;
+      errors.push_back(ErrorFor(sequence,
+                                "the server has the command, but the connection broke "
+                                "before its answer"));
+      return true;
+    });
+    return errors;
+  }
+  items_.clear();
+  bytes_ = 0;
+  for (const v1::ClientMessage& message : recall_.Restore(role_)) Queue(message);
+  Errors errors = Abandon("the connection broke before the answer came");
+  v1::ClientMessage last;
+  if (has_ended_) {
+    last.mutable_end();
+  } else {
+    last.mutable_ping();
+  }
+  Add(std::move(last));
+  return errors;
+}
+
+Backlog::Errors Backlog::Abandon(const std::string& reason) {
+  Errors errors;
+  for (const uint64_t sequence : std::exchange(unanswered_, {})) {
+    errors.push_back(ErrorFor(sequence, reason));
+  }
+  return errors;
+}
+
+}  // namespace camdirector::client

@@ -1,0 +1,100 @@
+#include "convert.h"
+
+#include <boost/locale/encoding_utf.hpp>
+
+namespace camdirector::client {
+
+void Fill(v1::Vec3& message, const Vec3& value) {
+  message.set_x(value.x);
+  message.set_y(value.y);
+  message.set_z(value.z);
+}
+
+Vec3 FromMessage(const v1::Vec3& message) { return {message.x(), message.y(), message.z()}; }
+
+Event FromMessage(const v1::Event& message) {
+  Event event{GameTime(message.time_us()), message.kind(), message.subject(), message.object(),
+              message.importance()};
+  if (message.has_position()) event.position = FromMessage(message.position());
+  return event;
+}
+
+EntityInfo FromMessage(const v1::Spawn& message) {
+  return {message.name(),
+          {message.tags().begin(), message.tags().end()},
+          message.radius(),
+          message.weight()};
+}
+
+Frame FromMessage(const v1::Frame& message, Axes axes) {
+  const v1::Quat& rotation = message.rotation();
+  Frame frame{.feed = message.feed(),
+              .tick = message.tick(),
+              .epoch = message.epoch(),
+              .time = GameTime(message.time_us()),
+              .pose = {.position = FromMessage(message.position()),
+                       .rotation = {rotation.x(), rotation.y(), rotation.z(), rotation.w()},
+                       .lens = {message.has_ortho_size(), message.fov(), message.ortho_size(),
+                                message.aspect()},
+                       .axes = axes},
+              .shot = message.shot(),
+              .cut = message.cut(),
+              .target_lost = message.target_lost(),
+              .subject = message.subject(),
+              .subject_name = message.subject_name(),
+              .camera = message.camera(),
+              .pivot = FromMessage(message.pivot())};
+  if (message.state() == v1::FRAME_STATE_PAUSED) frame.state = FrameState::kPaused;
+  if (message.state() == v1::FRAME_STATE_STALE) frame.state = FrameState::kStale;
+  if (message.has_anchor()) {
+    const v1::Anchor& anchor = message.anchor();
+    frame.anchor = {anchor.entity(), FromMessage(anchor.position()), anchor.position_weight(),
+                    anchor.aim_weight()};
+  }
+  return frame;
+}
+
+std::optional<Reply> ReplyIn(const v1::ServerMessage& message) {
+  if (message.has_done()) {
+    return Reply{Reply::Kind::kDone, message.done().sequence(), message.done().tick()};
+  }
+  if (message.has_error()) {
+    return Reply{Reply::Kind::kError, message.error().sequence(), 0, message.error().message()};
+  }
+  if (message.has_warning()) return Reply{Reply::Kind::kWarning, 0, 0, message.warning().message()};
+  return std::nullopt;
+}
+
+v1::ClientMessage PutCameraMessage(const std::string& toml) {
+  v1::ClientMessage message;
+  message.mutable_put_camera()->set_toml(ValidText(toml));
+  return message;
+}
+
+v1::ClientMessage RemoveCameraMessage(const std::string& camera) {
+  v1::ClientMessage message;
+  message.mutable_remove_camera()->set_camera(ValidText(camera));
+  return message;
+}
+
+v1::ClientMessage RetargetMessage(const std::string& camera, const Targets& targets) {
+  v1::ClientMessage message;
+  message.mutable_retarget()->set_camera(ValidText(camera));
+  v1::Targets& body = *message.mutable_retarget()->mutable_targets();
+  for (const std::string& tag : targets.tags) body.add_tags(ValidText(tag));
+  for (const std::string& name : targets.names) body.add_names(ValidText(name));
+  body.mutable_ids()->Assign(targets.ids.begin(), targets.ids.end());
+  return message;
+}
+
+v1::ClientMessage SnapMessage(const std::string& camera) {
+  v1::ClientMessage message;
+  message.mutable_snap()->set_camera(ValidText(camera));
+  return message;
+}
+
+std::string ValidText(const std::string& text) {
+  return boost::locale::conv::utf_to_utf<char>(text, boost::locale::conv::skip);
+}
+
+}  // namespace camdirector::client

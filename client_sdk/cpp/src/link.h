@@ -1,0 +1,72 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+
+#include "backlog.h"
+#include "camdirector/connection.h"
+
+namespace camdirector::client {
+
+class Transport;
+
+struct Received {
+  v1::ServerMessage message;
+  std::chrono::steady_clock::time_point time;
+};
+
+/// The state that a client's thread and the I/O thread share.
+class Link : public std::enable_shared_from_this<Link> {
+ public:
+  Link(Options options, IoThread& io) : options_(std::move(options)), io_(io) {}
+
+  // For the client's thread.
+
+  /// `hello` has the role and what goes with it.
+  void Start(v1::Hello hello);
+  void Close();
+  RequestId Send(v1::ClientMessage message);
+  std::vector<Received> TakeReceived();
+  LinkStatus status() const;
+  bool Flush(std::chrono::milliseconds timeout);
+
+  // For the I/O thread.
+
+  const std::string& server() const { return options_.server; }
+
+  /// The first bytes of a connection.
+  std::string Greeting();
+  std::string TakeUnsent();
+  void OnMessage(v1::ServerMessage message);
+
+  /// False while the client is not polling; reading then stops, and the server skips frames.
+  bool HasRoom();
+
+  /// `reason` counts unless the server gave one. Returns whether to try again.
+  bool OnDisconnected(const std::string& reason, bool worth_retrying);
+
+ private:
+  bool Streams() const;
+  bool IsFinal() const;
+  void Deliver(v1::ServerMessage message);
+  void OnClose(const v1::Close& close);
+  void Finish(LinkState state, const std::string& reason);
+
+  const Options options_;
+  IoThread& io_;
+  v1::Hello hello_;
+  std::shared_ptr<Transport> transport_;  // it holds this link too, until `Close`
+
+  std::mutex token_mutex_;  // the token callback never runs once `Close` has returned
+  bool closed_ = false;
+
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::optional<Backlog> backlog_;
+  std::vector<Received> received_;
+  LinkStatus status_;
+  bool server_gave_reason_ = false;
+  bool wants_room_ = false;
+};
+
+}  // namespace camdirector::client

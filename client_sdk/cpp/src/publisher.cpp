@@ -1,0 +1,163 @@
+#include "camdirector/publisher.h"
+
+#include "convert.h"
+#include "link.h"
+
+namespace camdirector::client {
+namespace {
+
+constexpr GameTime kBeforeAnySnapshot{-3'000'000'000'000'000};
+
+void Add(v1::Snapshot& snapshot, const Transform& transform) {
+  snapshot.add_ids(transform.id);
+  const Vec3& p = transform.position;
+  for (const double part : {p.x, p.y, p.z}) snapshot.add_positions(part);
+  if (const auto& q = transform.rotation) {
+    for (const double part : {q->x, q->y, q->z, q->w}) {
+      snapshot.add_rotations(static_cast<float>(part));
+    }
+  }
+  if (transform.teleported) snapshot.add_teleported(transform.id);
+}
+
+v1::ClientMessage At(std::optional<GameTime> time, v1::ClientMessage message) {
+  if (time) message.set_at_time_us(time->count());
+  return message;
+}
+
+}  // namespace
+
+Publisher::Publisher(const Options& options, const PublisherOptions& publishing)
+    : Connection(options) {
+  v1::Hello hello;
+  hello.set_role(publishing.peer ? v1::ROLE_PEER : v1::ROLE_PUBLISHER);
+  hello.set_name(ValidText(publishing.name));
+  hello.set_own_clock(publishing.own_clock);
+  hello.set_flags_teleports(publishing.flags_teleports);
+  hello.set_unpaced(publishing.unpaced);
+  if (publishing.speed != 1) hello.set_speed(publishing.speed);
+  if (!publishing.config.empty()) hello.mutable_config()->set_toml(ValidText(publishing.config));
+  link().Start(std::move(hello));
+}
+
+void Publisher::Spawn(EntityId id, const EntityInfo& info, std::optional<GameTime> time) {
+  v1::ClientMessage message;
+  v1::Spawn& spawn = *message.mutable_spawn();
+  spawn.set_id(id);
+  spawn.set_name(ValidText(info.name));
+  for (const std::string& tag : info.tags) spawn.add_tags(ValidText(tag));
+  spawn.set_radius(info.radius);
+  spawn.set_weight(info.weight);
+  if (time) spawn.set_time_us(time->count());
+  link().Send(std::move(message));
+}
+
+void Publisher::Despawn(EntityId id, std::optional<GameTime> last_present) {
+  v1::ClientMessage message;
+  message.mutable_despawn()->set_id(id);
+  if (last_present) message.mutable_despawn()->set_time_us(last_present->count());
+  link().Send(std::move(message));
+}
+
+void Publisher::Snapshot(GameTime time, std::span<const Transform> transforms,
+                         std::optional<GameTime> complete_through) {
+  // On the wire, all of a snapshot's entities have rotations or none has.
+  v1::ClientMessage rotated;
+  v1::ClientMessage plain;
+  for (const Transform& transform : transforms) {
+    Add(*(transform.rotation ? rotated : plain).mutable_snapshot(), transform);
+  }
+  const auto send = [&](v1::ClientMessage& message, GameTime complete) {
+    message.mutable_snapshot()->set_time_us(time.count());
+    if (complete != time) message.mutable_snapshot()->set_complete_through_us(complete.count());
+    link().Send(std::move(message));
+  };
+  const GameTime complete = complete_through.value_or(time);
+  const bool mixed = rotated.has_snapshot() && plain.has_snapshot();
+  if (mixed) send(plain, std::min(complete, last_complete_.value_or(time - GameTime(1))));
+  send(mixed || rotated.has_snapshot() ? rotated : plain, complete);
+  last_time_ = time;
+  last_complete_ = complete;
+}
+
+void Publisher::Send(const Event& event) {
+  v1::ClientMessage message;
+  v1::Event& body = *message.mutable_event();
+  body.set_time_us(event.time.count());
+  body.set_kind(ValidText(event.kind));
+  body.set_subject(event.subject);
+  body.set_object(event.object);
+  body.set_importance(event.importance);
+  if (event.position) Fill(*body.mutable_position(), *event.position);
+  link().Send(std::move(message));
+}
+
+RequestId Publisher::ShiftOrigin(GameTime time, const Vec3& offset) {
+  v1::ClientMessage message;
+  message.mutable_shift_origin()->set_time_us(time.count());
+  Fill(*message.mutable_shift_origin()->mutable_offset(), offset);
+  return link().Send(std::move(message));
+}
+
+RequestId Publisher::Pause() {
+  v1::ClientMessage message;
+  message.mutable_pause();
+  return link().Send(std::move(message));
+}
+
+RequestId Publisher::Resume(std::optional<GameTime> time) {
+  v1::ClientMessage message;
+  v1::Resume& resume = *message.mutable_resume();
+  if (time) resume.set_time_us(time->count());
+  return link().Send(std::move(message));
+}
+
+RequestId Publisher::StartEpoch() {
+  v1::ClientMessage message;
+  message.mutable_start_epoch();
+  // Commands until the next snapshot air with the new epoch's first step.
+  if (last_time_) last_time_ = kBeforeAnySnapshot;
+  last_complete_.reset();
+  return link().Send(std::move(message));
+}
+
+RequestId Publisher::End() {
+  v1::ClientMessage message;
+  message.mutable_end();
+  return link().Send(std::move(message));
+}
+
+RequestId Publisher::SetConfig(const std::string& toml) {
+  v1::ClientMessage message;
+  message.mutable_set_config()->set_toml(ValidText(toml));
+  return link().Send(std::move(message));
+}
+
+RequestId Publisher::PutCamera(const std::string& toml) {
+  return link().Send(At(last_time_, PutCameraMessage(toml)));
+}
+
+RequestId Publisher::RemoveCamera(const std::string& camera) {
+  return link().Send(At(last_time_, RemoveCameraMessage(camera)));
+}
+
+RequestId Publisher::Retarget(const std::string& camera, const Targets& targets) {
+  return link().Send(At(last_time_, RetargetMessage(camera, targets)));
+}
+
+RequestId Publisher::Snap(const std::string& camera) {
+  return link().Send(At(last_time_, SnapMessage(camera)));
+}
+
+std::vector<Reply> Publisher::Poll() {
+  std::vector<Reply> replies;
+  for (const Received& received : link().TakeReceived()) {
+    if (auto reply = ReplyIn(received.message)) replies.push_back(*std::move(reply));
+    if (received.message.has_clock_offset()) {
+      clock_offset_ = GameTime(received.message.clock_offset().offset_us());
+    }
+  }
+  return replies;
+}
+
+}  // namespace camdirector::client

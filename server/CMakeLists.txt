@@ -1,0 +1,44 @@
+find_package(Boost 1.81 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# One library a folder. Each links, and includes, only those before it.
+function(add_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(camdirector_${name} STATIC ${sources})
+  target_include_directories(camdirector_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(camdirector_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_layer(math glm::glm)
+add_layer(world camdirector_math)
+add_layer(rigs camdirector_world)
+add_layer(director camdirector_rigs)
+add_layer(session camdirector_director camdirector_proto fmt::fmt)
+add_layer(formats camdirector_session Boost::headers ${CSV_LIBRARY})
+add_layer(host camdirector_formats spdlog::spdlog Threads::Threads)
+add_layer(net camdirector_host)
+add_layer(demo camdirector_formats)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(camdirector ${cli_sources})
+target_link_libraries(camdirector PRIVATE camdirector_net camdirector_demo camdirector::client
+                                          CLI11::CLI11)
+set_target_properties(camdirector PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(camdirector PRIVATE CAMDIRECTOR_VERSION="${PROJECT_VERSION}")
+
+target_include_directories(camdirector_formats SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
+
+set(common_headers <algorithm> <chrono> <deque> <functional> <map> <memory> <optional> <span>
+                   <fmt/format.h> <google/protobuf/message.h>
+                   <google/protobuf/generated_message_reflection.h>)
+foreach(target camdirector_session camdirector_formats camdirector_host camdirector)
+  target_precompile_headers(${target} PRIVATE ${common_headers})
+endforeach()
+target_precompile_headers(camdirector_net PRIVATE ${common_headers} <boost/asio/ip/tcp.hpp>
+                          <boost/asio/steady_timer.hpp>)

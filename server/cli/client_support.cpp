@@ -1,0 +1,65 @@
+#include "cli/client_support.h"
+
+#include "cli/terminal.h"
+
+namespace camdirector {
+namespace {
+
+void ForwardSnapshot(const v1::Snapshot& snapshot, client::Publisher& publisher) {
+  std::vector<client::Transform> transforms;
+  const double* p = snapshot.positions().data();
+  const float* q = snapshot.rotations().data();
+  for (const uint64_t id : snapshot.ids()) {
+    const bool teleported = std::ranges::count(snapshot.teleported(), id) > 0;
+    transforms.push_back(
+        {id, {p[0], p[1], p[2]}, client::Quat{q[0], q[1], q[2], q[3]}, teleported});
+    p += 3;
+    q += 4;
+  }
+  const int64_t time = snapshot.time_us();
+  publisher.Snapshot(
+      client::GameTime(time), transforms,
+      client::GameTime(snapshot.has_complete_through_us() ? snapshot.complete_through_us() : time));
+}
+
+}  // namespace
+
+client::Options OptionsOf(const ClientFlags& flags, v1::Axes axes) {
+  return {.server = flags.server,
+          .session = flags.session,
+          .axes = static_cast<client::Axes>(axes),
+          .token = [token = flags.token] { return token; }};
+}
+
+void Forward(const v1::ClientMessage& message, client::Publisher& publisher) {
+  using client::GameTime;
+  if (message.has_snapshot()) {
+    ForwardSnapshot(message.snapshot(), publisher);
+  } else if (message.has_spawn()) {
+    const v1::Spawn& spawn = message.spawn();
+    publisher.Spawn(spawn.id(), {spawn.name(), {spawn.tags().begin(), spawn.tags().end()}},
+                    GameTime(spawn.time_us()));
+  } else if (message.has_despawn()) {
+    publisher.Despawn(message.despawn().id(), GameTime(message.despawn().time_us()));
+  } else {
+    const v1::Event& event = message.event();
+    publisher.Send({GameTime(event.time_us()), event.kind(), event.subject(), event.object(),
+                    event.importance()});
+  }
+}
+
+void CheckReplies(const std::vector<client::Reply>& replies) {
+  for (const client::Reply& reply : replies) {
+    if (reply.kind == client::Reply::Kind::kError) throw std::runtime_error(reply.message);
+    if (reply.kind == client::Reply::Kind::kWarning) Warn(reply.message);
+  }
+}
+
+void LinkReporter::Update(const client::LinkStatus& status) {
+  if (status.state == client::LinkState::kFailed) throw std::runtime_error(status.reason);
+  if (status.state == client::LinkState::kEnded || status.reason == reason_) return;
+  reason_ = status.reason;
+  Say(reason_.empty() ? "connected" : reason_ + "; trying again");
+}
+
+}  // namespace camdirector

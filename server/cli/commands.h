@@ -1,0 +1,73 @@
+#pragma once
+
+// Each subcommand takes its parsed flags, and returns the exit status or throws.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/server.h"
+
+namespace camdirector {
+
+/// Where a config comes from.
+struct ConfigFlags {
+  std::string file;
+  std::string axes;
+  std::vector<std::string> overrides;  // KEY=VALUE
+
+  bool given() const { return !file.empty() || !overrides.empty(); }
+};
+
+struct ClientFlags {
+  std::string server = "127.0.0.1:7710";
+  std::string session;
+  std::string token;
+};
+
+struct ServeFlags {
+  ConfigFlags config;
+  ServerOptions server;
+  std::string log_level = "info";
+};
+
+struct MatchFlags {
+  std::string trace;
+  std::string events;
+  ConfigFlags config;
+};
+
+struct PublishFlags {
+  MatchFlags match;
+  ClientFlags client;
+  std::string speed = "1";  // a factor, or "max"
+  std::string name;
+};
+
+struct WatchFlags {
+  ClientFlags client;
+  std::string feed;
+  std::string axes;
+  std::string role = "spectator";
+  std::optional<double> timeout;  // s
+};
+
+struct RenderFlags {
+  MatchFlags match;
+  std::string feed;
+  std::string inputs;
+};
+
+struct DemoFlags {
+  ServerOptions server;
+  std::optional<double> seconds;
+};
+
+int Serve(const ServeFlags& flags);
+int Publish(const PublishFlags& flags);
+int Watch(const WatchFlags& flags);
+int Render(const RenderFlags& flags);
+int Check(const ConfigFlags& flags);
+int Demo(const DemoFlags& flags);
+
+}  // namespace camdirector

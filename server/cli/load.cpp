@@ -1,0 +1,68 @@
+#include "cli/load.h"
+
+#include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <set>
+
+#include "cli/terminal.h"
+#include "formats/csv_table.h"
+#include "formats/events_csv.h"
+#include "formats/trace_csv.h"
+#include "session/refusal.h"
+
+namespace camdirector {
+
+LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits) {
+  std::vector<std::string> overrides = flags.overrides;
+  if (!flags.axes.empty()) overrides.push_back("axes=" + flags.axes);
+  return ReadConfig(
+      flags.file.empty() ? TextFile{.name = "config"} : ReadTextFile(flags.file, kMaxConfigBytes),
+      overrides, limits);
+}
+
+Match LoadMatch(const MatchFlags& flags) {
+  Progress progress("reading " + flags.trace);
+  progress.Show(std::nullopt);
+  Match match = ReadTrace(ReadTextFile(flags.trace, kMaxTableBytes));
+  if (!flags.events.empty()) {
+    for (const std::string& warning :
+         ReadEvents(ReadTextFile(flags.events, kMaxTableBytes), match)) {
+      Warn(warning);
+    }
+  }
+  return match;
+}
+
+void WarnOfUnmatchedTargets(const v1::SessionConfig& config, const Match& match) {
+  std::set<std::string> tags;
+  std::set<std::string> names;
+  std::set<EntityId> ids;
+  for (const TraceEntity& entity : match.entities) {
+    for (const auto& set : entity.tag_sets) tags.insert(set.begin(), set.end());
+    names.insert(entity.name);
+    ids.insert(entity.id);
+  }
+  for (const v1::CameraConfig& camera : config.cameras()) {
+    const auto warn = [&](std::string_view kind, const std::string& item) {
+      Warn(fmt::format("camera {} targets the {} {}, which matches no entity in the trace",
+                       Quoted(camera.name()), kind, item));
+    };
+    for (const std::string& tag : camera.targets().tags()) {
+      if (!tags.contains(tag)) warn("tag", Quoted(tag));
+    }
+    for (const std::string& name : camera.targets().names()) {
+      if (!names.contains(name)) warn("name", Quoted(name));
+    }
+    for (const EntityId id : camera.targets().ids()) {
+      if (!ids.contains(id)) warn("id", std::to_string(id));
+    }
+  }
+}
+
+v1::Axes AxesNamed(const std::string& name) {
+  v1::Axes axes = v1::AXES_UNSPECIFIED;
+  v1::Axes_Parse("AXES_" + boost::to_upper_copy(name, std::locale::classic()), &axes);
+  return axes;
+}
+
+}  // namespace camdirector

@@ -1,0 +1,20 @@
+#pragma once
+
+// Reads the files that flags name, and prints their warnings.
+
+#include "cli/commands.h"
+#include "formats/config_toml.h"
+#include "formats/match.h"
+
+namespace camdirector {
+
+LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits = {});
+Match LoadMatch(const MatchFlags& flags);
+
+/// Warns of each item of a camera's targets that nothing in the match has.
+void WarnOfUnmatchedTargets(const v1::SessionConfig& config, const Match& match);
+
+/// `name` is one of the values of --axes; empty gives unspecified.
+v1::Axes AxesNamed(const std::string& name);
+
+}  // namespace camdirector

@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <thread>
+
+#include "cli/commands.h"
+
+namespace camdirector {
+namespace {
+
+constexpr int kUsageError = 2;
+
+void AddAxesFlag(CLI::App& command, std::string& axes, const std::string& help) {
+  command.add_option("--axes", axes, help)
+      ->transform(CLI::IsMember({"unity", "godot", "unreal", "source", "gltf", "blender"},
+                                CLI::ignore_case));
+}
+
+void AddOverrideFlags(CLI::App& command, ConfigFlags& flags) {
+  AddAxesFlag(command, flags.axes, "Axes and unit of world positions, over the config's");
+  command.add_option("--set", flags.overrides, "Override a key: delay=3, cameras.main.lens.fov=40")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+void AddConfigFlags(CLI::App& command, ConfigFlags& flags) {
+  command.add_option("--config", flags.file, "Session config in TOML")->type_name("FILE");
+  AddOverrideFlags(command, flags);
+}
+
+void AddMatchFlags(CLI::App& command, MatchFlags& flags) {
+  command.add_option("trace", flags.trace, "CSV of time,entity,x,y,z")->required();
+  command.add_option("--events", flags.events, "CSV of time,kind,subject,object,importance")
+      ->type_name("FILE");
+  AddConfigFlags(command, flags.config);
+}
+
+void AddClientFlags(CLI::App& command, ClientFlags& flags) {
+  command.add_option("--session", flags.session, "Name of the session")->required();
+  command.add_option("--server", flags.server, "The server's --listen address")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  command.add_option("--token", flags.token, "Access token")->envname("CAMDIRECTOR_TOKEN");
+}
+
+void AddListenFlags(CLI::App& command, ServerOptions& options) {
+  command.add_option("--listen", options.listen, "Protobuf over TCP; port 0 picks a free one")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  command.add_option("--http", options.http, "WebSocket and HTTP; port 0 picks a free one")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+}
+
+/// Makes each flag also CAMDIRECTOR_<FLAG> in the environment.
+void ReadFromEnvironment(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    if (option == command.get_help_ptr()) continue;
+    std::string name = option->get_lnames().front();
+    std::ranges::transform(name, name.begin(),
+                           [](char c) { return c == '-' ? '_' : std::toupper(c); });
+    option->envname("CAMDIRECTOR_" + name);
+  }
+}
+
+void AddServeFlags(CLI::App& command, ServeFlags& flags) {
+  AddConfigFlags(command, flags.config);
+  AddListenFlags(command, flags.server);
+  flags.server.threads = std::max(1U, std::thread::hardware_concurrency());
+  command.add_option("--threads", flags.server.threads, "Threads for sessions and connections")
+      ->check(CLI::Range(1, 1024))
+      ->capture_default_str();
+  command.add_option("--log-level", flags.log_level, "Least severity to log")
+      ->check(CLI::IsMember({"debug", "info", "warn", "error"}))
+      ->capture_default_str();
+  for (const LimitFlag& limit : kLimitFlags) {
+    command
+        .add_option(std::string(limit.flag), flags.server.host.limits.*limit.value,
+                    std::string(limit.help))
+        ->check(CLI::Range(1, 1'000'000'000).description(""))
+        ->capture_default_str()
+        ->group("Limits");
+  }
+  ReadFromEnvironment(command);
+}
+
+int Main(int argc, char** argv) {
+  CLI::App app("Directs a game's spectator and broadcast cameras.", "camdirector");
+  app.require_subcommand(0, 1);
+  app.set_version_flag("--version", "camdirector " CAMDIRECTOR_VERSION);
+  int status = 0;
+  const auto add = [&](const char* name, const char* help, auto run, auto& flags) -> CLI::App& {
+    return *app.add_subcommand(name, help)->callback([&status, &flags, run] {
+      status = run(flags);
+    });
+  };
+  const CLI::Validator seconds = CLI::Range(0.001, 1e9).description("");
+
+  DemoFlags demo_flags;
+  CLI::App& demo = add("demo", "Serve a simulated race, and show its cameras", Demo, demo_flags);
+  AddListenFlags(demo, demo_flags.server);
+  ReadFromEnvironment(demo);
+  demo.add_option("--seconds", demo_flags.seconds, "Stop after this long")->check(seconds);
+
+  ServeFlags serve_flags;
+  AddServeFlags(add("serve", "Run the server", Serve, serve_flags), serve_flags);
+
+  PublishFlags publish_flags;
+  CLI::App& publish = add("publish", "Play a trace into a session", Publish, publish_flags);
+  AddMatchFlags(publish, publish_flags.match);
+  AddClientFlags(publish, publish_flags.client);
+  publish.add_option("--speed", publish_flags.speed, "Game seconds a real second, or max: unpaced")
+      ->type_name("X|max")
+      ->capture_default_str();
+  publish.add_option("--name", publish_flags.name, "The publisher's name; by default, the trace's");
+
+  WatchFlags watch_flags;
+  CLI::App& watch = add("watch", "Print a feed's poses until its session ends", Watch, watch_flags);
+  AddClientFlags(watch, watch_flags.client);
+  watch.add_option("--feed", watch_flags.feed, "A camera's name, or program")->required();
+  AddAxesFlag(watch, watch_flags.axes, "Axes and unit of the poses; by default, the session's");
+  watch.add_option("--role", watch_flags.role, "Crew and operators have no public delay")
+      ->check(CLI::IsMember({"spectator", "crew", "operator"}))
+      ->capture_default_str();
+  watch.add_option("--timeout", watch_flags.timeout, "Fail after this many seconds with no pose")
+      ->check(seconds);
+
+  RenderFlags render_flags;
+  CLI::App& render = add("render", "Print a feed's poses for a trace", Render, render_flags);
+  AddMatchFlags(render, render_flags.match);
+  render.add_option("--feed", render_flags.feed, "A camera's name, or program")->required();
+  render.add_option("--inputs", render_flags.inputs, "CSV of time,camera,look_x,look_y,...")
+      ->type_name("FILE");
+
+  ConfigFlags check_flags;
+  CLI::App& check = add("check", "Check a config", Check, check_flags);
+  check.add_option("config", check_flags.file, "Session config in TOML")->required();
+  AddOverrideFlags(check, check_flags);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kUsageError;
+  }
+  if (!app.get_subcommands().empty()) return status;
+  fmt::print(stderr, "{}", app.help());
+  return kUsageError;
+}
+
+}  // namespace
+}  // namespace camdirector
+
+int main(int argc, char** argv) {
+  try {
+    return camdirector::Main(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

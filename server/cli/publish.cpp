@@ -1,0 +1,56 @@
+#include <charconv>
+#include <filesystem>
+
+#include "cli/load.h"
+#include "cli/match_publisher.h"
+#include "cli/terminal.h"
+#include "session/refusal.h"
+
+namespace camdirector {
+namespace {
+
+double SpeedOf(const std::string& text) {
+  double speed = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), speed);
+  if (end == text.data() + text.size() && speed >= 0.01 && speed <= 1000) return speed;
+  throw std::runtime_error(fmt::format("--speed is {}; use 0.01 to 1000, or max", Quoted(text)));
+}
+
+/// The same file, published again after a crash, takes its entities back.
+std::string DefaultName(const std::string& trace) {
+  return fmt::format("trace-{:x}", IdOfName(std::filesystem::absolute(trace).string()));
+}
+
+}  // namespace
+
+int Publish(const PublishFlags& flags) {
+  client::PublisherOptions publishing{
+      .name = flags.name.empty() ? DefaultName(flags.match.trace) : flags.name,
+      .unpaced = flags.speed == "max"};
+  if (!publishing.unpaced) publishing.speed = SpeedOf(flags.speed);
+  const LoadedConfig loaded = LoadConfig(flags.match.config);
+  const Match match = LoadMatch(flags.match);
+  v1::Axes axes = AxesNamed(flags.match.config.axes);
+  if (flags.match.config.given()) {
+    // An empty text would mean the server's config.
+    publishing.config = loaded.toml + "\n";
+    axes = loaded.config.axes();
+    WarnOfUnmatchedTargets(loaded.config, match);
+  }
+
+  StopSignal stop;
+  MatchPublisher publisher(OptionsOf(flags.client, axes), publishing,
+                           [&](Seconds patience) { return stop.Wait(patience); });
+  const Micros start = match.start();
+  const Seconds length = std::max(match.end() - start, Micros(1));
+  Progress progress("publishing");
+  const bool whole =
+      publisher.Play(match, [&](Micros time) { progress.Show((time - start) / length); });
+  publisher.End();
+  Say(whole
+          ? fmt::format("published {:.1f} s of {} entities", length.count(), match.entities.size())
+          : "stopped early, and ended the session");
+  return whole ? 0 : 1;
+}
+
+}  // namespace camdirector

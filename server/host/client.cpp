@@ -1,0 +1,26 @@
+#include "host/client.h"
+
+namespace camdirector {
+
+void Client::Queue(Bytes bytes) {
+  if (outbox_.Push(std::move(bytes))) return;
+  Close(Refusal(v1::CODE_TOO_SLOW, "over {} bytes of messages that cannot be skipped are unread",
+                Outbox::kMostOtherBytes));
+}
+
+void Client::QueueFrame(Bytes bytes, uint64_t tick) { outbox_.PushFrame(std::move(bytes), tick); }
+
+void Client::Flush() {
+  if (outbox_.ClaimWriter()) Wake();
+}
+
+void Client::Close(const Refusal& reason) {
+  v1::ServerMessage message;
+  message.mutable_close()->set_code(reason.code());
+  message.mutable_close()->set_message(reason.what());
+  if (!outbox_.PushLast(Serialize(message, encoding_), reason.code() == v1::CODE_TOO_SLOW)) return;
+  OnClosing(reason);
+  Flush();
+}
+
+}  // namespace camdirector

@@ -1,0 +1,105 @@
+#include "host/game_clock.h"
+
+#include "math/damping.h"
+
+namespace camdirector {
+namespace {
+
+constexpr double kIntervalsOfBuffer = 1.5;
+constexpr Seconds kFirstBuffer{0.05};  // until there is an interval to go by
+constexpr Seconds kPeakMemory{5};      // half-life
+constexpr Micros kMarkMemory = std::chrono::seconds(1);
+
+}  // namespace
+
+void GameClock::Observe(const Session& session, SenderId id, bool own_clock, WallTime now) {
+  const Epoch& epoch = session.timeline().newest();
+  const Sender& sender = session.sender(id);
+  const uint32_t run = session.timeline().newest_run();
+  if (epoch.speed == 0 || !epoch.start || epoch.paused()) return;
+  const bool streams = sender.epoch == epoch.number;
+  if (!streams && run == live_run_) return;
+  const Micros complete = streams ? sender.complete : epoch.complete;
+
+  Seconds offset = OffsetBetween(now, complete, epoch.speed);
+  Seconds lateness{0};
+  if (Leads(sender, own_clock, run)) {
+    const Micros latest = streams ? std::max(sender.latest, complete) : complete;
+    live_.Observe(OffsetBetween(now, latest, epoch.speed), now);
+    // A publisher that only resumed the game leaves the lead to those who stream.
+    if (!streams) leader_rank_ = 0;
+  } else {
+    // A follower's clock must not pull the feed forward.
+    offset = std::max(offset, live_.value().value_or(offset));
+  }
+  if (id != leader_) lateness = offset - live_.value().value_or(offset);
+
+  while (!marks_.empty() && marks_.back().run == run && marks_.back().offset >= offset) {
+    marks_.pop_back();
+  }
+  if (marks_.empty() || marks_.back().run != run || marks_.back().time < complete) {
+    marks_.push_back({run, complete, offset});
+  }
+
+  Rhythm& rhythm = rhythms_[id];
+  if (rhythm.run == run && complete > rhythm.complete) {
+    Learn(rhythm, Seconds(complete - rhythm.complete) / epoch.speed, lateness);
+  }
+  rhythm.run = run;
+  rhythm.complete = complete;
+}
+
+bool GameClock::Leads(const Sender& sender, bool own_clock, uint32_t run) {
+  const int rank = (sender.role == v1::ROLE_PUBLISHER ? 3 : 1) + (own_clock ? 0 : 1);
+  if (run != live_run_ || rank > leader_rank_) {
+    live_ = {};
+    live_run_ = run;
+    leader_ = sender.id;
+    leader_rank_ = rank;
+  }
+  const bool shares_the_games_clock = sender.role == v1::ROLE_PUBLISHER && !own_clock;
+  return sender.id == leader_ || shares_the_games_clock;
+}
+
+void GameClock::Learn(Rhythm& rhythm, Seconds interval, Seconds lateness) {
+  const auto fading_peak = [&](Seconds peak, Seconds value) {
+    return std::max(peak * (1 - EaseShare(kPeakMemory, interval)), value);
+  };
+  Seconds& usual = rhythm.usual_interval;
+  // One long silence is not a change of rate.
+  usual = usual.count() == 0 ? std::min(interval, Seconds(1))
+                             : usual + (std::min(interval, 3 * usual) - usual) / 8;
+  rhythm.long_interval =
+      fading_peak(rhythm.long_interval, interval < kStaleAfter ? interval : Seconds(0));
+  rhythm.lateness = fading_peak(rhythm.lateness, std::min(lateness, 2 * kStaleAfter));
+}
+
+std::optional<Seconds> GameClock::OffsetOf(const Step& step) {
+  while (!marks_.empty() && marks_.front().run < step.run) marks_.pop_front();
+  while (marks_.size() > 1 && marks_[1].run == step.run && marks_[0].time < step.time &&
+         (marks_[0].time < step.time - kMarkMemory ||
+          marks_[1].offset - marks_[0].offset > kStaleAfter)) {
+    marks_.pop_front();
+  }
+  if (marks_.empty() || marks_.front().run != step.run) return std::nullopt;
+  return marks_.front().offset;
+}
+
+Seconds GameClock::Buffer() const {
+  std::optional<Seconds> least;
+  Seconds most_that_is_prompt{0};
+  for (const auto& [id, rhythm] : rhythms_) {
+    if (rhythm.usual_interval.count() == 0) continue;
+    const Seconds need = rhythm.lateness +
+                         kIntervalsOfBuffer * std::max(rhythm.usual_interval, rhythm.long_interval);
+    least = std::min(least.value_or(need), need);
+    if (need <= kStaleAfter) most_that_is_prompt = std::max(most_that_is_prompt, need);
+  }
+  return std::max(least.value_or(kFirstBuffer), most_that_is_prompt);
+}
+
+std::optional<Seconds> GameClock::LiveOffsetFor(SenderId id, uint32_t run) const {
+  return run == live_run_ && id != leader_ ? live_.value() : std::nullopt;
+}
+
+}  // namespace camdirector

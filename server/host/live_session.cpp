@@ -1,0 +1,233 @@
+#include "host/live_session.h"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "host/permissions.h"
+#include "host/toml_forms.h"
+#include "session/encode.h"
+
+namespace camdirector {
+namespace {
+
+/// Further ahead than prediction explains. Such a peer could drag the session's clock along.
+constexpr Seconds kMostPeerLead{1};
+
+v1::SessionConfig ConfigFor(const v1::Hello& hello, const HostOptions& options) {
+  return hello.has_config() ? ConfigOf(hello.config(), options.limits) : options.default_config;
+}
+
+double SpeedOf(const v1::Hello& hello) {
+  const double speed = hello.has_speed() ? hello.speed() : 1;
+  if (speed >= 0.01 && speed <= 1000) return hello.unpaced() ? 0 : speed;
+  throw Refusal(v1::CODE_INVALID, "speed is {}; it must be from 0.01 to 1000", speed);
+}
+
+}  // namespace
+
+LiveSession::LiveSession(std::string name, const v1::Hello& hello, const HostOptions& options)
+    : name_(std::move(name)),
+      options_(options),
+      session_(ConfigFor(hello, options), SpeedOf(hello), options.limits) {}
+
+void LiveSession::Admit(const std::shared_ptr<Client>& client, const v1::Hello& hello) {
+  const bool is_publisher = hello.role() == v1::ROLE_PUBLISHER;
+  const bool opens = is_publisher && (last_id_ == 0 || session_.ended());
+  const v1::SessionConfig config = is_publisher ? ConfigFor(hello, options_) : v1::SessionConfig();
+  const SenderId known = FindSeat(hello);
+  const SenderId id = known != 0 ? known : last_id_ + 1;
+
+  v1::LogEntry entry;
+  entry.set_sender(id);
+  v1::Join& join = *entry.mutable_join();
+  join.set_role(hello.role());
+  join.set_axes(hello.axes());
+  if (hello.axes() == v1::AXES_UNSPECIFIED) {
+    const auto coming = session_.timeline().ConfigOnTheWayTo(session_.timeline().newest().number);
+    join.set_axes(opens ? config.axes() : (coming ? coming : session_.config())->axes());
+  }
+  join.set_flags_teleports(hello.flags_teleports());
+  join.set_speed(SpeedOf(hello));
+  if (opens) *join.mutable_config() = config;
+  Log(entry);
+  last_id_ = std::max(last_id_, id);
+  if (opens) played_out_ = false;
+
+  Seat& seat = seats_[id];
+  if (seat.client) {
+    seat.client->Close({v1::CODE_REPLACED, "a newer connection has the same name"});
+    seated_.erase(seat.client.get());
+  }
+  const bool resumed = known != 0 && hello.instance() != 0 && seat.instance == hello.instance();
+  if (!resumed) seat = {.role = hello.role(), .name = hello.name(), .instance = hello.instance()};
+  if (!resumed && hello.own_clock()) seat.own_clock.emplace();
+  seat.client = client;
+  seat.expires = kNever;
+  seated_[client.get()] = id;
+  if (!Streams(hello.role())) return;
+
+  v1::ServerMessage message;
+  v1::Welcome& welcome = *message.mutable_welcome();
+  welcome.set_version(kProtocolVersion);
+  welcome.set_axes(join.axes());
+  welcome.set_resumed(resumed);
+  welcome.set_acknowledged(seat.sequence);
+  client->Queue(message);
+  spdlog::info("session {}: {} {} {}", name_, NameOf(hello.role()), Quoted(hello.name()),
+               known != 0 ? "returned" : "joined");
+  if (is_publisher && hello.has_config() && !opens && !resumed) OfferConfig(id, config);
+}
+
+SenderId LiveSession::FindSeat(const v1::Hello& hello) const {
+  const auto found = std::ranges::find_if(seats_, [&](const auto& item) {
+    const Seat& seat = item.second;
+    const bool same_run = hello.instance() != 0 && seat.instance == hello.instance();
+    return Streams(seat.role) && seat.role == hello.role() && seat.name == hello.name() &&
+           (!seat.name.empty() || same_run);
+  });
+  return found != seats_.end() ? found->first : 0;
+}
+
+/// A game that was restarted with an edited config expects the edit to show.
+void LiveSession::OfferConfig(SenderId id, const v1::SessionConfig& config) {
+  if (config.SerializeAsString() == session_.config()->SerializeAsString()) return;
+  try {
+    if (std::ranges::any_of(seats_, [&](const auto& item) {
+          return item.first != id && item.second.role == v1::ROLE_PUBLISHER && item.second.client;
+        })) {
+      throw Refusal(v1::CODE_INVALID, "another publisher is connected; send set_config to insist");
+    }
+    v1::LogEntry entry;
+    entry.set_sender(id);
+    *entry.mutable_message()->mutable_set_config()->mutable_config() = config;
+    Log(entry);
+  } catch (const Refusal& refusal) {
+    Tell({id, WarningMessage(fmt::format("the session keeps its config: {}", refusal.what()))});
+  }
+}
+
+bool LiveSession::IsNew(const Client* client, uint64_t sequence) {
+  Seat& seat = seats_.at(seated_.at(client));
+  if (sequence != 0 && sequence <= seat.sequence) return false;
+  seat.sequence = std::max(seat.sequence, sequence);
+  return true;
+}
+
+void LiveSession::Receive(const Client* client, v1::ClientMessage message, WallTime now) {
+  const SenderId id = seated_.at(client);
+  Seat& seat = seats_.at(id);
+  if (Streams(seat.role) && session_.ended()) {
+    throw Refusal(v1::CODE_SESSION_ENDED, "the session has ended");
+  }
+  if (seat.own_clock) {
+    if (const auto offset = seat.own_clock->Restamp(message, session_, clock_, id, now)) {
+      v1::ServerMessage told;
+      told.mutable_clock_offset()->set_offset_us(offset->count());
+      seat.client->Queue(told);
+    }
+  }
+  if (seat.role == v1::ROLE_PEER) CheckPeerTime(id, message, now);
+
+  const bool moves_the_clock = message.has_snapshot() || message.has_resume();
+  v1::LogEntry entry;
+  entry.set_sender(id);
+  entry.mutable_message()->Swap(&message);
+  Log(entry);
+  if (moves_the_clock) clock_.Observe(session_, id, seat.own_clock.has_value(), now);
+}
+
+void LiveSession::CheckPeerTime(SenderId id, const v1::ClientMessage& message, WallTime now) const {
+  const double speed = session_.timeline().newest().speed;
+  const auto live = clock_.LiveOffsetFor(id, session_.timeline().newest_run());
+  if (!message.has_snapshot() || !live || speed == 0) return;
+  const Micros time = DecodeTime(message.snapshot().time_us());
+  const Seconds lead = (*live - OffsetBetween(now, time, speed)) * speed;
+  if (lead <= kMostPeerLead) return;
+  throw Refusal(v1::CODE_INVALID,
+                "the snapshot is {:.1f} s ahead of the game; use the game's clock, or say "
+                "own_clock in hello",
+                lead.count());
+}
+
+void LiveSession::Disconnect(const Client* client, WallTime now) {
+  const auto place = seated_.extract(client);
+  if (!place) return;
+  const SenderId id = place.mapped();
+  Seat& seat = seats_.at(id);
+  seat.client.reset();
+  seat.expires = After(now, Seconds(session_.config()->reconnect_grace()));
+  if (Streams(seat.role)) {
+    spdlog::info("session {}: {} {} is away", name_, NameOf(seat.role), Quoted(seat.name));
+  }
+  // With neither a name nor an instance, nobody could know it again.
+  Leave(id, Streams(seat.role) && (!seat.name.empty() || seat.instance != 0));
+}
+
+void LiveSession::Leave(SenderId id, bool may_return) {
+  v1::LogEntry entry;
+  entry.set_sender(id);
+  entry.mutable_leave()->set_may_return(may_return);
+  Log(entry);
+  if (may_return) return;
+  seats_.erase(id);
+  clock_.Forget(id);
+  DismissIfEnded();
+}
+
+void LiveSession::DismissIfEnded() {
+  if (!session_.ended()) return;
+  std::erase_if(seats_, [&](const auto& item) {
+    const auto& [id, seat] = item;
+    if (!Streams(seat.role)) return false;
+    if (seat.client) seat.client->Close({v1::CODE_SESSION_ENDED, "the session has ended"});
+    seated_.erase(seat.client.get());
+    clock_.Forget(id);
+    return true;
+  });
+}
+
+std::optional<TickOutput> LiveSession::Tick(WallTime now, WallTime& wake) {
+  const auto expiry = [](const auto& item) { return item.second.expires; };
+  for (auto first = std::ranges::min_element(seats_, {}, expiry); first != seats_.end();
+       first = std::ranges::min_element(seats_, {}, expiry)) {
+    if (first->second.expires > now) {
+      wake = std::min(wake, first->second.expires);
+      break;
+    }
+    Leave(first->first, false);
+  }
+  if (played_out_) return std::nullopt;
+
+  const Pacer::Plan plan = pacer_.Next(session_, clock_, now);
+  wake = std::min(wake, plan.wake);
+  if (!plan.tick) return std::nullopt;
+  std::optional<TickOutput> output = Log(TickEntry(plan.step));
+  played_out_ = output && output->ended;
+  return output;
+}
+
+bool LiveSession::unpaced() const {
+  const Epoch* on_air = session_.timeline().on_air();
+  return on_air != nullptr && on_air->speed == 0;
+}
+
+std::optional<TickOutput> LiveSession::Log(const v1::LogEntry& entry) {
+  std::optional<TickOutput> output = session_.Apply(entry);
+  for (const Notice& notice : session_.TakeNotices()) Tell(notice);
+  return output;
+}
+
+void LiveSession::Tell(const Notice& notice) {
+  if (notice.message.has_warning()) {
+    spdlog::warn("session {}: {}", name_, notice.message.warning().message());
+  }
+  for (const auto& [id, seat] : seats_) {
+    if (seat.client && (notice.to == 0 ? seat.role != v1::ROLE_PEER : notice.to == id)) {
+      seat.client->Queue(notice.message);
+      seat.client->Flush();
+    }
+  }
+}
+
+}  // namespace camdirector

@@ -1,0 +1,85 @@
+#include "host/outbox.h"
+
+namespace camdirector {
+namespace {
+
+/// What is being written can no longer be replaced, so a batch is kept small.
+constexpr size_t kBatchBytes = 64 << 10;
+
+/// Small messages cost more to hold than their length.
+constexpr size_t kItemBytes = 96;
+
+size_t CostOf(const Bytes& bytes) { return bytes->size() + kItemBytes; }
+
+}  // namespace
+
+bool Outbox::Push(Bytes bytes) {
+  const std::lock_guard lock(mutex_);
+  if (closing_) return true;
+  if (other_bytes_ > kMostOtherBytes) return false;
+  other_bytes_ += CostOf(bytes);
+  items_.push_back({std::move(bytes)});
+  return true;
+}
+
+size_t Outbox::PushFrame(Bytes bytes, uint64_t tick) {
+  const std::lock_guard lock(mutex_);
+  if (closing_) return 0;
+  size_t replaced = 0;
+  if (std::exchange(newest_tick_, tick) != tick && FramesExceed(kMostTicks, kMostFrameBytes)) {
+    replaced = std::erase_if(items_, [](const Item& item) { return item.tick.has_value(); });
+    frame_bytes_ = 0;
+  }
+  if (frame_bytes_ == 0) oldest_tick_ = tick;
+  frame_bytes_ += CostOf(bytes);
+  items_.push_back({std::move(bytes), tick});
+  return replaced;
+}
+
+bool Outbox::PushLast(Bytes bytes, bool drop_the_rest) {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(closing_, true)) return false;
+  if (drop_the_rest) {
+    items_.clear();
+    frame_bytes_ = other_bytes_ = 0;
+  }
+  other_bytes_ += CostOf(bytes);
+  items_.push_back({std::move(bytes)});
+  return true;
+}
+
+bool Outbox::ClaimWriter() {
+  const std::lock_guard lock(mutex_);
+  return !items_.empty() && !std::exchange(writing_, true);
+}
+
+void Outbox::Take(std::vector<Bytes>& batch) {
+  batch.clear();
+  const std::lock_guard lock(mutex_);
+  for (size_t size = 0; !items_.empty() && size < kBatchBytes; items_.pop_front()) {
+    Item& item = items_.front();
+    size += item.bytes->size();
+    (item.tick ? frame_bytes_ : other_bytes_) -= CostOf(item.bytes);
+    oldest_tick_ = item.tick.value_or(oldest_tick_);
+    batch.push_back(std::move(item.bytes));
+  }
+  writing_ = !batch.empty();
+  if (writing_) last_taken_ = WallClock::now();
+}
+
+bool Outbox::closing() const {
+  const std::lock_guard lock(mutex_);
+  return closing_;
+}
+
+std::optional<WallTime> Outbox::BackedUpSince() const {
+  const std::lock_guard lock(mutex_);
+  if (!FramesExceed(kMostTicks / 2, kMostFrameBytes / 2)) return std::nullopt;
+  return last_taken_;
+}
+
+bool Outbox::FramesExceed(uint64_t ticks, size_t bytes) const {
+  return frame_bytes_ > 0 && (newest_tick_ - oldest_tick_ >= ticks || frame_bytes_ > bytes);
+}
+
+}  // namespace camdirector

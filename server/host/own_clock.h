@@ -1,0 +1,25 @@
+#pragma once
+
+#include "host/game_clock.h"
+
+namespace camdirector {
+
+/// Puts the times of a sender that has a clock of its own onto the game's clock.
+class OwnClock {
+ public:
+  /// Rewrites the times in a message. Returns the offset if the sender should be told of it.
+  std::optional<Micros> Restamp(v1::ClientMessage& message, const Session& session,
+                                const GameClock& clock, SenderId id, WallTime now);
+
+ private:
+  void Estimate(Micros own_time, Seconds live_offset, double speed, uint32_t run, WallTime now);
+  static void KeepInOrder(v1::Snapshot& snapshot, const Session& session, SenderId id);
+
+  LowerEnvelope arrivals_;
+  Micros offset_{0};  // game time minus the sender's
+  std::optional<Micros> told_;
+  Micros last_own_time_{0};
+  uint32_t run_ = 0;  // in which the offset was estimated
+};
+
+}  // namespace camdirector

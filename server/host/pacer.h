@@ -1,0 +1,32 @@
+#pragma once
+
+#include "host/game_clock.h"
+
+namespace camdirector {
+
+/// Decides when a session ticks, and whether game time advances. It reads no clock of its own.
+class Pacer {
+ public:
+  struct Plan {
+    bool tick = false;         // tick now
+    std::optional<Step> step;  // what to show; empty to let game time stand still
+    WallTime wake = kNever;    // without a tick: when to ask again, if no input comes first
+  };
+
+  /// The caller carries out each tick that this plans.
+  Plan Next(const Session& session, GameClock& clock, WallTime now);
+
+ private:
+  WallTime DueTime(const Step& step, GameClock& clock);
+  Step LastDue(Step step, const Timeline& timeline, GameClock& clock, WallTime now);
+  Plan Release(const Step& step, WallTime now);
+  Plan StandStill(bool paused, WallTime step_due, WallTime now);
+
+  Seconds lag_{0};         // the game clock's offset plus the buffer, slewed
+  Seconds wanted_lag_{0};  // the same, as last estimated
+  std::optional<Step> last_step_;
+  WallTime last_tick_;
+  bool standing_ = false;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,52 @@
+#include "host/public_delay.h"
+
+namespace camdirector {
+namespace {
+
+/// Ticks less overdue than this are caught up with, not skipped.
+constexpr Seconds kSkipWhenOverdue{0.5};
+
+}  // namespace
+
+void PublicDelay::Push(TickOutput tick, WallTime now) {
+  const double delay = tick.config->public_delay();
+  // A new epoch's own config does not reach back to the epoch before.
+  if (!held_.empty() && held_.back().delay != delay && held_.back().tick.epoch == tick.epoch) {
+    for (Held& held : held_) held.delay = delay;
+  }
+  held_.push_back({std::move(tick), now, delay});
+}
+
+std::optional<TickOutput> PublicDelay::Pop(WallTime now) {
+  if (NextDue() > now) return std::nullopt;
+  const bool overdue = held_.front().tick.speed > 0 && now - NextDue() > kSkipWhenOverdue;
+  TickOutput tick = std::move(held_.front().tick);
+  held_.pop_front();
+
+  bool skipped = false;
+  while (overdue && NextDue() <= now && !held_.front().tick.ended) {
+    TickOutput& later = held_.front().tick;
+    tick.events.insert(tick.events.end(), later.events.begin(), later.events.end());
+    later.events = std::move(tick.events);
+    tick = std::move(later);
+    held_.pop_front();
+    skipped = true;
+  }
+  skips_ += skipped ? 1 : 0;
+  tick.jumped = tick.jumped || skipped;
+  const auto mark = [&](Picture& picture) {
+    picture.shot_number += skips_;
+    picture.cut = picture.cut || skipped;
+  };
+  mark(tick.program);
+  for (Picture& picture : tick.cameras) mark(picture);
+  return tick;
+}
+
+WallTime PublicDelay::NextDue() const { return held_.empty() ? kNever : held_.front().Due(); }
+
+void PublicDelay::CancelEnd() {
+  if (!held_.empty() && held_.back().tick.ended) held_.pop_back();
+}
+
+}  // namespace camdirector

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "host/client.h"
+#include "host/host_options.h"
+
+namespace camdirector {
+
+class LocalHandle;
+class ThreadPool;
+
+/// The sessions of this process, by name, spread over its threads. Any thread may call it.
+class Registry {
+ public:
+  Registry(HostOptions options, ThreadPool& threads)
+      : options_(std::move(options)), threads_(threads) {}
+
+  /// The name is kept for as long as someone holds its handle, or its session runs.
+  std::shared_ptr<SessionHandle> Open(const std::string& name);
+
+  /// Drops every session, and closes every connection that has joined one.
+  void Stop();
+
+  const HostOptions& options() const { return options_; }
+
+ private:
+  HostOptions options_;
+  ThreadPool& threads_;
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<LocalHandle>> handles_;
+  size_t sweep_at_ = 0;  // size of `handles_`
+  bool stopped_ = false;
+};
+
+}  // namespace camdirector

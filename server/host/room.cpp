@@ -1,0 +1,166 @@
+#include "host/room.h"
+
+#include <spdlog/spdlog.h>
+
+#include "host/permissions.h"
+#include "host/toml_forms.h"
+#include "session/encode.h"
+
+namespace camdirector {
+namespace {
+
+/// A session that is catching up lets the rest of its thread run after this many ticks.
+constexpr int kMostTicksAtOnce = 16;
+
+constexpr uint64_t kTicksBetweenForgetting = 32;
+constexpr std::chrono::milliseconds kBackedUpRetry{1};
+
+}  // namespace
+
+void Room::Join(const std::shared_ptr<Client>& client, v1::Hello hello) {
+  try {
+    if (Streams(hello.role())) {
+      if (!live_ && hello.role() == v1::ROLE_PEER) {
+        throw Refusal(v1::CODE_NO_SESSION, "no publisher has started session {} yet",
+                      Quoted(name_));
+      }
+      if (!live_) {
+        live_ = std::make_unique<LiveSession>(name_, hello, options_);
+        spdlog::info("session {} started", name_);
+      }
+      live_->Admit(client, hello);
+      if (!live_->played_out()) public_delay_.CancelEnd();
+    } else {
+      AudienceOf(hello.role()).Add(client, hello, options_.limits);
+      v1::ServerMessage welcome;
+      welcome.mutable_welcome()->set_version(kProtocolVersion);
+      welcome.mutable_welcome()->set_axes(hello.axes());
+      client->Queue(welcome);
+    }
+  } catch (const Refusal& refusal) {
+    client->Close(refusal);
+    return;
+  }
+  const v1::Role role = hello.role();
+  hello.clear_config();
+  members_.emplace(client.get(), Member{client, std::move(hello)});
+  if (role == v1::ROLE_PUBLISHER || role == v1::ROLE_OPERATOR) SeatOperators();
+  client->Flush();
+}
+
+void Room::SeatOperators() {
+  if (!live_) return;
+  for (const auto& [client, member] : members_) {
+    if (member.hello.role() == v1::ROLE_OPERATOR && !live_->Seats(client)) {
+      live_->Admit(member.client, member.hello);
+    }
+  }
+}
+
+void Room::Receive(Client& client, std::vector<v1::ClientMessage> messages, WallTime now) {
+  const auto member = members_.find(&client);
+  if (member == members_.end() || client.outbox().closing()) return;
+  uint64_t last_sequence = 0;
+  for (v1::ClientMessage& message : messages) {
+    const uint64_t sequence = message.sequence();
+    last_sequence = std::max(last_sequence, sequence);
+    try {
+      Take(member->second, std::move(message), now);
+    } catch (const Refusal& refusal) {
+      spdlog::debug("session {}: refused: {}", name_, refusal.what());
+      client.Queue(ErrorMessage(sequence, refusal));
+    }
+  }
+  if (last_sequence != 0) {
+    v1::ServerMessage ack;
+    ack.mutable_ack()->set_sequence(last_sequence);
+    client.Queue(ack);
+  }
+  client.Flush();
+  if (live_) live_->DismissIfEnded();
+}
+
+void Room::Take(const Member& member, v1::ClientMessage message, WallTime now) {
+  const Client* client = member.client.get();
+  const v1::Role role = member.hello.role();
+  const bool seated = live_ && live_->Seats(client);
+  if (seated && Streams(role) && !live_->IsNew(client, message.sequence())) return;
+  CheckPermission(role, message);
+  if (message.has_ping()) {
+    v1::ServerMessage pong;
+    pong.mutable_pong();
+    member.client->Queue(pong);
+    return;
+  }
+  ExpandToml(message, options_.limits);
+  Watcher* watcher = AudienceOf(role).Find(client);
+  if (watcher != nullptr && watcher->Handles(message)) {
+    watcher->Request(std::move(message));
+  } else if (seated) {
+    live_->Receive(client, std::move(message), now);
+  } else {
+    throw Refusal(v1::CODE_NO_SESSION, "no publisher has started session {} yet", Quoted(name_));
+  }
+}
+
+void Room::Leave(const Client* client, WallTime now) {
+  if (live_) live_->Disconnect(client, now);
+  crew_.Remove(client);
+  public_.Remove(client);
+  members_.erase(client);
+}
+
+WallTime Room::Run(WallTime now) {
+  WallTime wake = kNever;
+  RunSession(now, wake);
+  RunPublicDelay(now);
+  crew_.Flush();
+  public_.Flush();
+  return std::min(wake, public_delay_.NextDue());
+}
+
+void Room::RunSession(WallTime now, WallTime& wake) {
+  backed_up_ = false;
+  for (int count = 0; live_; ++count) {
+    if (live_->unpaced() && (crew_.BackedUp(now) || public_.BackedUp(now))) {
+      backed_up_ = true;
+      wake = now + kBackedUpRetry;
+      return;
+    }
+    if (count == kMostTicksAtOnce) {
+      backed_up_ = live_->unpaced();
+      wake = now;
+      return;
+    }
+    std::optional<TickOutput> tick = live_->Tick(now, wake);
+    if (!tick) return;
+    crew_.Show(*tick);
+    public_delay_.Push(*std::move(tick), now);
+    RunPublicDelay(now);
+  }
+}
+
+void Room::RunPublicDelay(WallTime now) {
+  while (const std::optional<TickOutput> tick = public_delay_.Pop(now)) {
+    public_.Show(*tick);
+    if (tick->ended) {
+      spdlog::info("session {} ended after {} ticks", name_, tick->tick);
+      live_.reset();
+      public_delay_ = {};
+    } else if (tick->tick % kTicksBetweenForgetting == 0) {
+      live_->ForgetBefore(*tick);
+    }
+  }
+}
+
+void Room::Clear(const Refusal& reason) {
+  for (const auto& [client, member] : members_) member.client->Close(reason);
+  members_.clear();
+  live_.reset();
+  crew_ = {};
+  public_delay_ = {};
+  public_ = {};
+  backed_up_ = false;
+}
+
+}  // namespace camdirector

@@ -1,0 +1,47 @@
+#include "host/toml_forms.h"
+
+#include "formats/config_toml.h"
+#include "session/config.h"
+
+namespace camdirector {
+namespace {
+
+/// Any spectator can send one, and it is parsed on a session's thread.
+constexpr size_t kMostCameraBytes = 16 << 10;
+
+template <typename Message>
+void ExpandCamera(Message& message) {
+  if (!message.has_toml()) return;
+  if (message.toml().size() > kMostCameraBytes) {
+    throw Refusal(v1::CODE_LIMIT, "a camera's TOML is over the limit of {} bytes",
+                  kMostCameraBytes);
+  }
+  try {
+    const v1::CameraConfig camera = ReadCamera({"camera", message.toml()});
+    *message.mutable_camera() = camera;
+  } catch (const FileError& error) {
+    throw Refusal(v1::CODE_INVALID, "{}", error.what());
+  }
+}
+
+}  // namespace
+
+v1::SessionConfig ConfigOf(const v1::SetConfig& message, const Limits& limits) {
+  if (!message.has_toml()) return CompleteConfig(message.config(), limits);
+  try {
+    return ReadConfig({"config", message.toml()}, {}, limits).config;
+  } catch (const FileError& error) {
+    throw Refusal(v1::CODE_INVALID, "{}", error.what());
+  }
+}
+
+void ExpandToml(v1::ClientMessage& message, const Limits& limits) {
+  if (message.has_put_camera()) ExpandCamera(*message.mutable_put_camera());
+  if (message.has_open_camera()) ExpandCamera(*message.mutable_open_camera());
+  if (message.has_set_config()) {
+    const v1::SessionConfig config = ConfigOf(message.set_config(), limits);
+    *message.mutable_set_config()->mutable_config() = config;
+  }
+}
+
+}  // namespace camdirector

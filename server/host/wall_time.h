@@ -1,0 +1,18 @@
+#pragma once
+
+#include <chrono>
+
+#include "math/game_time.h"
+
+namespace camdirector {
+
+using WallClock = std::chrono::steady_clock;
+using WallTime = WallClock::time_point;
+
+inline constexpr WallTime kNever = WallTime::max();
+
+inline WallTime After(WallTime time, Seconds wait) {
+  return time + std::chrono::ceil<WallClock::duration>(wait);
+}
+
+}  // namespace camdirector

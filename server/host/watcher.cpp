@@ -1,0 +1,225 @@
+#include "host/watcher.h"
+
+#include <algorithm>
+
+#include "session/camera_spec.h"
+#include "session/config.h"
+#include "session/decode.h"
+#include "session/encode.h"
+
+namespace camdirector {
+namespace {
+
+using Message = v1::ClientMessage;
+
+constexpr size_t kMostRequestBytes = 32 << 10;
+
+/// Requests that may wait for a tick, beyond one for each subscription allowed.
+constexpr size_t kSpareRequests = 64;
+
+/// The camera that a command is for, if it is a kind that private cameras take too.
+const std::string* CameraOf(const Message& message) {
+  if (message.has_steer()) return &message.steer().camera();
+  if (message.has_retarget()) return &message.retarget().camera();
+  if (message.has_snap()) return &message.snap().camera();
+  return nullptr;
+}
+
+}  // namespace
+
+bool Watcher::Handles(const Message& message) const {
+  const std::string* camera = CameraOf(message);
+  if (camera == nullptr) {
+    return message.has_subscribe() || message.has_unsubscribe() || message.has_open_camera() ||
+           message.has_close_camera();
+  }
+  const auto found = subscriptions_.find(*camera);
+  return role_ != v1::ROLE_OPERATOR || (found != subscriptions_.end() && found->second.own) ||
+         std::ranges::any_of(requests_, [&](const Message& request) {
+           return request.has_open_camera() && request.open_camera().name() == *camera;
+         });
+}
+
+void Watcher::Request(Message message) {
+  if (message.has_at_time_us()) {
+    throw Refusal(v1::CODE_INVALID, "only a publisher's camera commands take at_time_us");
+  }
+  if (message.ByteSizeLong() > kMostRequestBytes) {
+    throw Refusal(v1::CODE_LIMIT, "{} is over the limit of {} bytes", KindOf(message),
+                  kMostRequestBytes);
+  }
+  if (message.has_steer()) {
+    const Steering input = DecodeSteering(message.steer());
+    // Straight to the camera, so that a stick does not pile up while no tick comes.
+    if (requests_.empty()) Own(message.steer().camera()).camera.Steer(input);
+    if (requests_.empty() || config_ == nullptr || requests_.size() >= kSpareRequests) return;
+  }
+  if (requests_.size() >= limits_.subscriptions + kSpareRequests) {
+    throw Refusal(v1::CODE_LIMIT,
+                  "{} requests are waiting for a tick, the most allowed; wait for their answers, "
+                  "or raise --max-subscriptions",
+                  requests_.size());
+  }
+  requests_.push_back(std::move(message));
+}
+
+void Watcher::Show(TickEncoder& encoder) {
+  const TickOutput& tick = encoder.tick();
+  if (!tick.ended && (tick.config != config_ || tick.speed != speed_)) SendInfo(tick);
+  for (const Message& request : std::exchange(requests_, {})) {
+    try {
+      if (tick.ended) throw Refusal(v1::CODE_SESSION_ENDED, "the session has ended");
+      Answer(request, tick);
+      if (!request.has_steer()) client_->Queue(DoneMessage(request.sequence(), tick.tick));
+    } catch (const Refusal& refusal) {
+      client_->Queue(ErrorMessage(request.sequence(), refusal));
+    }
+  }
+  for (auto item = subscriptions_.begin(); item != subscriptions_.end();) {
+    item =
+        ShowFeed(item->first, item->second, encoder) ? std::next(item) : subscriptions_.erase(item);
+  }
+}
+
+bool Watcher::ShowFeed(const std::string& feed, Subscription& subscription, TickEncoder& encoder) {
+  const TickOutput& tick = encoder.tick();
+  for (size_t i = 0; subscription.events && i < tick.events.size(); ++i) {
+    client_->Queue(encoder.Event(feed, i, format_));
+  }
+  if (tick.ended) return true;
+
+  const Picture* shared = subscription.own ? nullptr : tick.Find(feed);
+  if (!subscription.own && shared == nullptr) {
+    client_->Queue(ErrorMessage(subscription.sequence,
+                                {v1::CODE_NOT_FOUND, "camera {} was removed", Quoted(feed)}));
+    return false;
+  }
+  const bool entities =
+      subscription.entities && (role_ != v1::ROLE_SPECTATOR || tick.config->spectator_entities());
+  if (entities) {
+    const Bytes& changes = encoder.EntityChanges(feed, format_, !subscription.knows_entities);
+    if (changes) client_->Queue(changes);
+    client_->QueueFrame(encoder.Entities(feed, format_), tick.tick);
+  }
+  subscription.knows_entities = entities;
+
+  if (shared != nullptr) {
+    client_->QueueFrame(encoder.Frame(feed, *shared, format_), tick.tick);
+    return true;
+  }
+  Camera& camera = subscription.own->camera;
+  if (tick.jumped) camera.Snap();
+  const Picture& picture =
+      camera.Update(encoder.world(), tick.tick_length(), tick.state == v1::FRAME_STATE_LIVE);
+  client_->QueueFrame(encoder.PrivateFrame(feed, picture, format_), tick.tick);
+  return true;
+}
+
+void Watcher::SendInfo(const TickOutput& tick) {
+  config_ = tick.config;
+  speed_ = tick.speed;
+  const v1::Axes axes = axes_ != v1::AXES_UNSPECIFIED ? axes_ : config_->axes();
+  format_ = {AxesOf(axes), client_->encoding()};
+  v1::ServerMessage message;
+  v1::SessionInfo& info = *message.mutable_session_info();
+  info.set_tick_rate(config_->tick_rate());
+  info.set_axes(axes);
+  for (const v1::CameraConfig& camera : config_->cameras()) info.add_cameras(camera.name());
+  info.set_delay(config_->delay() + (role_ == v1::ROLE_SPECTATOR ? config_->public_delay() : 0));
+  info.set_speed(speed_);
+  client_->Queue(message);
+}
+
+void Watcher::Answer(const Message& message, const TickOutput& tick) {
+  if (message.has_subscribe()) {
+    Subscribe(message, tick);
+  } else if (message.has_open_camera()) {
+    OpenCamera(message, tick);
+  } else if (message.has_unsubscribe()) {
+    const std::string& feed = message.unsubscribe().feed();
+    if (subscriptions_.erase(feed) == 0) {
+      throw Refusal(v1::CODE_NOT_FOUND, "there is no subscription to {}", Quoted(feed));
+    }
+  } else if (message.has_close_camera()) {
+    Own(message.close_camera().name());
+    subscriptions_.erase(message.close_camera().name());
+  } else if (message.has_retarget()) {
+    PrivateCamera& own = Own(message.retarget().camera());
+    v1::CameraConfig config = own.config;
+    *config.mutable_targets() = message.retarget().targets();
+    own.config = CompleteCamera(std::move(config), limits_);
+    own.camera.Retarget(FilterOf(own.config.targets()));
+  } else if (message.has_snap()) {
+    Own(message.snap().camera()).camera.Snap();
+  } else {
+    Own(message.steer().camera()).camera.Steer(DecodeSteering(message.steer()));
+  }
+}
+
+void Watcher::Subscribe(const Message& message, const TickOutput& tick) {
+  const v1::Subscribe& request = message.subscribe();
+  if (!subscriptions_.contains(request.feed()) && tick.Find(request.feed()) == nullptr) {
+    throw NoSuchCamera(*tick.config, request.feed());
+  }
+  if (request.entities() && role_ == v1::ROLE_SPECTATOR && !tick.config->spectator_entities()) {
+    throw Refusal(v1::CODE_FORBIDDEN, "this session has spectator_entities = false");
+  }
+  Subscription& subscription = Add(request.feed());
+  subscription.sequence = message.sequence();
+  subscription.entities = request.entities();
+  subscription.events = request.events();
+}
+
+void Watcher::OpenCamera(const Message& message, const TickOutput& tick) {
+  const v1::OpenCamera& request = message.open_camera();
+  const auto found = subscriptions_.find(request.name());
+  PrivateCamera* open = found != subscriptions_.end() ? found->second.own.get() : nullptr;
+  if (open == nullptr) {
+    if (tick.Find(request.name()) != nullptr) {
+      throw Refusal(v1::CODE_INVALID, "there already is a feed {}; choose another name",
+                    Quoted(request.name()));
+    }
+    const auto count = std::ranges::count_if(
+        subscriptions_, [](const auto& item) { return item.second.own != nullptr; });
+    CheckLimit(limits_, &Limits::private_cameras, count + 1, "private cameras");
+  }
+
+  v1::CameraConfig config;
+  if (!request.copy_of().empty()) {
+    const v1::CameraConfig* original = FindCamera(*tick.config, request.copy_of());
+    if (original == nullptr) throw NoSuchCamera(*tick.config, request.copy_of());
+    config = *original;
+    ConvertPositions(config, AxesOf(tick.config->axes()), format_.axes);
+  }
+  config = Overlay(std::move(config), request.camera());
+  config.set_name(request.name());
+  config = CompleteCamera(std::move(config), limits_);
+
+  CameraSpec spec = SpecOf(config, format_.axes);
+  if (open != nullptr) {
+    open->config = std::move(config);
+    open->camera.Retune(std::move(spec));
+  } else {
+    Add(request.name()).own =
+        std::make_unique<PrivateCamera>(PrivateCamera{config, Camera(std::move(spec))});
+  }
+}
+
+Watcher::Subscription& Watcher::Add(const std::string& feed) {
+  if (!subscriptions_.contains(feed)) {
+    CheckLimit(limits_, &Limits::subscriptions, subscriptions_.size() + 1, "subscriptions");
+  }
+  return subscriptions_[feed];
+}
+
+Watcher::PrivateCamera& Watcher::Own(const std::string& name) {
+  const auto found = subscriptions_.find(name);
+  if (found == subscriptions_.end() || !found->second.own) {
+    throw Refusal(v1::CODE_FORBIDDEN,
+                  "{} is not a private camera of this connection; open one, or a copy, first",
+                  Quoted(name));
+  }
+  return *found->second.own;
+}
+
+}  // namespace camdirector

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <boost/asio/steady_timer.hpp>
+#include <span>
+
+#include "net/site.h"
+#include "net/socket.h"
+
+namespace camdirector {
+
+/// The protocol on one socket, whatever its framing: hello, deadlines, one read and one write in
+/// flight, and an orderly close. It lives on its socket's thread.
+class Connection : public Client, public std::enable_shared_from_this<Connection> {
+ public:
+  void Start();
+
+  /// Closes it promptly because the server is stopping. Any thread may call it.
+  void Stop();
+
+ protected:
+  Connection(const asio::any_io_executor& executor, Site& site) : site_(site), timer_(executor) {}
+
+  virtual Socket& socket() = 0;
+
+  /// Calls `OnOpen` once messages can flow, or else `Drop`.
+  virtual void Open() = 0;
+
+  /// Calls `OnMessage` for each message that arrives, then `OnRead`.
+  virtual void Read() = 0;
+
+  /// Calls `OnWritten`. The messages stay alive until then.
+  virtual void Write(std::span<const Bytes> messages) = 0;
+
+  /// Tells the peer that nothing more will come.
+  virtual void EndOutput() = 0;
+
+  /// Prompts a silent peer to answer, if the framing has a way.
+  virtual void Probe() {}
+
+  void OnOpen();
+  void OnMessage(std::string_view bytes, Encoding encoding);
+  void OnRead(ErrorCode error);
+  void OnWritten(ErrorCode error);
+  void OnSignOfLife() { last_heard_ = WallClock::now(); }
+
+  /// Closes the socket now.
+  void Drop();
+
+  /// Closes the connection if a message of this size is too long.
+  bool Fits(size_t message_bytes);
+
+  Site& site() { return site_; }
+
+  template <typename Derived>
+  std::shared_ptr<Derived> Self() {
+    return std::static_pointer_cast<Derived>(shared_from_this());
+  }
+
+ private:
+  void Wake() override;
+  void OnClosing(const Refusal& reason) override;
+  void Greet(v1::ClientMessage message);
+  void WriteNext();
+  void CloseWithin(WallClock::duration patience);
+  void Watch();
+
+  Site& site_;
+  asio::steady_timer timer_;
+  std::string peer_;  // its address, for the log
+  std::shared_ptr<SessionHandle> session_;
+  std::vector<v1::ClientMessage> received_;
+  std::vector<Bytes> writing_;
+  WallTime started_ = WallClock::now();
+  WallTime last_heard_ = started_;
+  WallTime drop_at_ = kNever;
+  bool open_ = false;
+  bool dropped_ = false;
+};
+
+}  // namespace camdirector

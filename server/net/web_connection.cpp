@@ -1,0 +1,138 @@
+// The only file that includes Beast, which is slow to compile.
+#include "net/web_connection.h"
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "net/connection.h"
+#include "net/http_routes.h"
+
+namespace camdirector {
+namespace {
+
+namespace beast = boost::beast;
+namespace http = beast::http;
+namespace websocket = beast::websocket;
+
+constexpr size_t kMostRead = 64 << 10;
+
+class WebConnection final : public Connection {
+ public:
+  WebConnection(Socket socket, Site& site)
+      : Connection(socket.get_executor(), site), stream_(std::move(socket)) {}
+
+ private:
+  struct Exchange {
+    http::request<http::empty_body> request;
+    http::response<http::string_body> response;
+  };
+
+  Socket& socket() override { return stream_.next_layer(); }
+
+  void Open() override {
+    http::async_read(stream_.next_layer(), input_, exchange_->request,
+                     [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
+                       self->input_.clear();
+                       self->OnRequest(error);
+                     });
+  }
+
+  void OnRequest(ErrorCode error) {
+    if (error) {
+      Reply({.status = 400, .body = "the request cannot be read: " + error.message() + "\n"});
+      return;
+    }
+    const auto& request = exchange_->request;
+    const std::optional<HttpReply> reply = Route({.method = request.method_string(),
+                                                  .target = request.target(),
+                                                  .upgrade = websocket::is_upgrade(request)});
+    if (reply) {
+      Reply(*reply);
+      return;
+    }
+    stream_.read_message_max(0);  // `Fits` does this, with an error that names the flag
+    stream_.auto_fragment(false);
+    stream_.control_callback([this](auto /*kind*/, auto /*payload*/) { OnSignOfLife(); });
+    stream_.async_accept(request, [self = Self<WebConnection>()](ErrorCode refused) {
+      self->exchange_.reset();
+      if (refused) {
+        self->Drop();
+      } else {
+        self->OnOpen();
+      }
+    });
+  }
+
+  void Reply(const HttpReply& reply) {
+    auto& response = exchange_->response;
+    response.result(reply.status);
+    response.set(http::field::content_type, reply.content_type);
+    response.set("X-Content-Type-Options", "nosniff");
+    response.keep_alive(false);
+    response.body() = reply.body;
+    response.prepare_payload();
+    if (exchange_->request.method() == http::verb::head) response.body().clear();
+    http::async_write(
+        stream_.next_layer(), response,
+        [self = Self<WebConnection>()](ErrorCode /*error*/, size_t /*size*/) { self->Drop(); });
+  }
+
+  void Read() override {
+    stream_.async_read_some(input_, kMostRead,
+                            [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
+                              if (!error) self->OnPart();
+                              self->OnRead(error);
+                            });
+  }
+
+  void OnPart() {
+    const Encoding encoding = stream_.got_text() ? Encoding::kJson : Encoding::kProtobuf;
+    if (!std::exchange(has_encoding_, true)) set_encoding(encoding);
+    const bool usable = !outbox().closing() && Fits(input_.size());
+    if (usable && !stream_.is_message_done()) return;
+    if (usable)
+      OnMessage({static_cast<const char*>(input_.data().data()), input_.size()}, encoding);
+    input_.clear();
+  }
+
+  void Write(std::span<const Bytes> messages) override {
+    const std::string& bytes = *messages.front();
+    const bool text = encoding() == Encoding::kJson;
+    stream_.text(text);
+    stream_.async_write(
+        asio::buffer(bytes) + (text ? 0 : kLengthBytes),
+        [self = Self<WebConnection>(), rest = messages.subspan(1)](ErrorCode error, size_t) {
+          if (error || rest.empty()) {
+            self->OnWritten(error);
+          } else {
+            self->Write(rest);
+          }
+        });
+  }
+
+  void EndOutput() override {
+    stream_.async_close(websocket::close_code::normal,
+                        [self = Self<WebConnection>()](ErrorCode /*error*/) { self->Drop(); });
+  }
+
+  void Probe() override {
+    if (std::exchange(pinging_, true)) return;
+    stream_.async_ping(
+        {}, [self = Self<WebConnection>()](ErrorCode /*error*/) { self->pinging_ = false; });
+  }
+
+  websocket::stream<Socket, /*deflateSupported=*/false> stream_;
+  beast::flat_buffer input_;
+  std::unique_ptr<Exchange> exchange_ = std::make_unique<Exchange>();
+  bool has_encoding_ = false;
+  bool pinging_ = false;
+};
+
+}  // namespace
+
+void ServeWeb(Socket socket, Site& site) {
+  std::make_shared<WebConnection>(std::move(socket), site)->Start();
+}
+
+}  // namespace camdirector
