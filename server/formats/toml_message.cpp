@@ -63,8 +63,8 @@ class Filler {
       }
       const auto* choice = field->real_containing_oneof();
       if (choice != nullptr && message.GetReflection()->HasOneof(message, choice)) {
-        throw Error(node, "[{}] has both {} and {}; keep one {}", title, name,
-                    message.GetReflection()->GetOneofFieldDescriptor(message, choice)->name(),
+        throw Error(node, "[{}] has both {} and {}; keep one {}", title,
+                    message.GetReflection()->GetOneofFieldDescriptor(message, choice)->name(), name,
                     choice->name());
       }
       const auto below = [&](const std::string& path) {

@@ -6,8 +6,8 @@ namespace camdirector {
 namespace {
 
 constexpr double kIntervalsOfBuffer = 1.5;
-constexpr Seconds kFirstBuffer{0.05};  // until there is an interval to go by
-constexpr Seconds kPeakMemory{5};      // half-life
+
+constexpr Seconds kPeakMemory{5};  // half-life
 constexpr Micros kMarkMemory = std::chrono::seconds(1);
 
 }  // namespace
@@ -44,6 +44,7 @@ void GameClock::Observe(const Session& session, SenderId id, bool own_clock, Wal
   Rhythm& rhythm = rhythms_[id];
   if (rhythm.run == run && complete > rhythm.complete) {
     Learn(rhythm, Seconds(complete - rhythm.complete) / epoch.speed, lateness);
+    SizeBuffer();
   }
   rhythm.run = run;
   rhythm.complete = complete;
@@ -85,7 +86,7 @@ std::optional<Seconds> GameClock::OffsetOf(const Step& step) {
   return marks_.front().offset;
 }
 
-Seconds GameClock::Buffer() const {
+void GameClock::SizeBuffer() {
   std::optional<Seconds> least;
   Seconds most_that_is_prompt{0};
   for (const auto& [id, rhythm] : rhythms_) {
@@ -95,7 +96,7 @@ Seconds GameClock::Buffer() const {
     least = std::min(least.value_or(need), need);
     if (need <= kStaleAfter) most_that_is_prompt = std::max(most_that_is_prompt, need);
   }
-  return std::max(least.value_or(kFirstBuffer), most_that_is_prompt);
+  buffer_ = std::max(least.value_or(buffer_), most_that_is_prompt);
 }
 
 std::optional<Seconds> GameClock::LiveOffsetFor(SenderId id, uint32_t run) const {

@@ -29,7 +29,7 @@ class GameClock {
   std::optional<Seconds> OffsetOf(const Step& step);
 
   /// Real time to allow for the next snapshots of every sender that is not plainly slow.
-  Seconds Buffer() const;
+  Seconds buffer() const { return buffer_; }
 
   /// The offset of the game now, unless that sender is the one who sets it.
   std::optional<Seconds> LiveOffsetFor(SenderId id, uint32_t run) const;
@@ -51,9 +51,11 @@ class GameClock {
 
   bool Leads(const Sender& sender, bool own_clock, uint32_t run);
   static void Learn(Rhythm& rhythm, Seconds interval, Seconds lateness);
+  void SizeBuffer();
 
   std::deque<Mark> marks_;  // within a run, offsets rise
   std::map<SenderId, Rhythm> rhythms_;
+  Seconds buffer_{0.05};  // this, until there is an interval to go by
   LowerEnvelope live_;
   uint32_t live_run_ = 0;
   SenderId leader_ = 0;

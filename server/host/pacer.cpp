@@ -28,7 +28,7 @@ WallTime Pacer::DueTime(const Step& step, GameClock& clock) {
   if (!offset) return kNever;
   const v1::SessionConfig& config = *step.config;
   wanted_lag_ =
-      *offset + (config.has_buffer() ? Seconds(config.buffer() / step.speed) : clock.Buffer());
+      *offset + (config.has_buffer() ? Seconds(config.buffer() / step.speed) : clock.buffer());
   if (!last_step_ || last_step_->run != step.run ||
       std::chrono::abs(wanted_lag_ - lag_) > kStaleAfter) {
     lag_ = wanted_lag_;

@@ -1,0 +1,95 @@
+import asyncio
+import json
+import struct
+import urllib.error
+import urllib.request
+
+import pytest
+import websockets
+
+from wire import TcpClient, common, encode, framed, hello
+
+CONFIG = {"toml": "[[cameras]]\nname = 'main'\nfollow = {}"}
+
+
+@pytest.fixture(autouse=True)
+def nothing_else_is_disturbed(server):
+    game = TcpClient(server.tcp, "publisher", "healthy", config=CONFIG, unpaced=True)
+    watcher = TcpClient(server.tcp, "spectator", "healthy")
+    watcher.send(sequence=1, subscribe={"feed": "main"})
+    watcher.next("ack")
+    game.send(spawn={"id": 1})
+    yield
+    game.send(snapshot={"ids": [1], "positions": [7, 0, 0]})
+    assert watcher.next("frame").position.x == 7
+    game.close()
+    watcher.close()
+
+
+@pytest.mark.parametrize("data, code, cause", [
+    (framed(encode(hello=hello("spectator", "s", version=2))), "WRONG_VERSION", "version 2"),
+    (framed(encode(hello=hello("spectator", "../s"))), "INVALID", "not a session name"),
+    (framed(encode(hello=hello("unspecified", "s"))), "INVALID", "role"),
+    (framed(encode(hello=hello("crew", "s", axes=9))), "INVALID", "axes 9"),
+    (framed(encode(hello=hello("publisher", "s", speed="NaN"))), "INVALID", "speed is nan"),
+    (framed(encode(hello=hello("spectator", "s", unpaced=True))), "FORBIDDEN", "only a publisher"),
+    (framed(encode(ping={})), "MALFORMED", "must be hello, not ping"),
+    (framed(b"\xff\xff\xff"), "MALFORMED", "not a ClientMessage"),
+    (struct.pack(">I", 2**32 - 1), "LIMIT", "--max-message-bytes"),
+    (b"GET / HTTP/1.1\r\n\r\n", "MALFORMED", "--http"),
+])
+def test_a_bad_opening_is_closed_with_its_cause(server, data, code, cause):
+    client = TcpClient(server.tcp)
+    client.socket.sendall(data)
+    close = client.read().close
+    assert common.Code.Name(close.code) == f"CODE_{code}"
+    assert cause in close.message
+    assert client.read() is None
+    client.close()
+
+
+def test_a_bad_message_is_an_error_and_the_connection_goes_on(server):
+    game = TcpClient(server.tcp, "publisher")
+    for data, cause in [
+        (b"\xff\xff\xff", "not a ClientMessage"),
+        (b"", "empty"),
+        (encode(hello=hello("publisher", "s")), "only once"),
+        (encode(take={"camera": "overview"}), "may not send take"),
+        (encode(snapshot={"ids": [1], "positions": ["NaN", 0, 0]}), "finite"),
+        (encode(snapshot={"ids": [1], "positions": [0, 0, 0]}), "entity 1 is unknown"),
+        (encode(put_camera={"toml": "name = 'a'\nchace = {}"}), 'camera:2: unknown key "chace"'),
+    ]:
+        game.socket.sendall(framed(data))
+        assert cause in game.read().error.message
+    for byte in framed(encode(ping={})):
+        game.socket.sendall(bytes([byte]))
+    assert game.read().HasField("pong")
+    game.close()
+
+
+def test_bad_json_is_named_and_an_oversized_message_closes(server):
+    async def talk():
+        async with websockets.connect(server.ws) as stream:
+            await stream.send(json.dumps({"hello": hello("publisher", "s")}))
+            await stream.recv()
+            replies = []
+            for text in ['{"spwan": {}}', "{é", "[" * 5000, '{"spawn": {"id": -1}}',
+                         " " * (5 << 20)]:
+                await stream.send(text)
+                replies.append(json.loads(await stream.recv()))
+            return replies
+
+    *errors, last = asyncio.run(talk())
+    assert {reply["error"]["code"] for reply in errors} == {"CODE_MALFORMED"}
+    assert "spwan" in errors[0]["error"]["message"]
+    assert "--max-message-bytes" in last["close"]["message"]
+
+
+def test_plain_http_gets_a_status_and_a_sentence(server):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    assert opener.open(f"http://{server.http}/healthz").read() == b"ok\n"
+    for path, status in [("/v1/stream", 426), ("/nothing", 404)]:
+        with pytest.raises(urllib.error.HTTPError) as refused:
+            opener.open(f"http://{server.http}{path}")
+        assert refused.value.code == status
+        assert b"WebSocket" in refused.value.read()

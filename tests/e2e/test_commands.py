@@ -1,0 +1,123 @@
+import re
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from harness import BUILD, ROOT, VECTORS, Process, Server, rows, run
+from wire import TcpClient, common
+
+TRACE = VECTORS / "chase" / "trace.csv"
+CONFIG = VECTORS / "chase" / "cameras.toml"
+
+
+def test_check_lists_the_cameras_or_names_the_fault(tmp_path):
+    assert "main: chase" in run("check", CONFIG).stdout
+    bad = tmp_path / "bad.toml"
+    bad.write_text(CONFIG.read_text() + "half_live = 1\n")
+    assert run("check", bad, status=1).stderr.startswith(f'{bad}:11: unknown key "half_live"')
+
+
+@pytest.mark.parametrize("args, cause", [
+    (["render", "missing.csv", "--feed", "program"], "missing.csv: cannot be read: No such file"),
+    (["render", VECTORS, "--feed", "program"], "cannot be read"),
+    (["render", TRACE, "--feed", "main"], 'no camera "main"; the cameras are overview'),
+    (["render", TRACE, "--feed", "program", "--inputs", VECTORS / "fly" / "inputs.csv"],
+     'inputs.csv:2: there is no camera "main"'),
+    (["publish", TRACE, "--session", "s", "--speed", "fast"], "--speed"),
+    (["serve", "--listen", "7710"], "HOST:PORT"),
+])
+def test_a_failure_names_its_cause_and_prints_no_table(args, cause):
+    done = run(*args, status=1)
+    assert cause in done.stderr
+    assert done.stdout == ""
+
+
+def test_render_warns_of_a_target_that_matches_nothing():
+    done = run("render", TRACE, "--config", CONFIG, "--feed", "main",
+               "--set", "cameras.main.targets.tags=heor")
+    assert 'tag "heor", which matches no entity' in done.stderr
+
+
+def test_with_no_config_program_frames_every_entity():
+    table = rows(run("render", VECTORS / "group" / "trace.csv", "--feed", "program").stdout)
+    assert len(table) == 361
+    assert len({row["x"] for row in table}) > 100
+
+
+def test_a_publisher_with_no_config_gets_the_servers_and_its_axes():
+    case = VECTORS / "group-unreal"
+    with Server(env={"CAMDIRECTOR_CONFIG": str(case / "cameras.toml")}) as server:
+        with server.watch("s", "main") as watcher:
+            server.publish("s", case / "trace.csv", "--speed", "max")
+            assert watcher.finish() == run("render", case / "trace.csv", "--feed", "main",
+                                           "--config", case / "cameras.toml").stdout
+
+
+def test_many_sessions_run_side_by_side_on_several_threads():
+    def broadcast(number):
+        flags = ["--config", CONFIG, "--set", f"cameras.main.chase.distance={number + 2}"]
+        with server.watch(f"s{number}", "main") as watcher:
+            server.publish(f"s{number}", TRACE, *flags, "--speed", "max")
+            return watcher.finish() == run("render", TRACE, *flags, "--feed", "main").stdout
+
+    with Server("--threads", 3) as server, ThreadPoolExecutor(6) as pool:
+        assert all(pool.map(broadcast, range(6)))
+
+
+def test_watch_fails_on_a_timeout_and_on_an_unknown_feed(server):
+    with server.watch("never", "main", "--timeout", 1) as watcher:
+        watcher.finish(status=1)
+        assert "no pose of session never came in 1 s" in watcher.messages
+    with server.watch("s", "mian") as watcher:
+        server.publish("s", TRACE, "--config", CONFIG, "--speed", "max")
+        watcher.finish(status=1)
+        assert "the cameras are main" in watcher.messages
+
+
+def test_a_port_in_use_is_named(server):
+    done = run("serve", "--listen", "127.0.0.1:0", "--http", server.http, status=1)
+    assert f'cannot listen on --http "{server.http}": Address already in use' in done.stderr
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_server_stops_cleanly_and_tells_its_clients_why(server, stop):
+    clients = [TcpClient(server.tcp, "spectator")]
+    server.popen.send_signal(stop)
+    for client in clients:
+        assert client.next("close").code == common.CODE_SHUTTING_DOWN
+        client.close()
+    server.finish()
+
+
+def test_the_demo_draws_every_rig_and_can_be_watched():
+    with Process("demo", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0") as demo:
+        watcher = TcpClient(demo.wait_for(r"watch --server (\S+)")[1], "spectator", "demo")
+        watcher.send(subscribe={"feed": "program"})
+        while watcher.next("frame").camera == "chase":
+            watcher.send(ping={})
+        watcher.close()
+        demo.popen.send_signal(signal.SIGINT)
+        pictures = demo.finish()
+    for rig in ["group", "follow", "chase", "orbit", "fly", "first_person"]:
+        assert f"+ {rig} -" in pictures
+    assert re.search(r"\|[ .B-D]*A[ .B-D]*\|", pictures)
+
+
+def test_the_examples_publish_and_watch(server):
+    with Process(server.tcp, program=BUILD / "example_spectator") as spectator:
+        spectator.wait_for("waiting for the game")
+        with Process(server.tcp, 2, program=BUILD / "example_publisher") as publisher:
+            publisher.finish()
+            assert publisher.messages == ""
+        assert "filming red from" in spectator.finish()
+
+
+def test_every_config_in_the_manual_loads(tmp_path):
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    configs = [text for page in pages
+               for text in re.findall(r"```toml\n(.*?)```", page.read_text(), re.DOTALL)]
+    assert len(configs) >= 6
+    for text in configs:
+        (tmp_path / "shown.toml").write_text(text)
+        run("check", tmp_path / "shown.toml")
