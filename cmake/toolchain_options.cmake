@@ -22,8 +22,9 @@ endif()
 add_compile_options(-ffp-contract=off)
 
 if(CAMDIRECTOR_SANITIZE)
-  add_compile_options(-fsanitize=${CAMDIRECTOR_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
+  # The vptr check opens a pipe, so with no descriptor left it finds every object's type wrong.
+  add_compile_options(-fsanitize=${CAMDIRECTOR_SANITIZE} -fno-sanitize=vptr
+                      -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${CAMDIRECTOR_SANITIZE})
 endif()

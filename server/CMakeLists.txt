@@ -1,11 +1,15 @@
 find_package(Boost 1.81 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(cpp-jwt REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+# Its CMake package would pull in the HTTP server and client that are not used.
+find_library(PROMETHEUS_LIBRARY prometheus-cpp-core REQUIRED)
 
 # One library a folder. Each links, and includes, only those before it.
 function(add_layer name)
@@ -21,8 +25,8 @@ add_layer(rigs camdirector_world)
 add_layer(director camdirector_rigs)
 add_layer(session camdirector_director camdirector_proto fmt::fmt)
 add_layer(formats camdirector_session Boost::headers ${CSV_LIBRARY})
-add_layer(host camdirector_formats spdlog::spdlog Threads::Threads)
-add_layer(net camdirector_host)
+add_layer(host camdirector_formats spdlog::spdlog Threads::Threads ${PROMETHEUS_LIBRARY})
+add_layer(net camdirector_host cpp-jwt::cpp-jwt OpenSSL::SSL)
 add_layer(demo camdirector_formats)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

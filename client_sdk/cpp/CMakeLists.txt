@@ -1,4 +1,5 @@
 find_package(Boost 1.81 REQUIRED)
+find_package(OpenSSL REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
@@ -6,6 +7,7 @@ add_library(camdirector_client STATIC ${sources})
 add_library(camdirector::client ALIAS camdirector_client)
 target_compile_features(camdirector_client PUBLIC cxx_std_20)
 target_include_directories(camdirector_client PUBLIC include)
-target_link_libraries(camdirector_client PRIVATE camdirector_proto Boost::headers Threads::Threads)
+target_link_libraries(camdirector_client PRIVATE camdirector_proto Boost::headers OpenSSL::SSL
+                                                 Threads::Threads)
 target_precompile_headers(camdirector_client PRIVATE <camdirector/v1/server.pb.h>)
 set_target_properties(camdirector_client PROPERTIES POSITION_INDEPENDENT_CODE ON)

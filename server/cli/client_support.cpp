@@ -28,7 +28,8 @@ client::Options OptionsOf(const ClientFlags& flags, v1::Axes axes) {
   return {.server = flags.server,
           .session = flags.session,
           .axes = static_cast<client::Axes>(axes),
-          .token = [token = flags.token] { return token; }};
+          .token = [token = flags.token] { return token; },
+          .ca_file = flags.ca_file};
 }
 
 void Forward(const v1::ClientMessage& message, client::Publisher& publisher) {

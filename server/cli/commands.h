@@ -23,12 +23,15 @@ struct ClientFlags {
   std::string server = "127.0.0.1:7710";
   std::string session;
   std::string token;
+  std::string ca_file;
 };
 
 struct ServeFlags {
   ConfigFlags config;
   ServerOptions server;
   std::string log_level = "info";
+  std::string log_format = "text";
+  double drain_seconds = 5;
 };
 
 struct MatchFlags {
@@ -48,7 +51,7 @@ struct WatchFlags {
   ClientFlags client;
   std::string feed;
   std::string axes;
-  std::string role = "spectator";
+  std::string role;
   std::optional<double> timeout;  // s
 };
 
@@ -63,6 +66,14 @@ struct DemoFlags {
   std::optional<double> seconds;
 };
 
+struct TokenFlags {
+  std::string role;
+  std::string session;
+  std::string ttl = "12h";
+  std::string subject;
+};
+
+int Token(const TokenFlags& flags);
 int Serve(const ServeFlags& flags);
 int Publish(const PublishFlags& flags);
 int Watch(const WatchFlags& flags);

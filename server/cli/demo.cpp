@@ -8,6 +8,7 @@
 #include "cli/monitor_wall.h"
 #include "cli/terminal.h"
 #include "demo/simulated_match.h"
+#include "net/token.h"
 
 namespace camdirector {
 namespace {
@@ -91,16 +92,23 @@ int Demo(const DemoFlags& flags) {
   const Log log("error");
   ServerOptions server_options = flags.server;
   server_options.host.default_config = LoadConfig({}).config;
+  server_options.secret = SecretFromEnvironment();
   const Server server(server_options);
-  const client::Options options{.server = server.tcp_address(), .session = "demo"};
+  const auto options_for = [&](v1::Role role) {
+    const auto token = [role, secret = server_options.secret] {
+      const auto expiry = std::chrono::system_clock::now() + std::chrono::hours(1);
+      return secret ? TokenKey(*secret).Sign({role, "demo"}, expiry) : "";
+    };
+    return client::Options{.server = server.tcp_address(), .session = "demo", .token = token};
+  };
   Say(
       fmt::format("Connect to session \"demo\" at tcp://{0} or ws://{1}/v1/stream:\n"
                   "  camdirector watch --server {0} --session demo --feed program\n"
                   "Ctrl-C stops the demo.",
                   server.tcp_address(), server.http_address()));
 
-  Race race(options);
-  Gallery gallery(options);
+  Race race(options_for(v1::ROLE_PUBLISHER));
+  Gallery gallery(options_for(v1::ROLE_OPERATOR));
   const Clock::time_point start = Clock::now();
   std::string drawn;
   Seconds next_plain{0};

@@ -16,7 +16,7 @@ LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits) {
   std::vector<std::string> overrides = flags.overrides;
   if (!flags.axes.empty()) overrides.push_back("axes=" + flags.axes);
   return ReadConfig(
-      flags.file.empty() ? TextFile{.name = "config"} : ReadTextFile(flags.file, kMaxConfigBytes),
+      flags.file.empty() ? TextFile{.name = "config"} : ReadTextFile(flags.file, kMostConfigBytes),
       overrides, limits);
 }
 
@@ -31,6 +31,11 @@ Match LoadMatch(const MatchFlags& flags) {
     }
   }
   return match;
+}
+
+std::optional<std::string> SecretFromEnvironment() {
+  const char* secret = std::getenv("CAMDIRECTOR_SECRET");
+  return secret != nullptr ? std::optional<std::string>(secret) : std::nullopt;
 }
 
 void WarnOfUnmatchedTargets(const v1::SessionConfig& config, const Match& match) {

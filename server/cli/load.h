@@ -11,6 +11,9 @@ namespace camdirector {
 LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits = {});
 Match LoadMatch(const MatchFlags& flags);
 
+/// It is no flag, since a command line is visible to every user of a machine.
+std::optional<std::string> SecretFromEnvironment();
+
 /// Warns of each item of a camera's targets that nothing in the match has.
 void WarnOfUnmatchedTargets(const v1::SessionConfig& config, const Match& match);
 

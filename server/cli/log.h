@@ -7,7 +7,8 @@ namespace camdirector {
 /// The server's log, on standard error, for as long as this lives.
 class Log {
  public:
-  explicit Log(const std::string& level);
+  /// `json` writes one object a line, with `time`, `level` and `message`.
+  explicit Log(const std::string& level, bool json = false);
   Log(const Log&) = delete;
   Log& operator=(const Log&) = delete;
   ~Log();

@@ -39,9 +39,13 @@ void AddMatchFlags(CLI::App& command, MatchFlags& flags) {
 void AddClientFlags(CLI::App& command, ClientFlags& flags) {
   command.add_option("--session", flags.session, "Name of the session")->required();
   command.add_option("--server", flags.server, "The server's --listen address")
-      ->type_name("HOST:PORT")
+      ->type_name("[tls://]HOST:PORT")
       ->capture_default_str();
   command.add_option("--token", flags.token, "Access token")->envname("CAMDIRECTOR_TOKEN");
+  command
+      .add_option("--ca", flags.ca_file, "Certificates to trust, in PEM; by default, the system's")
+      ->type_name("FILE")
+      ->envname("CAMDIRECTOR_CA");
 }
 
 void AddListenFlags(CLI::App& command, ServerOptions& options) {
@@ -51,6 +55,8 @@ void AddListenFlags(CLI::App& command, ServerOptions& options) {
   command.add_option("--http", options.http, "WebSocket and HTTP; port 0 picks a free one")
       ->type_name("HOST:PORT")
       ->capture_default_str();
+  command.add_flag("--insecure", options.insecure,
+                   "With no CAMDIRECTOR_SECRET, let other machines and web pages in too");
 }
 
 /// Makes each flag also CAMDIRECTOR_<FLAG> in the environment.
@@ -74,6 +80,25 @@ void AddServeFlags(CLI::App& command, ServeFlags& flags) {
   command.add_option("--log-level", flags.log_level, "Least severity to log")
       ->check(CLI::IsMember({"debug", "info", "warn", "error"}))
       ->capture_default_str();
+  command.add_option("--log-format", flags.log_format, "json writes one object a line")
+      ->check(CLI::IsMember({"text", "json"}))
+      ->capture_default_str();
+  command.add_option("--drain-seconds", flags.drain_seconds, "Time for sessions to end on SIGTERM")
+      ->check(CLI::Range(0.0, 1e6).description(""))
+      ->capture_default_str();
+  auto* cert = command
+                   .add_option("--tls-cert", flags.server.tls_cert,
+                               "Certificate chain in PEM; turns TLS on for both ports")
+                   ->type_name("FILE");
+  command.add_option("--tls-key", flags.server.tls_key, "Its key, in PEM")
+      ->type_name("FILE")
+      ->needs(cert);
+  cert->needs("--tls-key");
+  command
+      .add_option("--min-public-delay", flags.server.host.limits.min_public_delay,
+                  "Least public_delay of any session, in seconds")
+      ->check(CLI::Range(0.0, 900.0))
+      ->group("Limits");
   for (const LimitFlag& limit : kLimitFlags) {
     command
         .add_option(std::string(limit.flag), flags.server.host.limits.*limit.value,
@@ -120,9 +145,8 @@ int Main(int argc, char** argv) {
   AddClientFlags(watch, watch_flags.client);
   watch.add_option("--feed", watch_flags.feed, "A camera's name, or program")->required();
   AddAxesFlag(watch, watch_flags.axes, "Axes and unit of the poses; by default, the session's");
-  watch.add_option("--role", watch_flags.role, "Crew and operators have no public delay")
-      ->check(CLI::IsMember({"spectator", "crew", "operator"}))
-      ->capture_default_str();
+  watch.add_option("--role", watch_flags.role, "By default, the token's role, or spectator")
+      ->check(CLI::IsMember({"spectator", "crew", "operator"}));
   watch.add_option("--timeout", watch_flags.timeout, "Fail after this many seconds with no pose")
       ->check(seconds);
 
@@ -137,6 +161,17 @@ int Main(int argc, char** argv) {
   CLI::App& check = add("check", "Check a config", Check, check_flags);
   check.add_option("config", check_flags.file, "Session config in TOML")->required();
   AddOverrideFlags(check, check_flags);
+
+  TokenFlags token_flags;
+  CLI::App& token =
+      add("token", "Print a token signed with CAMDIRECTOR_SECRET", Token, token_flags);
+  token.add_option("--role", token_flags.role, "What its holder may do")
+      ->required()
+      ->check(CLI::IsMember({"publisher", "peer", "operator", "crew", "spectator"}));
+  token.add_option("--session", token_flags.session, "A session's name, or '*' for all")
+      ->required();
+  token.add_option("--ttl", token_flags.ttl, "Lifetime: 90s, 30m, 12h, 7d")->capture_default_str();
+  token.add_option("--sub", token_flags.subject, "Who holds it; a sender is known by this");
 
   try {
     app.parse(argc, argv);

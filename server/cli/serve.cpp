@@ -1,21 +1,53 @@
 #include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include <csignal>
 
 #include "cli/load.h"
 #include "cli/log.h"
 #include "cli/terminal.h"
 
 namespace camdirector {
+namespace {
+
+constexpr Seconds kDrainCheck{0.02};
+
+/// The usual soft limit of 1,024 is far below --max-connections.
+void AllowAllDescriptors() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+void Drain(Server& server, Seconds patience) {
+  server.Drain();
+  spdlog::info("draining: {} sessions have up to {} s to finish", server.sessions(),
+               patience.count());
+  const auto start = std::chrono::steady_clock::now();
+  StopSignal again;
+  while (server.sessions() > 0 && std::chrono::steady_clock::now() - start < patience &&
+         !again.Wait(kDrainCheck)) {
+  }
+}
+
+}  // namespace
 
 int Serve(const ServeFlags& flags) {
   StopSignal stop;
   ServerOptions options = flags.server;
+  options.secret = SecretFromEnvironment();
   options.host.default_config = LoadConfig(flags.config, options.host.limits).config;
-  const Log log(flags.log_level);
-  const Server server(options);
-  Log::Announce(fmt::format("listening on tcp://{}", server.tcp_address()));
-  Log::Announce(fmt::format("listening on http://{}", server.http_address()));
+  AllowAllDescriptors();
+  const Log log(flags.log_level, flags.log_format == "json");
+  Server server(options);
+  const bool tls = !options.tls_cert.empty();
+  Log::Announce(fmt::format("listening on {}://{}", tls ? "tls" : "tcp", server.tcp_address()));
+  Log::Announce(fmt::format("listening on {}://{}", tls ? "https" : "http", server.http_address()));
+  if (options.insecure && !options.secret) spdlog::warn("--insecure: anyone may take any role");
   while (!stop.Wait(std::chrono::hours(1))) {
   }
+  if (stop.signal() == SIGTERM) Drain(server, Seconds(flags.drain_seconds));
   spdlog::info("stopping");
   return 0;
 }

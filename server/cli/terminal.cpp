@@ -63,8 +63,8 @@ bool StopSignal::Wait(std::chrono::duration<double> patience) {
       std::max<int64_t>(0, std::chrono::duration_cast<std::chrono::nanoseconds>(patience).count());
   const timespec timeout{nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
   const sigset_t signals = StopSignals();
-  raised_ = raised_ || sigtimedwait(&signals, nullptr, &timeout) > 0;
-  return raised_;
+  if (signal_ == 0) signal_ = std::max(0, sigtimedwait(&signals, nullptr, &timeout));
+  return signal_ != 0;
 }
 
 }  // namespace camdirector

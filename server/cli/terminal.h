@@ -42,8 +42,11 @@ class StopSignal {
   /// Waits up to `patience` for a signal. True if one has come, now or earlier.
   bool Wait(std::chrono::duration<double> patience);
 
+  /// The one that came, or 0.
+  int signal() const { return signal_; }
+
  private:
-  bool raised_ = false;
+  int signal_ = 0;
 };
 
 }  // namespace camdirector

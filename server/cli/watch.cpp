@@ -3,6 +3,7 @@
 #include "cli/load.h"
 #include "cli/terminal.h"
 #include "formats/pose_table.h"
+#include "net/token.h"
 
 namespace camdirector {
 namespace {
@@ -12,9 +13,11 @@ using Role = client::Spectator::Role;
 
 constexpr std::chrono::milliseconds kPollInterval{4};
 
-Role RoleNamed(const std::string& name) {
-  if (name == "crew") return Role::kCrew;
-  return name == "operator" ? Role::kOperator : Role::kSpectator;
+Role RoleOf(const WatchFlags& flags) {
+  const v1::Role role =
+      flags.role.empty() ? ClaimedRole(flags.client.token) : RoleNamed(flags.role);
+  if (role == v1::ROLE_CREW) return Role::kCrew;
+  return role == v1::ROLE_OPERATOR ? Role::kOperator : Role::kSpectator;
 }
 
 /// Prints a row for each step of game time, and says on standard error when time stands still.
@@ -51,8 +54,7 @@ class PosePrinter {
 
 int Watch(const WatchFlags& flags) {
   StopSignal stop;
-  client::Spectator spectator(OptionsOf(flags.client, AxesNamed(flags.axes)),
-                              RoleNamed(flags.role));
+  client::Spectator spectator(OptionsOf(flags.client, AxesNamed(flags.axes)), RoleOf(flags));
   spectator.Subscribe(flags.feed);
   LinkReporter reporter;
   PosePrinter printer;

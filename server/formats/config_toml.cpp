@@ -27,8 +27,8 @@ void CheckDots(const std::string& file, std::string_view text) {
 }
 
 toml::table Parse(const TextFile& file) {
-  if (file.text.size() > kMaxConfigBytes) {
-    throw FileError(file.name, 0, "is over the limit of {} bytes", kMaxConfigBytes);
+  if (file.text.size() > kMostConfigBytes) {
+    throw FileError(file.name, 0, "is over the limit of {} bytes", kMostConfigBytes);
   }
   const std::string_view text = Utf8Text(file);
   CheckDots(file.name, text);

@@ -9,8 +9,6 @@
 
 namespace camdirector {
 
-inline constexpr size_t kMaxConfigBytes = 1 << 20;
-
 struct LoadedConfig {
   v1::SessionConfig config;  // complete
   std::string toml;          // the same, with the overrides in it

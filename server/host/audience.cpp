@@ -31,7 +31,7 @@ void Audience::Flush() {
 
 bool Audience::BackedUp(WallTime now) const {
   return std::ranges::any_of(watchers_, [&](const auto& item) {
-    const std::optional<WallTime> since = item.second.client().outbox().BackedUpSince();
+    const std::optional<WallTime> since = item.second.client().outbox().BackedUpSince(now);
     return since && now - *since < kStoppedReading;
   });
 }

@@ -8,7 +8,10 @@ void Client::Queue(Bytes bytes) {
                 Outbox::kMostOtherBytes));
 }
 
-void Client::QueueFrame(Bytes bytes, uint64_t tick) { outbox_.PushFrame(std::move(bytes), tick); }
+void Client::QueueFrame(Bytes bytes, uint64_t tick, bool is_pose) {
+  const size_t skipped = outbox_.PushFrame(std::move(bytes), tick, is_pose);
+  if (skipped > 0) OnSkipped(skipped);
+}
 
 void Client::Flush() {
   if (outbox_.ClaimWriter()) Wake();

@@ -17,7 +17,8 @@ class Client {
   /// Queued messages go out at the next `Flush`, so that a tick's messages share a write.
   void Queue(const v1::ServerMessage& message) { Queue(Serialize(message, encoding_)); }
   void Queue(Bytes bytes);
-  void QueueFrame(Bytes bytes, uint64_t tick);
+  void QueuePose(Bytes bytes, uint64_t tick) { QueueFrame(std::move(bytes), tick, true); }
+  void QueueEntities(Bytes bytes, uint64_t tick) { QueueFrame(std::move(bytes), tick, false); }
   void Flush();
 
   /// Sends what is queued, then the reason, and closes.
@@ -36,7 +37,11 @@ class Client {
   /// The last message has been queued.
   virtual void OnClosing(const Refusal& reason) = 0;
 
+  virtual void OnSkipped(size_t /*poses*/) {}
+
  private:
+  void QueueFrame(Bytes bytes, uint64_t tick, bool is_pose);
+
   Outbox outbox_;
   Encoding encoding_ = Encoding::kProtobuf;
 };

@@ -21,25 +21,16 @@ void GameClock::Observe(const Session& session, SenderId id, bool own_clock, Wal
   if (!streams && run == live_run_) return;
   const Micros complete = streams ? sender.complete : epoch.complete;
 
-  Seconds offset = OffsetBetween(now, complete, epoch.speed);
-  Seconds lateness{0};
+  const Seconds offset = OffsetBetween(now, complete, epoch.speed);
+  // Only leaders leave marks, so that a follower's clock cannot pull the feed forward.
   if (Leads(sender, own_clock, run)) {
     const Micros latest = streams ? std::max(sender.latest, complete) : complete;
     live_.Observe(OffsetBetween(now, latest, epoch.speed), now);
+    AddMark({run, complete, offset});
     // A publisher that only resumed the game leaves the lead to those who stream.
     if (!streams) leader_rank_ = 0;
-  } else {
-    // A follower's clock must not pull the feed forward.
-    offset = std::max(offset, live_.value().value_or(offset));
   }
-  if (id != leader_) lateness = offset - live_.value().value_or(offset);
-
-  while (!marks_.empty() && marks_.back().run == run && marks_.back().offset >= offset) {
-    marks_.pop_back();
-  }
-  if (marks_.empty() || marks_.back().run != run || marks_.back().time < complete) {
-    marks_.push_back({run, complete, offset});
-  }
+  const Seconds lateness = id != leader_ ? offset - live_.value().value_or(offset) : Seconds(0);
 
   Rhythm& rhythm = rhythms_[id];
   if (rhythm.run == run && complete > rhythm.complete) {
@@ -48,6 +39,17 @@ void GameClock::Observe(const Session& session, SenderId id, bool own_clock, Wal
   }
   rhythm.run = run;
   rhythm.complete = complete;
+}
+
+void GameClock::Forget(SenderId id) {
+  rhythms_.erase(id);
+  if (id == leader_) leader_rank_ = 0;
+}
+
+void GameClock::AddMark(const Mark& mark) {
+  const auto in_the_run = [&] { return !marks_.empty() && marks_.back().run == mark.run; };
+  while (in_the_run() && marks_.back().offset >= mark.offset) marks_.pop_back();
+  if (!in_the_run() || marks_.back().time < mark.time) marks_.push_back(mark);
 }
 
 bool GameClock::Leads(const Sender& sender, bool own_clock, uint32_t run) {
@@ -77,12 +79,18 @@ void GameClock::Learn(Rhythm& rhythm, Seconds interval, Seconds lateness) {
 
 std::optional<Seconds> GameClock::OffsetOf(const Step& step) {
   while (!marks_.empty() && marks_.front().run < step.run) marks_.pop_front();
-  while (marks_.size() > 1 && marks_[1].run == step.run && marks_[0].time < step.time &&
-         (marks_[0].time < step.time - kMarkMemory ||
-          marks_[1].offset - marks_[0].offset > kStaleAfter)) {
+  if (marks_.empty() || marks_.front().run != step.run) return std::nullopt;
+  size_t reached = 0;  // the first mark that covers the step, or else the last of its run
+  while (marks_[reached].time < step.time && reached + 1 < marks_.size() &&
+         marks_[reached + 1].run == step.run) {
+    ++reached;
+  }
+  // Earlier marks steady the estimate, unless the game has frozen since.
+  for (; reached > 0 && (marks_.front().time < step.time - kMarkMemory ||
+                         marks_[reached].offset - marks_.front().offset > kStaleAfter);
+       --reached) {
     marks_.pop_front();
   }
-  if (marks_.empty() || marks_.front().run != step.run) return std::nullopt;
   return marks_.front().offset;
 }
 

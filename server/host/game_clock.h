@@ -21,7 +21,7 @@ class GameClock {
  public:
   /// Call after each snapshot or resume that the session has taken.
   void Observe(const Session& session, SenderId id, bool own_clock, WallTime now);
-  void Forget(SenderId id) { rhythms_.erase(id); }
+  void Forget(SenderId id);
 
   /// The offset of a step, from the promptest data about that time or later. So a network stall
   /// inside the delay leaves no mark, while a stall of the game itself is replayed. Steps are asked
@@ -52,6 +52,7 @@ class GameClock {
   bool Leads(const Sender& sender, bool own_clock, uint32_t run);
   static void Learn(Rhythm& rhythm, Seconds interval, Seconds lateness);
   void SizeBuffer();
+  void AddMark(const Mark& mark);
 
   std::deque<Mark> marks_;  // within a run, offsets rise
   std::map<SenderId, Rhythm> rhythms_;

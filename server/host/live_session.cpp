@@ -18,18 +18,27 @@ v1::SessionConfig ConfigFor(const v1::Hello& hello, const HostOptions& options) 
   return hello.has_config() ? ConfigOf(hello.config(), options.limits) : options.default_config;
 }
 
-double SpeedOf(const v1::Hello& hello) {
+double SpeedOf(const v1::Hello& hello, const Limits& limits) {
   const double speed = hello.has_speed() ? hello.speed() : 1;
+  if (limits.min_public_delay > 0 && (speed > 1 || hello.unpaced())) {
+    throw Refusal(v1::CODE_FORBIDDEN,
+                  "a session faster than real time would undercut --min-public-delay");
+  }
   if (speed >= 0.01 && speed <= 1000) return hello.unpaced() ? 0 : speed;
   throw Refusal(v1::CODE_INVALID, "speed is {}; it must be from 0.01 to 1000", speed);
 }
 
 }  // namespace
 
-LiveSession::LiveSession(std::string name, const v1::Hello& hello, const HostOptions& options)
+LiveSession::LiveSession(std::string name, const v1::Hello& hello, const HostOptions& options,
+                         Usage& usage)
     : name_(std::move(name)),
       options_(options),
-      session_(ConfigFor(hello, options), SpeedOf(hello), options.limits) {}
+      metrics_(usage.metrics),
+      share_(usage, options.limits),
+      session_(ConfigFor(hello, options), SpeedOf(hello, options.limits), options.limits) {
+  share_.CheckHistory(PublicDelayBytes(*session_.config()), hello.role());
+}
 
 void LiveSession::Admit(const std::shared_ptr<Client>& client, const v1::Hello& hello) {
   const bool is_publisher = hello.role() == v1::ROLE_PUBLISHER;
@@ -48,11 +57,14 @@ void LiveSession::Admit(const std::shared_ptr<Client>& client, const v1::Hello& 
     join.set_axes(opens ? config.axes() : (coming ? coming : session_.config())->axes());
   }
   join.set_flags_teleports(hello.flags_teleports());
-  join.set_speed(SpeedOf(hello));
+  join.set_speed(SpeedOf(hello, options_.limits));
+  if (opens)
+    share_.CheckHistory(session_.timeline().bytes() + PublicDelayBytes(config), hello.role());
   if (opens) *join.mutable_config() = config;
   Log(entry);
   last_id_ = std::max(last_id_, id);
   if (opens) played_out_ = false;
+  if (opens) idle_since_.reset();
 
   Seat& seat = seats_[id];
   if (seat.client) {
@@ -101,6 +113,7 @@ void LiveSession::OfferConfig(SenderId id, const v1::SessionConfig& config) {
     v1::LogEntry entry;
     entry.set_sender(id);
     *entry.mutable_message()->mutable_set_config()->mutable_config() = config;
+    CheckRoom(entry.message(), v1::ROLE_PUBLISHER);
     Log(entry);
   } catch (const Refusal& refusal) {
     Tell({id, WarningMessage(fmt::format("the session keeps its config: {}", refusal.what()))});
@@ -128,6 +141,8 @@ void LiveSession::Receive(const Client* client, v1::ClientMessage message, WallT
     }
   }
   if (seat.role == v1::ROLE_PEER) CheckPeerTime(id, message, now);
+  CheckRoom(message, seat.role);
+  if (Streams(seat.role)) idle_since_.reset();
 
   const bool moves_the_clock = message.has_snapshot() || message.has_resume();
   v1::LogEntry entry;
@@ -148,6 +163,19 @@ void LiveSession::CheckPeerTime(SenderId id, const v1::ClientMessage& message, W
                 "the snapshot is {:.1f} s ahead of the game; use the game's clock, or say "
                 "own_clock in hello",
                 lead.count());
+}
+
+void LiveSession::CheckRoom(const v1::ClientMessage& message, v1::Role role) const {
+  const bool takes_room = message.has_snapshot() || message.has_spawn() || message.has_event() ||
+                          message.has_shift_origin() || message.has_pause() ||
+                          message.has_start_epoch() || message.has_put_camera() ||
+                          message.has_set_config() || message.has_at_time_us();
+  if (!takes_room) return;
+  const v1::SessionConfig& config =
+      message.has_set_config() ? message.set_config().config() : *session_.config();
+  share_.CheckHistory(
+      session_.timeline().bytes() + PublicDelayBytes(config, message.has_put_camera() ? 1 : 0),
+      role);
 }
 
 void LiveSession::Disconnect(const Client* client, WallTime now) {
@@ -187,7 +215,21 @@ void LiveSession::DismissIfEnded() {
   });
 }
 
-std::optional<TickOutput> LiveSession::Tick(WallTime now, WallTime& wake) {
+void LiveSession::ExpireSeats(WallTime now, WallTime& wake) {
+  const size_t most_idle = options_.limits.idle_seconds;
+  idle_since_ = idle_since_.value_or(now);
+  const WallTime idle_at = *idle_since_ + std::chrono::seconds(most_idle);
+  if (!session_.ended()) wake = std::min(wake, idle_at);
+  for (auto& [id, seat] : seats_) {
+    if (now < idle_at || !Streams(seat.role)) continue;
+    if (seat.client) {
+      seat.client->Close({v1::CODE_SESSION_ENDED,
+                          "the session was idle for {} s, the most that {} allows", most_idle,
+                          FlagOf(&Limits::idle_seconds)});
+    }
+    seated_.erase(std::exchange(seat.client, nullptr).get());
+    seat.expires = now;
+  }
   const auto expiry = [](const auto& item) { return item.second.expires; };
   for (auto first = std::ranges::min_element(seats_, {}, expiry); first != seats_.end();
        first = std::ranges::min_element(seats_, {}, expiry)) {
@@ -197,6 +239,10 @@ std::optional<TickOutput> LiveSession::Tick(WallTime now, WallTime& wake) {
     }
     Leave(first->first, false);
   }
+}
+
+std::optional<TickOutput> LiveSession::Tick(WallTime now, WallTime& wake) {
+  ExpireSeats(now, wake);
   if (played_out_) return std::nullopt;
 
   const Pacer::Plan plan = pacer_.Next(session_, clock_, now);
@@ -204,6 +250,9 @@ std::optional<TickOutput> LiveSession::Tick(WallTime now, WallTime& wake) {
   if (!plan.tick) return std::nullopt;
   std::optional<TickOutput> output = Log(TickEntry(plan.step));
   played_out_ = output && output->ended;
+  if (plan.step && plan.step->speed > 0) {
+    metrics_.StepReleased(plan.lateness, session_.timeline().on_air()->complete - plan.step->time);
+  }
   return output;
 }
 
@@ -214,6 +263,7 @@ bool LiveSession::unpaced() const {
 
 std::optional<TickOutput> LiveSession::Log(const v1::LogEntry& entry) {
   std::optional<TickOutput> output = session_.Apply(entry);
+  share_.SetHistory(session_.timeline().bytes() + PublicDelayBytes(*session_.config()));
   for (const Notice& notice : session_.TakeNotices()) Tell(notice);
   return output;
 }

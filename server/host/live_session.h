@@ -6,6 +6,7 @@
 #include "host/host_options.h"
 #include "host/own_clock.h"
 #include "host/pacer.h"
+#include "host/usage.h"
 
 namespace camdirector {
 
@@ -14,7 +15,7 @@ namespace camdirector {
 class LiveSession {
  public:
   /// `hello` is the first publisher's, who must then be admitted. Throws `Refusal`.
-  LiveSession(std::string name, const v1::Hello& hello, const HostOptions& options);
+  LiveSession(std::string name, const v1::Hello& hello, const HostOptions& options, Usage& usage);
 
   /// Welcomes a publisher or peer, or seats an operator. Throws `Refusal`.
   void Admit(const std::shared_ptr<Client>& client, const v1::Hello& hello);
@@ -52,18 +53,23 @@ class LiveSession {
   SenderId FindSeat(const v1::Hello& hello) const;
   void OfferConfig(SenderId id, const v1::SessionConfig& config);
   void CheckPeerTime(SenderId id, const v1::ClientMessage& message, WallTime now) const;
+  void CheckRoom(const v1::ClientMessage& message, v1::Role role) const;
+  void ExpireSeats(WallTime now, WallTime& wake);
   void Leave(SenderId id, bool may_return);
   std::optional<TickOutput> Log(const v1::LogEntry& entry);
   void Tell(const Notice& notice);
 
   std::string name_;
   const HostOptions& options_;
+  Metrics& metrics_;
+  SessionShare share_;
   Session session_;
   GameClock clock_;
   Pacer pacer_;
   std::map<SenderId, Seat> seats_;
   std::map<const Client*, SenderId> seated_;
   SenderId last_id_ = 0;
+  std::optional<WallTime> idle_since_;  // empty if the game has spoken since the last look
   bool played_out_ = false;
 };
 

@@ -1,5 +1,8 @@
 #include "host/outbox.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace camdirector {
 namespace {
 
@@ -22,17 +25,18 @@ bool Outbox::Push(Bytes bytes) {
   return true;
 }
 
-size_t Outbox::PushFrame(Bytes bytes, uint64_t tick) {
+size_t Outbox::PushFrame(Bytes bytes, uint64_t tick, bool is_pose) {
   const std::lock_guard lock(mutex_);
   if (closing_) return 0;
   size_t replaced = 0;
   if (std::exchange(newest_tick_, tick) != tick && FramesExceed(kMostTicks, kMostFrameBytes)) {
-    replaced = std::erase_if(items_, [](const Item& item) { return item.tick.has_value(); });
+    replaced = std::ranges::count_if(items_, &Item::is_pose);
+    std::erase_if(items_, [](const Item& item) { return item.tick.has_value(); });
     frame_bytes_ = 0;
   }
   if (frame_bytes_ == 0) oldest_tick_ = tick;
   frame_bytes_ += CostOf(bytes);
-  items_.push_back({std::move(bytes), tick});
+  items_.push_back({std::move(bytes), tick, is_pose});
   return replaced;
 }
 
@@ -53,18 +57,26 @@ bool Outbox::ClaimWriter() {
   return !items_.empty() && !std::exchange(writing_, true);
 }
 
-void Outbox::Take(std::vector<Bytes>& batch) {
+size_t Outbox::Take(std::vector<Bytes>& batch) {
+  size_t poses = 0;
   batch.clear();
   const std::lock_guard lock(mutex_);
   for (size_t size = 0; !items_.empty() && size < kBatchBytes; items_.pop_front()) {
     Item& item = items_.front();
     size += item.bytes->size();
+    poses += item.is_pose ? 1 : 0;
     (item.tick ? frame_bytes_ : other_bytes_) -= CostOf(item.bytes);
     oldest_tick_ = item.tick.value_or(oldest_tick_);
     batch.push_back(std::move(item.bytes));
   }
   writing_ = !batch.empty();
-  if (writing_) last_taken_ = WallClock::now();
+  backed_up_since_.reset();
+  return poses;
+}
+
+size_t Outbox::other_bytes() const {
+  const std::lock_guard lock(mutex_);
+  return other_bytes_;
 }
 
 bool Outbox::closing() const {
@@ -72,10 +84,11 @@ bool Outbox::closing() const {
   return closing_;
 }
 
-std::optional<WallTime> Outbox::BackedUpSince() const {
+std::optional<WallTime> Outbox::BackedUpSince(WallTime now) {
   const std::lock_guard lock(mutex_);
   if (!FramesExceed(kMostTicks / 2, kMostFrameBytes / 2)) return std::nullopt;
-  return last_taken_;
+  if (!backed_up_since_) backed_up_since_ = now;
+  return backed_up_since_;
 }
 
 bool Outbox::FramesExceed(uint64_t ticks, size_t bytes) const {

@@ -21,8 +21,8 @@ class Outbox {
   bool Push(Bytes bytes);
 
   /// Queues a pose or an entity frame. When the queue is full, it replaces those of older ticks.
-  /// Returns how many it replaced.
-  size_t PushFrame(Bytes bytes, uint64_t tick);
+  /// Returns how many poses it replaced.
+  size_t PushFrame(Bytes bytes, uint64_t tick, bool is_pose);
 
   /// Queues the last message; later ones are ignored. False if there already is one.
   bool PushLast(Bytes bytes, bool drop_the_rest);
@@ -31,18 +31,23 @@ class Outbox {
   bool ClaimWriter();
 
   /// For the writer: replaces `batch` with the next messages. With none, the writer goes idle.
-  void Take(std::vector<Bytes>& batch);
+  /// Returns how many of them are poses.
+  size_t Take(std::vector<Bytes>& batch);
+
+  /// Of the queued messages that cannot be skipped.
+  size_t other_bytes() const;
 
   /// The last message has been queued.
   bool closing() const;
 
-  /// Since when the queue has been half full with nothing taken, if it is half full.
-  std::optional<WallTime> BackedUpSince() const;
+  /// If the queue is half full: since when it has been found so, with nothing taken.
+  std::optional<WallTime> BackedUpSince(WallTime now);
 
  private:
   struct Item {
     Bytes bytes;
     std::optional<uint64_t> tick;  // set on frames
+    bool is_pose = false;
   };
 
   bool FramesExceed(uint64_t ticks, size_t bytes) const;
@@ -53,7 +58,7 @@ class Outbox {
   size_t other_bytes_ = 0;
   uint64_t oldest_tick_ = 0;  // no later than that of the oldest queued frame
   uint64_t newest_tick_ = 0;
-  WallTime last_taken_ = WallClock::now();
+  std::optional<WallTime> backed_up_since_;
   bool writing_ = false;
   bool closing_ = false;
 };

@@ -18,8 +18,10 @@ Pacer::Plan Pacer::Next(const Session& session, GameClock& clock, WallTime now) 
   if (due > now || !next.step->ready) return StandStill(next.paused, due > now ? due : kNever, now);
   const bool delay_shortened =
       last_step_ && next.step->speed > 0 && session.config()->delay() < last_step_->config->delay();
-  return Release(delay_shortened ? LastDue(*next.step, session.timeline(), clock, now) : *next.step,
-                 now);
+  if (delay_shortened) return Release(LastDue(*next.step, session.timeline(), clock, now), now);
+  Plan plan = Release(*next.step, now);
+  if (next.step->speed > 0) plan.lateness = now - due;
+  return plan;
 }
 
 WallTime Pacer::DueTime(const Step& step, GameClock& clock) {

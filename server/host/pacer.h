@@ -10,6 +10,7 @@ class Pacer {
   struct Plan {
     bool tick = false;         // tick now
     std::optional<Step> step;  // what to show; empty to let game time stand still
+    Seconds lateness{0};       // of a step
     WallTime wake = kNever;    // without a tick: when to ask again, if no input comes first
   };
 

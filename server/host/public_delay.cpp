@@ -14,6 +14,8 @@ void PublicDelay::Push(TickOutput tick, WallTime now) {
   if (!held_.empty() && held_.back().delay != delay && held_.back().tick.epoch == tick.epoch) {
     for (Held& held : held_) held.delay = delay;
   }
+  tick.events.insert(tick.events.begin(), last_events_.begin(), last_events_.end());
+  last_events_.clear();
   held_.push_back({std::move(tick), now, delay});
 }
 
@@ -46,7 +48,9 @@ std::optional<TickOutput> PublicDelay::Pop(WallTime now) {
 WallTime PublicDelay::NextDue() const { return held_.empty() ? kNever : held_.front().Due(); }
 
 void PublicDelay::CancelEnd() {
-  if (!held_.empty() && held_.back().tick.ended) held_.pop_back();
+  if (held_.empty() || !held_.back().tick.ended) return;
+  last_events_ = std::move(held_.back().tick.events);
+  held_.pop_back();
 }
 
 }  // namespace camdirector

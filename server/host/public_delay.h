@@ -31,7 +31,8 @@ class PublicDelay {
   };
 
   std::deque<Held> held_;
-  uint32_t skips_ = 0;  // added to every shot number
+  std::vector<GameEvent> last_events_;  // of a cancelled end
+  uint32_t skips_ = 0;                  // added to every shot number
 };
 
 }  // namespace camdirector

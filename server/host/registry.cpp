@@ -18,8 +18,9 @@ Refusal Stopping() { return {v1::CODE_SHUTTING_DOWN, "the server is stopping"}; 
 /// Runs a room on one thread of this process, against the real clock.
 class LocalHandle final : public SessionHandle, public std::enable_shared_from_this<LocalHandle> {
  public:
-  LocalHandle(const std::string& name, const HostOptions& options, asio::io_context& context)
-      : name_(name), room_(name, options), timer_(context) {}
+  LocalHandle(const std::string& name, const HostOptions& options, Usage& usage,
+              asio::io_context& context)
+      : name_(name), metrics_(usage.metrics), room_(name, options, usage), timer_(context) {}
 
   void Join(std::shared_ptr<Client> client, v1::Hello hello) override {
     Post([this, client = std::move(client), hello = std::move(hello)]() mutable {
@@ -64,7 +65,10 @@ class LocalHandle final : public SessionHandle, public std::enable_shared_from_t
     WallTime wake = kNever;
     try {
       work();
-      wake = room_.Run(WallClock::now());
+      const WallTime start = WallClock::now();
+      wake = room_.Run(start);
+      const Seconds cost = WallClock::now() - start;
+      for (int i = 0; i < room_.ticks_run(); ++i) metrics_.TickCost(cost / room_.ticks_run());
     } catch (const std::exception& fault) {
       // One session's fault must not take the others down.
       spdlog::error("session {} failed: {}", name_, Quoted(fault.what(), 300));
@@ -90,6 +94,7 @@ class LocalHandle final : public SessionHandle, public std::enable_shared_from_t
   }
 
   std::string name_;
+  Metrics& metrics_;
   Room room_;
   asio::steady_timer timer_;  // its handler keeps a session alive with nobody connected
   WallTime wake_ = kNever;
@@ -107,7 +112,7 @@ std::shared_ptr<SessionHandle> Registry::Open(const std::string& name) {
   }
   std::shared_ptr<LocalHandle> handle = handles_[name].lock();
   if (!handle) {
-    handle = std::make_shared<LocalHandle>(name, options_, threads_.ForSession());
+    handle = std::make_shared<LocalHandle>(name, options_, usage_, threads_.ForSession());
     handles_[name] = handle;
   }
   return handle;

@@ -5,6 +5,7 @@
 
 #include "host/client.h"
 #include "host/host_options.h"
+#include "host/usage.h"
 
 namespace camdirector {
 
@@ -24,9 +25,11 @@ class Registry {
   void Stop();
 
   const HostOptions& options() const { return options_; }
+  Usage& usage() { return usage_; }
 
  private:
   HostOptions options_;
+  Usage usage_;
   ThreadPool& threads_;
   std::mutex mutex_;
   std::map<std::string, std::weak_ptr<LocalHandle>> handles_;

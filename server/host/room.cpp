@@ -25,7 +25,7 @@ void Room::Join(const std::shared_ptr<Client>& client, v1::Hello hello) {
                       Quoted(name_));
       }
       if (!live_) {
-        live_ = std::make_unique<LiveSession>(name_, hello, options_);
+        live_ = std::make_unique<LiveSession>(name_, hello, options_, usage_);
         spdlog::info("session {} started", name_);
       }
       live_->Admit(client, hello);
@@ -121,13 +121,13 @@ WallTime Room::Run(WallTime now) {
 
 void Room::RunSession(WallTime now, WallTime& wake) {
   backed_up_ = false;
-  for (int count = 0; live_; ++count) {
+  for (ticks_run_ = 0; live_; ++ticks_run_) {
     if (live_->unpaced() && (crew_.BackedUp(now) || public_.BackedUp(now))) {
       backed_up_ = true;
       wake = now + kBackedUpRetry;
       return;
     }
-    if (count == kMostTicksAtOnce) {
+    if (ticks_run_ == kMostTicksAtOnce) {
       backed_up_ = live_->unpaced();
       wake = now;
       return;

@@ -12,7 +12,8 @@ namespace camdirector {
 /// watch it. It lives on one thread, and its caller supplies the time.
 class Room {
  public:
-  Room(std::string name, const HostOptions& options) : name_(std::move(name)), options_(options) {}
+  Room(std::string name, const HostOptions& options, Usage& usage)
+      : name_(std::move(name)), options_(options), usage_(usage) {}
 
   void Join(const std::shared_ptr<Client>& client, v1::Hello hello);
   void Receive(Client& client, std::vector<v1::ClientMessage> messages, WallTime now);
@@ -26,6 +27,9 @@ class Room {
 
   /// An unpaced session is waiting for a reader, so its publisher should wait too.
   bool backed_up() const { return backed_up_; }
+
+  /// How many ticks the last `Run` ran.
+  int ticks_run() const { return ticks_run_; }
 
  private:
   struct Member {
@@ -41,11 +45,13 @@ class Room {
 
   std::string name_;
   const HostOptions& options_;
+  Usage& usage_;
   std::unordered_map<const Client*, Member> members_;
   std::unique_ptr<LiveSession> live_;
   Audience crew_;  // with the operators
   PublicDelay public_delay_;
   Audience public_;
+  int ticks_run_ = 0;
   bool backed_up_ = false;
 };
 

@@ -6,16 +6,9 @@
 namespace camdirector {
 namespace {
 
-/// Any spectator can send one, and it is parsed on a session's thread.
-constexpr size_t kMostCameraBytes = 16 << 10;
-
 template <typename Message>
 void ExpandCamera(Message& message) {
   if (!message.has_toml()) return;
-  if (message.toml().size() > kMostCameraBytes) {
-    throw Refusal(v1::CODE_LIMIT, "a camera's TOML is over the limit of {} bytes",
-                  kMostCameraBytes);
-  }
   try {
     const v1::CameraConfig camera = ReadCamera({"camera", message.toml()});
     *message.mutable_camera() = camera;

@@ -12,7 +12,7 @@ namespace {
 
 using Message = v1::ClientMessage;
 
-constexpr size_t kMostRequestBytes = 32 << 10;
+constexpr size_t kMostWaitingBytes = 512 << 10;
 
 /// Requests that may wait for a tick, beyond one for each subscription allowed.
 constexpr size_t kSpareRequests = 64;
@@ -44,28 +44,27 @@ void Watcher::Request(Message message) {
   if (message.has_at_time_us()) {
     throw Refusal(v1::CODE_INVALID, "only a publisher's camera commands take at_time_us");
   }
-  if (message.ByteSizeLong() > kMostRequestBytes) {
-    throw Refusal(v1::CODE_LIMIT, "{} is over the limit of {} bytes", KindOf(message),
-                  kMostRequestBytes);
-  }
   if (message.has_steer()) {
     const Steering input = DecodeSteering(message.steer());
     // Straight to the camera, so that a stick does not pile up while no tick comes.
     if (requests_.empty()) Own(message.steer().camera()).camera.Steer(input);
     if (requests_.empty() || config_ == nullptr || requests_.size() >= kSpareRequests) return;
   }
-  if (requests_.size() >= limits_.subscriptions + kSpareRequests) {
+  if (requests_.size() >= limits_.subscriptions + kSpareRequests ||
+      waiting_bytes_ > kMostWaitingBytes) {
     throw Refusal(v1::CODE_LIMIT,
                   "{} requests are waiting for a tick, the most allowed; wait for their answers, "
                   "or raise --max-subscriptions",
                   requests_.size());
   }
+  waiting_bytes_ += message.SpaceUsedLong();
   requests_.push_back(std::move(message));
 }
 
 void Watcher::Show(TickEncoder& encoder) {
   const TickOutput& tick = encoder.tick();
   if (!tick.ended && (tick.config != config_ || tick.speed != speed_)) SendInfo(tick);
+  waiting_bytes_ = 0;
   for (const Message& request : std::exchange(requests_, {})) {
     try {
       if (tick.ended) throw Refusal(v1::CODE_SESSION_ENDED, "the session has ended");
@@ -99,19 +98,19 @@ bool Watcher::ShowFeed(const std::string& feed, Subscription& subscription, Tick
   if (entities) {
     const Bytes& changes = encoder.EntityChanges(feed, format_, !subscription.knows_entities);
     if (changes) client_->Queue(changes);
-    client_->QueueFrame(encoder.Entities(feed, format_), tick.tick);
+    client_->QueueEntities(encoder.Entities(feed, format_), tick.tick);
   }
   subscription.knows_entities = entities;
 
   if (shared != nullptr) {
-    client_->QueueFrame(encoder.Frame(feed, *shared, format_), tick.tick);
+    client_->QueuePose(encoder.Frame(feed, *shared, format_), tick.tick);
     return true;
   }
   Camera& camera = subscription.own->camera;
   if (tick.jumped) camera.Snap();
   const Picture& picture =
       camera.Update(encoder.world(), tick.tick_length(), tick.state == v1::FRAME_STATE_LIVE);
-  client_->QueueFrame(encoder.PrivateFrame(feed, picture, format_), tick.tick);
+  client_->QueuePose(encoder.PrivateFrame(feed, picture, format_), tick.tick);
   return true;
 }
 

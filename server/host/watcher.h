@@ -58,6 +58,7 @@ class Watcher {
   std::shared_ptr<const v1::SessionConfig> config_;  // as last told
   double speed_ = 0;                                 // as last told
   std::vector<v1::ClientMessage> requests_;
+  size_t waiting_bytes_ = 0;
   std::map<std::string, Subscription> subscriptions_;
 };
 

@@ -1,10 +1,12 @@
 #include "net/connection.h"
 
 #include <fmt/ostream.h>
+#include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
 
 #include <boost/asio/post.hpp>
 
+#include "host/permissions.h"
 #include "net/hello.h"
 #include "session/encode.h"
 
@@ -13,26 +15,51 @@ namespace {
 
 using std::chrono::seconds;
 
-constexpr seconds kHelloTime{10};
-constexpr seconds kSilence{30};
-constexpr seconds kLinger{30};         // for a slow reader to take the last messages
-constexpr seconds kStoppingLinger{2};  // the same, when the server is stopping
+constexpr seconds kLinger{30};      // for a slow reader to take the end of a session
+constexpr seconds kShortLinger{2};  // to take any other last message
+constexpr seconds kComplaintInterval{10};
+
+/// A client that leaves this much of its answers unread is not read from until it catches up.
+constexpr size_t kMostUnreadBytes = 256 << 10;
+
+/// Left to itself, the kernel would queue megabytes of old poses that cannot be skipped.
+constexpr int kMostUnsentBytes = 32 << 10;
+
+void LogClose(const std::string& peer, const Refusal& reason) {
+  const v1::Code code = reason.code();
+  const bool routine = code == v1::CODE_SESSION_ENDED || code == v1::CODE_SHUTTING_DOWN ||
+                       code == v1::CODE_NO_SESSION;
+  // These may quote part of a hello, and so of a token.
+  const bool quotes_input = code == v1::CODE_MALFORMED || code == v1::CODE_INVALID;
+  spdlog::log(routine ? spdlog::level::debug : spdlog::level::info, "closing {}: {}", peer,
+              quotes_input ? "its hello cannot be used, and it has been told why" : reason.what());
+}
 
 }  // namespace
 
 void Connection::Start() {
+  Socket& socket = stream().next_layer();
   ErrorCode gone;
-  peer_ = fmt::format("{}", fmt::streamed(socket().remote_endpoint(gone)));
-  if (!gone) socket().set_option(asio::ip::tcp::no_delay(true), gone);
+  peer_ = fmt::format("{}", fmt::streamed(socket.remote_endpoint(gone)));
+  if (!gone) socket.set_option(asio::ip::tcp::no_delay(true), gone);
+  setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kMostUnsentBytes,
+             sizeof(kMostUnsentBytes));
   if (gone || !site_.Add(shared_from_this())) return;
   Watch();
-  Open();
+  stream().Handshake([self = shared_from_this()](ErrorCode error) {
+    if (!error) {
+      self->Open();
+      return;
+    }
+    spdlog::debug("no TLS with {}: {}", self->peer_, error.message());
+    self->Drop();
+  });
 }
 
 void Connection::Stop() {
   asio::post(timer_.get_executor(), [self = shared_from_this()] {
     self->Close({v1::CODE_SHUTTING_DOWN, "the server is stopping"});
-    self->CloseWithin(self->open_ ? kStoppingLinger : seconds(0));
+    self->CloseWithin(self->open_ ? kShortLinger : seconds(0));
   });
 }
 
@@ -43,8 +70,9 @@ void Connection::OnOpen() {
 }
 
 bool Connection::Fits(size_t message_bytes) {
+  if (outbox().closing()) return false;
   try {
-    CheckLimit(site_.limits(), &Limits::message_bytes, message_bytes, "bytes in a message");
+    CheckSize(message_bytes, role_, site_.limits());
     return true;
   } catch (const Refusal& refusal) {
     Close(refusal);
@@ -53,10 +81,11 @@ bool Connection::Fits(size_t message_bytes) {
 }
 
 void Connection::OnMessage(std::string_view bytes, Encoding encoding) {
-  if (outbox().closing()) return;
+  if (dropped_ || outbox().closing()) return;
   OnSignOfLife();
   try {
     if (session_) {
+      rate_.Charge(bytes.size(), Rate(), last_heard_);
       received_.push_back(ParseMessage(bytes, encoding));
     } else {
       Greet(ParseMessage(bytes, encoding));
@@ -73,8 +102,18 @@ void Connection::OnMessage(std::string_view bytes, Encoding encoding) {
 
 void Connection::Greet(v1::ClientMessage message) {
   CheckHello(message, site_.limits());
-  session_ = site_.registry().Open(message.hello().session());
-  session_->Join(shared_from_this(), std::move(*message.mutable_hello()));
+  v1::Hello& hello = *message.mutable_hello();
+  site_.gate().Admit(hello);
+  site_.Seat(this);
+  role_ = hello.role();
+  session_ = site_.registry().Open(hello.session());
+  session_->Join(shared_from_this(), std::move(hello));
+}
+
+double Connection::Rate() const {
+  const size_t rate = site_.limits().message_rate;
+  return static_cast<double>(Streams(role_) ? rate
+                                            : std::max<size_t>(1, rate / kWatcherRateDivisor));
 }
 
 void Connection::OnRead(ErrorCode error) {
@@ -82,17 +121,41 @@ void Connection::OnRead(ErrorCode error) {
   if (error) {
     Drop();
   } else if (received_.empty()) {
-    Read();
+    ReadWhenAllowed();
   } else {
     // Reading waits for the session, so a fast sender fills its own socket and not our memory.
+    with_session_ = true;
     session_->Deliver(shared_from_this(), std::exchange(received_, {}),
                       [self = shared_from_this()] {
                         asio::post(self->timer_.get_executor(), [self] {
+                          self->with_session_ = false;
                           self->OnSignOfLife();
-                          if (!self->dropped_) self->Read();
+                          self->ReadWhenAllowed();
                         });
                       });
   }
+}
+
+void Connection::ReadWhenAllowed() {
+  if (dropped_) return;
+  read_after_write_ = outbox().other_bytes() > kMostUnreadBytes && !outbox().closing();
+  if (read_after_write_) return;
+  const WallTime now = WallClock::now();
+  if (rate_.next_read() <= now || outbox().closing()) {
+    Read();
+    return;
+  }
+  if (now >= next_complaint_) {
+    next_complaint_ = now + kComplaintInterval;
+    Queue(ErrorMessage(0, {v1::CODE_BUSY,
+                           "over {} messages a second are coming, so they are being read more "
+                           "slowly; send fewer, or raise {}",
+                           Rate(), FlagOf(&Limits::message_rate)}));
+    Flush();
+  }
+  last_heard_ = rate_.next_read();
+  throttle_.expires_at(rate_.next_read());
+  throttle_.async_wait([self = shared_from_this()](ErrorCode) { self->ReadWhenAllowed(); });
 }
 
 void Connection::Wake() {
@@ -102,7 +165,8 @@ void Connection::Wake() {
 void Connection::WriteNext() {
   if (dropped_ || !open_ || !writing_.empty()) return;
   const bool last_is_queued = outbox().closing();
-  outbox().Take(writing_);
+  const size_t poses = outbox().Take(writing_);
+  if (poses > 0) site_.usage().metrics.PosesSent(poses);
   if (!writing_.empty()) {
     Write(writing_);
   } else if (last_is_queued) {
@@ -117,21 +181,22 @@ void Connection::OnWritten(ErrorCode error) {
   writing_.clear();
   if (error) {
     Drop();
-  } else {
-    WriteNext();
+    return;
   }
+  WriteNext();
+  if (read_after_write_) ReadWhenAllowed();
 }
 
+void Connection::OnSkipped(size_t poses) { site_.usage().metrics.PosesSkipped(poses); }
+
 void Connection::OnClosing(const Refusal& reason) {
+  site_.usage().metrics.Closed(reason.code());
   asio::post(timer_.get_executor(), [self = shared_from_this(), reason] {
-    const bool routine = reason.code() == v1::CODE_SESSION_ENDED ||
-                         reason.code() == v1::CODE_SHUTTING_DOWN ||
-                         reason.code() == v1::CODE_NO_SESSION;
-    spdlog::log(routine ? spdlog::level::debug : spdlog::level::info, "closing {}: {}", self->peer_,
-                reason.what());
+    LogClose(self->peer_, reason);
     if (const auto session = std::exchange(self->session_, nullptr)) session->Leave(self);
     self->received_.clear();
-    self->CloseWithin(reason.code() == v1::CODE_SESSION_ENDED ? kLinger : kStoppingLinger);
+    self->throttle_.cancel();
+    self->CloseWithin(reason.code() == v1::CODE_SESSION_ENDED ? kLinger : kShortLinger);
   });
 }
 
@@ -147,15 +212,19 @@ void Connection::Watch() {
     Drop();
     return;
   }
-  const WallTime deadline = session_ ? last_heard_ + kSilence : started_ + kHelloTime;
+  if (with_session_) OnSignOfLife();
+  const auto limit = session_ ? &Limits::silence_seconds : &Limits::hello_seconds;
+  const WallClock::duration allowed = seconds(site_.limits().*limit);
+  const WallTime deadline = (session_ ? last_heard_ : started_) + allowed;
   if (drop_at_ == kNever && now >= deadline) {
-    Close(session_ ? Refusal(v1::CODE_TIMED_OUT, "nothing was heard for {} s; send ping when idle",
-                             kSilence.count())
-                   : Refusal(v1::CODE_TIMED_OUT, "no hello came in {} s", kHelloTime.count()));
+    Close({v1::CODE_TIMED_OUT, "{} in {} s, the most that {} allows",
+           session_ ? "not even a ping came" : "no hello came", site_.limits().*limit,
+           FlagOf(limit)});
     return;
   }
-  if (session_ && open_ && now - last_heard_ >= kSilence / 3) Probe();
-  timer_.expires_at(drop_at_ != kNever ? drop_at_ : std::min(deadline, now + kSilence / 3));
+  const auto beat = WallClock::duration(seconds(site_.limits().silence_seconds)) / 4;
+  if (session_ && open_ && now - last_heard_ >= beat) Probe();
+  timer_.expires_at(drop_at_ != kNever ? drop_at_ : std::min(deadline, now + beat));
   timer_.async_wait([self = shared_from_this()](ErrorCode cancelled) {
     if (!cancelled) self->Watch();
   });
@@ -164,8 +233,10 @@ void Connection::Watch() {
 void Connection::Drop() {
   if (std::exchange(dropped_, true)) return;
   ErrorCode already_closed;
-  socket().close(already_closed);
+  stream().next_layer().close(already_closed);
   timer_.cancel();
+  throttle_.cancel();
+  if (session_ && !outbox().closing()) site_.usage().metrics.Closed(v1::CODE_UNSPECIFIED);
   if (const auto session = std::exchange(session_, nullptr)) session->Leave(shared_from_this());
   site_.Remove(this);
 }

@@ -3,8 +3,9 @@
 #include <boost/asio/steady_timer.hpp>
 #include <span>
 
+#include "net/rate_limiter.h"
 #include "net/site.h"
-#include "net/socket.h"
+#include "net/stream.h"
 
 namespace camdirector {
 
@@ -18,9 +19,10 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   void Stop();
 
  protected:
-  Connection(const asio::any_io_executor& executor, Site& site) : site_(site), timer_(executor) {}
+  Connection(const asio::any_io_executor& executor, Site& site)
+      : site_(site), timer_(executor), throttle_(executor) {}
 
-  virtual Socket& socket() = 0;
+  virtual Stream& stream() = 0;
 
   /// Calls `OnOpen` once messages can flow, or else `Drop`.
   virtual void Open() = 0;
@@ -46,7 +48,7 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   /// Closes the socket now.
   void Drop();
 
-  /// Closes the connection if a message of this size is too long.
+  /// Whether to go on with a message of this size. Closes the connection if it is too long.
   bool Fits(size_t message_bytes);
 
   Site& site() { return site_; }
@@ -59,20 +61,29 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
  private:
   void Wake() override;
   void OnClosing(const Refusal& reason) override;
+  void OnSkipped(size_t poses) override;
   void Greet(v1::ClientMessage message);
+  double Rate() const;
+  void ReadWhenAllowed();
   void WriteNext();
   void CloseWithin(WallClock::duration patience);
   void Watch();
 
   Site& site_;
   asio::steady_timer timer_;
-  std::string peer_;  // its address, for the log
+  asio::steady_timer throttle_;
+  RateLimiter rate_;
+  v1::Role role_ = v1::ROLE_UNSPECIFIED;  // until hello
+  std::string peer_;                      // its address, for the log
   std::shared_ptr<SessionHandle> session_;
   std::vector<v1::ClientMessage> received_;
   std::vector<Bytes> writing_;
   WallTime started_ = WallClock::now();
   WallTime last_heard_ = started_;
   WallTime drop_at_ = kNever;
+  WallTime next_complaint_ = started_;
+  bool with_session_ = false;  // reading waits for the session to take the last messages
+  bool read_after_write_ = false;
   bool open_ = false;
   bool dropped_ = false;
 };

@@ -1,5 +1,6 @@
 #include "net/hello.h"
 
+#include "host/permissions.h"
 #include "host/wire.h"
 #include "session/decode.h"
 #include "session/refusal.h"
@@ -27,6 +28,16 @@ void CheckHello(const v1::ClientMessage& message, const Limits& limits) {
       (hello.has_config() || hello.has_speed() || hello.unpaced())) {
     throw Refusal(v1::CODE_FORBIDDEN, "only a publisher's hello may have config, speed or unpaced");
   }
+}
+
+void CheckSize(size_t message_bytes, v1::Role role, const Limits& limits) {
+  CheckLimit(limits, &Limits::message_bytes, message_bytes, "bytes in a message");
+  const bool greeting = role == v1::ROLE_UNSPECIFIED;
+  const size_t most = greeting ? kMostHelloBytes : kMostWatcherBytes;
+  if (Streams(role) || message_bytes <= most) return;
+  throw Refusal(v1::CODE_LIMIT, "{} bytes in {} is more than the {} allowed, whatever {} is",
+                message_bytes, greeting ? "a hello" : "a watcher's message", most,
+                FlagOf(&Limits::message_bytes));
 }
 
 }  // namespace camdirector

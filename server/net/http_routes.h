@@ -5,9 +5,14 @@
 
 namespace camdirector {
 
+class Site;
+
 struct HttpRequest {
   std::string_view method;
   std::string_view target;
+  std::string_view host;
+  std::string_view origin;
+  std::string_view authorization;
   bool upgrade = false;  // asks for a WebSocket
 };
 
@@ -18,6 +23,6 @@ struct HttpReply {
 };
 
 /// Empty if the request opens the message stream.
-std::optional<HttpReply> Route(const HttpRequest& request);
+std::optional<HttpReply> Route(const HttpRequest& request, Site& site);
 
 }  // namespace camdirector

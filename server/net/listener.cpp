@@ -31,13 +31,19 @@ asio::ip::tcp::endpoint Resolve(const std::string& address) {
 }  // namespace
 
 std::shared_ptr<Listener> Listener::Start(std::string_view flag, const std::string& address,
-                                          ThreadPool& threads, Serve serve) {
+                                          bool loopback_only, ThreadPool& threads, Serve serve) {
   const auto failure = [&](std::string_view cause) {
     return std::runtime_error(
         fmt::format("cannot listen on {} {}: {}", flag, Quoted(address), cause));
   };
   try {
-    auto listener = std::make_shared<Listener>(Resolve(address), threads, std::move(serve));
+    const asio::ip::tcp::endpoint endpoint = Resolve(address);
+    if (loopback_only && !endpoint.address().is_loopback()) {
+      throw std::runtime_error(
+          "other machines could reach it with no token; set CAMDIRECTOR_SECRET, or on a test "
+          "network use --insecure");
+    }
+    auto listener = std::make_shared<Listener>(endpoint, threads, std::move(serve));
     asio::post(listener->acceptor_.get_executor(), [listener] { listener->Accept(); });
     return listener;
   } catch (const boost::system::system_error& error) {

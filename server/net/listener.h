@@ -17,7 +17,7 @@ class Listener : public std::enable_shared_from_this<Listener> {
 
   /// `address` is HOST:PORT. Throws `std::runtime_error`, naming `flag`, if it cannot listen.
   static std::shared_ptr<Listener> Start(std::string_view flag, const std::string& address,
-                                         ThreadPool& threads, Serve serve);
+                                         bool loopback_only, ThreadPool& threads, Serve serve);
 
   Listener(const asio::ip::tcp::endpoint& endpoint, ThreadPool& threads, Serve serve);
 

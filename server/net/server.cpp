@@ -11,7 +11,9 @@ namespace camdirector {
 
 struct Server::Parts {
   explicit Parts(const ServerOptions& options)
-      : threads(options.threads), registry(options.host, threads) {}
+      : threads(options.threads),
+        registry(options.host, threads),
+        site(registry, Gate(options.secret, options.insecure)) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
 
@@ -27,18 +29,27 @@ struct Server::Parts {
   google::protobuf::LogSilencer silencer;
   ThreadPool threads;
   Registry registry;
-  Site site{registry};
+  Site site;
   std::shared_ptr<Listener> tcp;
   std::shared_ptr<Listener> http;
 };
 
 Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(options)) {
   Site& site = parts_->site;
-  parts_->tcp = Listener::Start("--listen", options.listen, parts_->threads,
-                                [&site](Socket socket) { ServeTcp(std::move(socket), site); });
-  parts_->http = Listener::Start("--http", options.http, parts_->threads,
-                                 [&site](Socket socket) { ServeWeb(std::move(socket), site); });
+  const auto tls =
+      options.tls_cert.empty() ? nullptr : LoadTlsIdentity(options.tls_cert, options.tls_key);
+  const auto listen = [&](std::string_view flag, const std::string& address, auto serve) {
+    return Listener::Start(
+        flag, address, site.gate().loopback_only(), parts_->threads,
+        [&site, tls, serve](Socket socket) { serve(std::move(socket), tls, site); });
+  };
+  parts_->tcp = listen("--listen", options.listen, ServeTcp);
+  parts_->http = listen("--http", options.http, ServeWeb);
 }
+
+void Server::Drain() { parts_->registry.usage().draining = true; }
+
+size_t Server::sessions() const { return parts_->registry.usage().sessions; }
 
 Server::~Server() = default;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "host/host_options.h"
@@ -11,6 +12,10 @@ struct ServerOptions {
   std::string listen = "127.0.0.1:7710";  // Protobuf over TCP
   std::string http = "127.0.0.1:7711";    // WebSocket and HTTP
   size_t threads = 1;
+  std::optional<std::string> secret;  // with one, every client needs a token
+  bool insecure = false;              // with no secret, serve other machines too
+  std::string tls_cert;               // PEM files, for both ports; empty for no TLS
+  std::string tls_key;
   HostOptions host;
 };
 
@@ -25,6 +30,10 @@ class Server {
   /// HOST:PORT, with the port that was picked if 0 was asked for.
   std::string tcp_address() const;
   std::string http_address() const;
+
+  /// Reports not ready, and starts no new session. Those that run go on.
+  void Drain();
+  size_t sessions() const;
 
  private:
   struct Parts;

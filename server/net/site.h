@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "host/registry.h"
+#include "net/gate.h"
 
 namespace camdirector {
 
@@ -13,20 +14,35 @@ class Connection;
 /// What the connections of one server share. Any thread may call it.
 class Site {
  public:
-  explicit Site(Registry& registry) : registry_(registry) {}
+  Site(Registry& registry, Gate gate) : registry_(registry), gate_(std::move(gate)) {}
 
   Registry& registry() { return registry_; }
+  Usage& usage() { return registry_.usage(); }
   const Limits& limits() const { return registry_.options().limits; }
+  const Gate& gate() const { return gate_; }
 
-  /// False once the server is stopping.
+  /// False once the server is stopping, or has far more sockets than it could seat.
   bool Add(const std::shared_ptr<Connection>& connection);
+
+  /// Counts a connection that has passed the gate. Strangers who never do cannot fill the server.
+  /// Throws `Refusal` if it is full.
+  void Seat(const Connection* connection);
+  size_t seated() const;
+
   void Remove(const Connection* connection);
   void StopConnections();
 
  private:
+  struct Entry {
+    std::weak_ptr<Connection> connection;
+    bool seated = false;
+  };
+
   Registry& registry_;
-  std::mutex mutex_;
-  std::unordered_map<const Connection*, std::weak_ptr<Connection>> connections_;
+  Gate gate_;
+  mutable std::mutex mutex_;
+  std::unordered_map<const Connection*, Entry> connections_;
+  size_t seated_ = 0;
   bool stopped_ = false;
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "net/site.h"
-#include "net/socket.h"
+#include "net/stream.h"
 
 namespace camdirector {
 
 /// Speaks length-prefixed Protobuf on a socket until it closes.
-void ServeTcp(Socket socket, Site& site);
+void ServeTcp(Socket socket, const std::shared_ptr<TlsIdentity>& tls, Site& site);
 
 }  // namespace camdirector

@@ -9,18 +9,26 @@
 #include "net/http_routes.h"
 
 namespace camdirector {
+
+/// Beast finds this by its name. The protocol has its own last message, so TLS needs none.
+template <typename Handler>
+void async_teardown(boost::beast::role_type role, Stream& stream, Handler&& handler) {
+  boost::beast::websocket::async_teardown(role, stream.next_layer(),
+                                          std::forward<Handler>(handler));
+}
+
 namespace {
 
 namespace beast = boost::beast;
 namespace http = beast::http;
 namespace websocket = beast::websocket;
 
-constexpr size_t kMostRead = 64 << 10;
+constexpr size_t kMostRead = 16 << 10;
 
 class WebConnection final : public Connection {
  public:
-  WebConnection(Socket socket, Site& site)
-      : Connection(socket.get_executor(), site), stream_(std::move(socket)) {}
+  WebConnection(Socket socket, const std::shared_ptr<TlsIdentity>& tls, Site& site)
+      : Connection(socket.get_executor(), site), stream_(std::move(socket), tls) {}
 
  private:
   struct Exchange {
@@ -28,7 +36,7 @@ class WebConnection final : public Connection {
     http::response<http::string_body> response;
   };
 
-  Socket& socket() override { return stream_.next_layer(); }
+  Stream& stream() override { return stream_.next_layer(); }
 
   void Open() override {
     http::async_read(stream_.next_layer(), input_, exchange_->request,
@@ -44,9 +52,14 @@ class WebConnection final : public Connection {
       return;
     }
     const auto& request = exchange_->request;
-    const std::optional<HttpReply> reply = Route({.method = request.method_string(),
-                                                  .target = request.target(),
-                                                  .upgrade = websocket::is_upgrade(request)});
+    const std::optional<HttpReply> reply =
+        Route({.method = request.method_string(),
+               .target = request.target(),
+               .host = request[http::field::host],
+               .origin = request[http::field::origin],
+               .authorization = request[http::field::authorization],
+               .upgrade = websocket::is_upgrade(request)},
+              site());
     if (reply) {
       Reply(*reply);
       return;
@@ -69,6 +82,7 @@ class WebConnection final : public Connection {
     response.result(reply.status);
     response.set(http::field::content_type, reply.content_type);
     response.set("X-Content-Type-Options", "nosniff");
+    if (reply.status == 401) response.set(http::field::www_authenticate, "Bearer");
     response.keep_alive(false);
     response.body() = reply.body;
     response.prepare_payload();
@@ -89,7 +103,7 @@ class WebConnection final : public Connection {
   void OnPart() {
     const Encoding encoding = stream_.got_text() ? Encoding::kJson : Encoding::kProtobuf;
     if (!std::exchange(has_encoding_, true)) set_encoding(encoding);
-    const bool usable = !outbox().closing() && Fits(input_.size());
+    const bool usable = Fits(input_.size());
     if (usable && !stream_.is_message_done()) return;
     if (usable)
       OnMessage({static_cast<const char*>(input_.data().data()), input_.size()}, encoding);
@@ -122,7 +136,7 @@ class WebConnection final : public Connection {
         {}, [self = Self<WebConnection>()](ErrorCode /*error*/) { self->pinging_ = false; });
   }
 
-  websocket::stream<Socket, /*deflateSupported=*/false> stream_;
+  websocket::stream<Stream, /*deflateSupported=*/false> stream_;
   beast::flat_buffer input_;
   std::unique_ptr<Exchange> exchange_ = std::make_unique<Exchange>();
   bool has_encoding_ = false;
@@ -131,8 +145,8 @@ class WebConnection final : public Connection {
 
 }  // namespace
 
-void ServeWeb(Socket socket, Site& site) {
-  std::make_shared<WebConnection>(std::move(socket), site)->Start();
+void ServeWeb(Socket socket, const std::shared_ptr<TlsIdentity>& tls, Site& site) {
+  std::make_shared<WebConnection>(std::move(socket), tls, site)->Start();
 }
 
 }  // namespace camdirector

@@ -9,7 +9,11 @@ void Cast::Spawn(const Sender& sender, EntityId id, EntityInfo info, Micros time
   if (id == 0) throw Refusal(v1::CODE_INVALID, "an entity's id cannot be 0");
   if (!members_.contains(id)) {
     CheckLimit(limits, &Limits::entities, members_.size() + 1, "entities in a session");
+    if (sender.role == v1::ROLE_PEER) {
+      CheckLimit(limits, &Limits::peer_entities, owned_[sender.id] + 1, "entities of a peer");
+    }
     members_[id].owner = sender.id;
+    ++owned_[sender.id];
   }
   Member& member = Owned(sender, id);
   if (member.info && *member.info == info) return;
@@ -20,6 +24,7 @@ void Cast::Spawn(const Sender& sender, EntityId id, EntityInfo info, Micros time
 void Cast::Despawn(const Sender& sender, EntityId id, Micros last_present) {
   EndLife(Owned(sender, id), last_present);
   members_.erase(id);
+  --owned_[sender.id];
 }
 
 void Cast::DespawnAll(SenderId owner, Micros last_present) {
@@ -27,6 +32,7 @@ void Cast::DespawnAll(SenderId owner, Micros last_present) {
     if (member.owner == owner) EndLife(member, last_present);
   }
   std::erase_if(members_, [&](const auto& item) { return item.second.owner == owner; });
+  owned_.erase(owner);
 }
 
 void Cast::EndLife(Member& member, Micros last_present) {

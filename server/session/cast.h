@@ -47,6 +47,7 @@ class Cast {
   static void EndLife(Member& member, Micros last_present);
 
   std::map<EntityId, Member> members_;  // ordered, so that epochs open the same way everywhere
+  std::map<SenderId, size_t> owned_;    // how many of them each sender has
   uint64_t checks_ = 0;
 };
 

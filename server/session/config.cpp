@@ -162,7 +162,12 @@ void ConvertFields(Message& message, Axes from, Axes to) {
 }  // namespace
 
 v1::SessionConfig CompleteConfig(v1::SessionConfig config, const Limits& limits) {
+  if (!config.has_public_delay()) config.set_public_delay(limits.min_public_delay);
   CompleteSettings(config, "");
+  if (config.public_delay() < limits.min_public_delay) {
+    throw Invalid("public_delay", "{} is below the {} s of the server's --min-public-delay",
+                  config.public_delay(), limits.min_public_delay);
+  }
   if (config.axes() == v1::AXES_UNSPECIFIED) config.set_axes(v1::AXES_UNITY);
   if (config.cameras().empty()) {
     v1::CameraConfig& overview = *config.add_cameras();

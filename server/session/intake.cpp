@@ -45,9 +45,9 @@ bool Intake::Receive(SenderId id, const v1::ClientMessage& message) {
       OnSnapshot(sender, message.snapshot());
       return true;
     case v1::ClientMessage::kSpawn:
-      CheckRoom();
       cast_.Spawn(sender, message.spawn().id(), DecodeInfo(message.spawn(), sender.axes, limits_),
-                  TimeOf(message.spawn(), sender), *timeline_.newest().world, limits_);
+                  std::min(TimeOf(message.spawn(), sender), Now(sender) + kJumpAhead),
+                  *timeline_.newest().world, limits_);
       return true;
     case v1::ClientMessage::kDespawn: {
       const Micros time = TimeOf(message.despawn(), sender);
@@ -69,7 +69,6 @@ bool Intake::Receive(SenderId id, const v1::ClientMessage& message) {
       OnResume(message.resume());
       return true;
     case v1::ClientMessage::kStartEpoch:
-      CheckRoom();
       StartEpoch(sender);
       return true;
     case v1::ClientMessage::kEnd:
@@ -80,16 +79,14 @@ bool Intake::Receive(SenderId id, const v1::ClientMessage& message) {
   }
 }
 
-void Intake::Hold(SenderId id, const v1::ClientMessage& command) {
-  CheckRoom();
-  const Micros time = DecodeTime(command.at_time_us());
+void Intake::Hold(SenderId id, const v1::ClientMessage& command, Micros time) {
   timeline_.newest().AddCue(time, HeldCommand{id, static_cast<v1::Axes>(sender(id).axes),
                                               std::make_shared<const v1::ClientMessage>(command)});
 }
 
 void Intake::OnSnapshot(Sender& sender, const v1::Snapshot& snapshot) {
-  const Micros time = DecodeTime(snapshot.time_us());
-  const Micros complete =
+  Micros time = DecodeTime(snapshot.time_us());
+  Micros complete =
       snapshot.has_complete_through_us() ? DecodeTime(snapshot.complete_through_us()) : time;
   if (complete > time) {
     throw Refusal(v1::CODE_INVALID, "complete_through_us ({}) is later than time_us ({})",
@@ -98,9 +95,15 @@ void Intake::OnSnapshot(Sender& sender, const v1::Snapshot& snapshot) {
   CheckLimit(limits_, &Limits::entities, snapshot.ids_size(), "entities in a snapshot");
   DecodeSnapshot(snapshot, sender.axes, transforms_);
   cast_.Check(sender, transforms_);
-  CheckRoom();
   // What others sent before they heard of the new epoch must not set its clock.
   if (opener_ != 0 && opener_ != sender.id) return;
+  if (sender.role == v1::ROLE_PEER && timeline_.newest().paused()) {
+    // The pause is the publisher's: a peer's clock does not run on through it.
+    const Micros from = timeline_.newest().pauses.back().from;
+    time = std::min(
+        time, sender.epoch == timeline_.newest().number ? std::max(from, sender.latest) : from);
+    complete = std::min(complete, time);
+  }
   if (Jumps(sender, time)) StartEpoch(sender);
 
   Epoch& epoch = timeline_.newest();
@@ -117,8 +120,7 @@ void Intake::OnSnapshot(Sender& sender, const v1::Snapshot& snapshot) {
   cast_.Move(sender, time, transforms_, !snapshot.rotations().empty(), *epoch.world);
   sender.latest = time;
   sender.CompleteThrough(complete);
-  epoch.latest = std::max(epoch.latest, time);
-  epoch.complete = std::max(epoch.complete, complete);
+  epoch.Reach(time, complete);
 }
 
 bool Intake::Jumps(const Sender& sender, Micros time) const {
@@ -155,7 +157,6 @@ void Intake::OnEvent(const Sender& sender, const v1::Event& message) {
   Epoch& epoch = timeline_.newest();
   event.time = TimeOf(message, sender);
   CheckNear(event.time, "the event");
-  CheckRoom();
   // With no time to go by, it airs with the epoch's first step.
   const Micros cue = epoch.start || message.has_time_us() ? event.time : Micros::min();
   epoch.AddCue(cue, std::move(event));
@@ -166,7 +167,6 @@ void Intake::OnShiftOrigin(const Sender& sender, const v1::ShiftOrigin& shift) {
   const Vec3 offset = DecodePosition(shift.offset(), sender.axes, "the origin's offset");
   Epoch& epoch = timeline_.newest();
   CheckNear(time, "the shift");
-  CheckRoom();
   if ((sender.epoch == epoch.number && time <= sender.latest) ||
       time < epoch.world->OriginAt(Micros::max()).since) {
     throw Refusal(v1::CODE_INVALID,
@@ -184,14 +184,15 @@ void Intake::OnPause(const Sender& sender, const v1::Pause& pause) {
   }
   if (timeline_.newest().paused()) throw Refusal(v1::CODE_INVALID, "the game is already paused");
   CheckNear(time, "the pause");
-  CheckRoom();
-  timeline_.Pause(time);
+  timeline_.Pause(pause.has_time_us() ? std::max(time, GameNow()) : GameNow());
 }
 
 void Intake::OnResume(const v1::Resume& resume) {
   if (!timeline_.newest().paused()) throw Refusal(v1::CODE_INVALID, "the game is not paused");
-  timeline_.Resume(resume.has_time_us() ? DecodeTime(resume.time_us()) : timeline_.newest().latest);
-  for (auto& [id, sender] : senders_) sender.CompleteThrough(timeline_.newest().latest);
+  Micros time = std::max(GameNow(), timeline_.newest().pauses.back().from);
+  if (resume.has_time_us()) time = std::max(time, DecodeTime(resume.time_us()));
+  timeline_.Resume(time);
+  for (auto& [id, sender] : senders_) sender.CompleteThrough(time);
 }
 
 void Intake::StartEpoch(const Sender& sender) {
@@ -209,12 +210,6 @@ void Intake::End() {
   std::erase_if(senders_, [](const auto& item) { return item.second.role != v1::ROLE_OPERATOR; });
 }
 
-void Intake::CheckRoom() const {
-  constexpr size_t kMegabyte = 1'000'000;
-  CheckLimit(limits_, &Limits::session_history_mb, timeline_.bytes() / kMegabyte + 1,
-             "MB of history in a session");
-}
-
 void Intake::CheckNear(Micros time, std::string_view what) const {
   const Epoch& epoch = timeline_.newest();
   if (!epoch.start || std::chrono::abs(time - epoch.latest) <= kJumpAhead) return;
@@ -222,6 +217,16 @@ void Intake::CheckNear(Micros time, std::string_view what) const {
                 "{} is at {} s, but the session's clock is at {} s; use the game's clock, or say "
                 "own_clock in hello",
                 what, InSeconds(time), InSeconds(epoch.latest));
+}
+
+Micros Intake::GameNow() const {
+  const Epoch& epoch = timeline_.newest();
+  std::optional<Micros> now;
+  for (const auto& [id, sender] : senders_) {
+    if (sender.role != v1::ROLE_PUBLISHER || sender.epoch != epoch.number) continue;
+    now = std::max({now.value_or(Micros::min()), sender.latest, sender.complete});
+  }
+  return now.value_or(epoch.latest);
 }
 
 Micros Intake::Now(const Sender& sender) const {

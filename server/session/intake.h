@@ -24,8 +24,8 @@ class Intake {
   /// False if the message is not about the game's entities, events or time.
   bool Receive(SenderId id, const v1::ClientMessage& message);
 
-  /// Holds a command back until its `at_time_us` comes to air.
-  void Hold(SenderId id, const v1::ClientMessage& command);
+  /// Holds a command back until a time of the newest epoch comes to air.
+  void Hold(SenderId id, const v1::ClientMessage& command, Micros time);
 
  private:
   void OnSnapshot(Sender& sender, const v1::Snapshot& snapshot);
@@ -39,8 +39,11 @@ class Intake {
   /// Whether a snapshot at `time` starts a new epoch. Refuses one that fits nowhere.
   bool Jumps(const Sender& sender, Micros time) const;
   bool SetsTheClockAlone(const Sender& sender) const;
-  void CheckRoom() const;
+
   void CheckNear(Micros time, std::string_view what) const;
+
+  /// The publishers' latest time in the newest epoch; the peers' if no publisher streams.
+  Micros GameNow() const;
 
   /// The sender's latest time in the newest epoch.
   Micros Now(const Sender& sender) const;

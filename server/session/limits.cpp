@@ -6,11 +6,17 @@
 
 namespace camdirector {
 
+std::string_view FlagOf(size_t Limits::* limit) {
+  return std::ranges::find(kLimitFlags, limit, &LimitFlag::value)->flag;
+}
+
 void CheckLimit(const Limits& limits, size_t Limits::* limit, size_t amount,
                 std::string_view what) {
   if (amount <= limits.*limit) return;
-  throw Refusal(v1::CODE_LIMIT, "{} {} is more than the {} allowed; raise {}", amount, what,
-                limits.*limit, std::ranges::find(kLimitFlags, limit, &LimitFlag::value)->flag);
+  const bool passes = limit == &Limits::connections || limit == &Limits::sessions;
+  throw Refusal(passes ? v1::CODE_BUSY : v1::CODE_LIMIT,
+                "{} {} is more than the {} allowed; raise {}", amount, what, limits.*limit,
+                FlagOf(limit));
 }
 
 }  // namespace camdirector

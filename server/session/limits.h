@@ -9,14 +9,30 @@ namespace camdirector {
 /// Everything that a client can use up. Each is set well above real use.
 struct Limits {
   size_t message_bytes = 4 << 20;
+  size_t message_rate = 20'000;
+  size_t hello_seconds = 10;
+  size_t silence_seconds = 30;
+  size_t idle_seconds = 3600;
+  size_t connections = 10'000;
+  size_t sessions = 1000;
   size_t entities = 4096;
+  size_t peer_entities = 256;
   size_t cameras = 256;
   size_t private_cameras = 8;
   size_t subscriptions = 256;
   size_t text_bytes = 256;
   size_t tags = 64;
   size_t session_history_mb = 1024;
+  size_t history_mb = 8192;
+  double min_public_delay = 0;  // s
 };
+
+// Anyone can send a hello, and any watcher's message is parsed on a thread that sessions share, so
+// these get less than --max-message-bytes and --max-message-rate allow a game.
+inline constexpr size_t kMostConfigBytes = 256 << 10;
+inline constexpr size_t kMostHelloBytes = 320 << 10;
+inline constexpr size_t kMostWatcherBytes = 32 << 10;
+inline constexpr size_t kWatcherRateDivisor = 20;
 
 struct LimitFlag {
   std::string_view flag;
@@ -26,7 +42,16 @@ struct LimitFlag {
 
 inline constexpr std::array kLimitFlags{
     LimitFlag{"--max-message-bytes", &Limits::message_bytes, "Size of one message"},
+    LimitFlag{"--max-message-rate", &Limits::message_rate,
+              "Messages a second from a connection; each KiB counts as one more"},
+    LimitFlag{"--max-hello-seconds", &Limits::hello_seconds, "Time to say hello"},
+    LimitFlag{"--max-silence-seconds", &Limits::silence_seconds, "Time with no sign of life"},
+    LimitFlag{"--max-idle-seconds", &Limits::idle_seconds,
+              "Time for which a session's game may send nothing but pings"},
+    LimitFlag{"--max-connections", &Limits::connections, "Connections that have said hello"},
+    LimitFlag{"--max-sessions", &Limits::sessions, "Sessions that run or are playing out"},
     LimitFlag{"--max-entities", &Limits::entities, "Entities alive in a session"},
+    LimitFlag{"--max-peer-entities", &Limits::peer_entities, "Entities alive of one peer"},
     LimitFlag{"--max-cameras", &Limits::cameras, "Configured cameras in a session"},
     LimitFlag{"--max-private-cameras", &Limits::private_cameras, "Private cameras of a connection"},
     LimitFlag{"--max-subscriptions", &Limits::subscriptions, "Feeds of a connection"},
@@ -34,9 +59,13 @@ inline constexpr std::array kLimitFlags{
     LimitFlag{"--max-tags", &Limits::tags, "Tags of an entity, and items of a camera's targets"},
     LimitFlag{"--max-session-history-mb", &Limits::session_history_mb,
               "Megabytes of history in a session"},
+    LimitFlag{"--max-history-mb", &Limits::history_mb, "Megabytes of history in all sessions"},
 };
 
-/// Refuses an `amount` above a limit, naming `what` was counted and the flag to raise.
+std::string_view FlagOf(size_t Limits::* limit);
+
+/// Refuses an `amount` above a limit, naming `what` was counted and the flag to raise. The limits
+/// on connections and sessions refuse as busy, since room may come free.
 void CheckLimit(const Limits& limits, size_t Limits::* limit, size_t amount, std::string_view what);
 
 }  // namespace camdirector

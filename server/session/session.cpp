@@ -61,7 +61,13 @@ void Session::Receive(SenderId id, const v1::ClientMessage& message) {
     if (sender.role != v1::ROLE_PUBLISHER || !CanBeHeld(message)) {
       throw Refusal(v1::CODE_INVALID, "only a publisher's camera commands take at_time_us");
     }
-    intake_.Hold(id, message);
+    intake_.Hold(id, message, DecodeTime(message.at_time_us()));
+    return;
+  }
+  // A reopened session's new publisher means its own config, which is not on air yet.
+  if (sender.role == v1::ROLE_PUBLISHER && CanBeHeld(message) &&
+      timeline_.ConfigOnTheWayTo(timeline_.newest().number)) {
+    intake_.Hold(id, message, Micros::min());
     return;
   }
   if (!intake_.Receive(id, message)) lineup_.Apply(message, static_cast<v1::Axes>(sender.axes));
@@ -89,6 +95,11 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
 
   const Epoch* epoch = timeline_.on_air();
   if (epoch == nullptr) return std::nullopt;
+  if (!stepped) {
+    // How long after the pause began an event happened is not known, so a delay must keep it.
+    const Micros next_time = TimeOfStep(step_ + 1, static_cast<int>(config()->tick_rate()));
+    AirCues(timeline_.TakeCuesBefore(next_time, config()->delay() == 0), output);
+  }
   output.epoch = epoch->number;
   output.time = time_;
   output.speed = epoch->speed;

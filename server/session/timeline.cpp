@@ -19,7 +19,32 @@ size_t BytesOf(const Epoch& epoch) {
          epoch.pauses.size() * sizeof(Epoch::Pause);
 }
 
+struct PastPauses {
+  int64_t step = 0;
+  uint32_t run = 0;
+  bool paused = false;   // a pause lies before the step
+  bool blocked = false;  // and has not ended
+};
+
+PastPauses SkipPauses(const Epoch& epoch, int64_t step, int rate) {
+  PastPauses past{.step = step, .run = epoch.run};
+  for (const Epoch::Pause& pause : epoch.pauses) {
+    if (TimeOfStep(past.step, rate) <= pause.from) break;
+    past.paused = true;
+    past.blocked = !pause.until;
+    if (!pause.until) break;
+    past.step = std::max(past.step, FirstStepFrom(*pause.until + Micros(1), rate));
+    past.run = pause.run_after;
+  }
+  return past;
+}
+
 }  // namespace
+
+void Epoch::Reach(Micros time, Micros complete_through) {
+  latest = std::max(latest, time);
+  complete = std::max(complete, complete_through);
+}
 
 void Epoch::AddCue(Micros time, Cue cue) {
   cue_bytes += BytesOf(cue);
@@ -39,14 +64,14 @@ Epoch& Timeline::Open(double speed, std::shared_ptr<const v1::SessionConfig> con
 
 void Timeline::Pause(Micros time) {
   Epoch& epoch = newest();
-  epoch.latest = epoch.complete = std::max(epoch.latest, time);
-  epoch.pauses.push_back({.from = epoch.latest});
+  epoch.Reach(time, time);
+  epoch.pauses.push_back({.from = time});
 }
 
 void Timeline::Resume(Micros time) {
   Epoch& epoch = newest();
-  epoch.latest = epoch.complete = std::max(epoch.latest, time);
-  epoch.pauses.back().until = epoch.latest;
+  epoch.Reach(time, time);
+  epoch.pauses.back().until = time;
   epoch.pauses.back().run_after = ++runs_;
 }
 
@@ -69,18 +94,9 @@ Upcoming Timeline::From(uint32_t last_epoch, int64_t last_step,
     if (!epoch.start) continue;
 
     const int rate = static_cast<int>(config->tick_rate());
-    const Micros last_time = continues ? TimeOfStep(last_step, rate) : Micros::min();
-    int64_t number = continues ? last_step + 1 : FirstStepFrom(*epoch.start, rate);
-    uint32_t run = epoch.run;
-    bool blocked = false;
-    for (const Epoch::Pause& pause : epoch.pauses) {
-      if (TimeOfStep(number, rate) <= pause.from) break;
-      next.paused = next.paused || last_time <= pause.from;
-      blocked = !pause.until;
-      if (!pause.until) break;
-      number = std::max(number, FirstStepFrom(*pause.until + Micros(1), rate));
-      run = pause.run_after;
-    }
+    const auto [number, run, paused, blocked] =
+        SkipPauses(epoch, continues ? last_step + 1 : FirstStepFrom(*epoch.start, rate), rate);
+    next.paused |= paused;
     const Micros time = TimeOfStep(number, rate);
     if (blocked || (epoch.closed && time > epoch.latest)) continue;
     const bool ready = epoch.closed || time <= epoch.complete;
@@ -116,6 +132,21 @@ std::vector<Cue> Timeline::Advance(uint32_t number, int64_t step, Micros time) {
   playhead_epoch_ = number;
   playhead_step_ = step;
   return passed;
+}
+
+std::vector<Cue> Timeline::TakeCuesBefore(Micros time, bool events_too) {
+  Epoch& epoch = epochs_.at(playhead_epoch_ - epochs_.front().number);
+  std::vector<Cue> taken;
+  for (auto cue = epoch.cues.begin(); cue != epoch.cues.end() && cue->first < time;) {
+    if (!events_too && std::holds_alternative<GameEvent>(cue->second)) {
+      ++cue;
+      continue;
+    }
+    epoch.cue_bytes -= BytesOf(cue->second);
+    taken.push_back(std::move(cue->second));
+    cue = epoch.cues.erase(cue);
+  }
+  return taken;
 }
 
 const Epoch* Timeline::Find(uint32_t number) const {

@@ -44,6 +44,7 @@ struct Epoch {
   size_t cue_bytes = 0;
 
   bool paused() const { return !pauses.empty() && !pauses.back().until; }
+  void Reach(Micros time, Micros complete_through);
   void AddCue(Micros time, Cue cue);
 };
 
@@ -89,6 +90,9 @@ class Timeline {
 
   /// Moves the playhead forward, and returns the cues that it passes, in order.
   std::vector<Cue> Advance(uint32_t epoch, int64_t step, Micros time);
+
+  /// Cues of the epoch on air, for a playhead that stands still.
+  std::vector<Cue> TakeCuesBefore(Micros time, bool events_too);
 
   /// Null before the first step.
   const Epoch* on_air() const { return Find(playhead_epoch_); }

@@ -1,18 +1,22 @@
 """Runs the real binary, on loopback and on ports that the system picks."""
 import csv
+import http.client
 import io
 import math
 import os
 import re
+import signal
 import subprocess
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CAMDIRECTOR_BUILD", ROOT / "build"))
 BINARY = BUILD / "camdirector"
 VECTORS = ROOT / "tests" / "vectors"
+SECRET = "a secret for tests, of 32 bytes or more"
 PATIENCE = 120  # s; only a failing test waits this long
 
 
@@ -27,6 +31,22 @@ def run(*args, status=0, env=None):
                           timeout=PATIENCE, env=environment(env))
     assert done.returncode == status, done.stderr
     return done
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def make_certificate(folder, name, alternative_name):
+    """A self-signed certificate and its key."""
+    files = folder / f"{name}.pem", folder / f"{name}.key"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "group:P-256", "-nodes",
+                    "-subj", f"/CN={name}", "-addext", f"subjectAltName={alternative_name}",
+                    "-out", files[0], "-keyout", files[1]], check=True, capture_output=True)
+    return files
 
 
 class Process:
@@ -78,9 +98,24 @@ class Server(Process):
     def __init__(self, *args, **options):
         super().__init__("serve", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", *args,
                          **options)
-        self.tcp = self.wait_for(r"tcp://([\d.:]+)")[1]
-        self.http = self.wait_for(r"http://([\d.:]+)")[1]
-        self.ws = f"ws://{self.http}/v1/stream"
+        self.tcp = self.wait_for(r"(tcp|tls)://[\d.:]+")[0].removeprefix("tcp://")
+        secure, self.http = self.wait_for(r"http(s?)://([\d.:]+)").groups()
+        self.ws = f"ws{secure}://{self.http}/v1/stream"
+
+    def get(self, path, headers=None, **tls):
+        kind = http.client.HTTPSConnection if tls else http.client.HTTPConnection
+        connection = kind(self.http, timeout=PATIENCE, **tls)
+        connection.request("GET", path, headers=headers or {})
+        with connection.getresponse() as response:
+            return response.status, response.read().decode()
+
+    def metrics(self):
+        series = re.findall(r"^camdirector_(\S+) (\S+)$", self.get("/metrics")[1], re.MULTILINE)
+        return {name: float(value) for name, value in series}
+
+    def megabytes(self):
+        pages = int(Path(f"/proc/{self.popen.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def watch(self, session, feed, *args):
         watcher = Process("watch", "--server", self.tcp, "--session", session, "--feed", feed,
@@ -95,7 +130,7 @@ class Server(Process):
     def __exit__(self, failed, *error):
         try:
             if not failed and self.popen.returncode is None:
-                self.popen.terminate()
+                self.popen.send_signal(signal.SIGINT)
                 self.finish()
         finally:
             super().__exit__()

@@ -1,8 +1,6 @@
 import asyncio
 import json
 import struct
-import urllib.error
-import urllib.request
 
 import pytest
 import websockets
@@ -86,10 +84,7 @@ def test_bad_json_is_named_and_an_oversized_message_closes(server):
 
 
 def test_plain_http_gets_a_status_and_a_sentence(server):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    assert opener.open(f"http://{server.http}/healthz").read() == b"ok\n"
-    for path, status in [("/v1/stream", 426), ("/nothing", 404)]:
-        with pytest.raises(urllib.error.HTTPError) as refused:
-            opener.open(f"http://{server.http}{path}")
-        assert refused.value.code == status
-        assert b"WebSocket" in refused.value.read()
+    for path, expected in [("/v1/stream", 426), ("/nothing", 404)]:
+        status, text = server.get(path)
+        assert status == expected
+        assert "WebSocket" in text

@@ -20,6 +20,12 @@ bool IsAnswered(const v1::ClientMessage& message) {
          !message.has_event() && !message.has_steer() && !message.has_ping();
 }
 
+/// Remembered only once accepted, so that a mistake does not replace what worked.
+bool IsASetting(const v1::ClientMessage& message) {
+  return IsAnswered(message) && !message.has_shift_origin() && !message.has_pause() &&
+         !message.has_resume() && !message.has_start_epoch();
+}
+
 }  // namespace
 
 std::string Framed(const v1::ClientMessage& message) {
@@ -31,7 +37,7 @@ std::string Framed(const v1::ClientMessage& message) {
 }
 
 uint64_t Backlog::Add(v1::ClientMessage message) {
-  recall_.Note(message);
+  if (!IsASetting(message)) recall_.Note(message);
   has_ended_ = has_ended_ || message.has_end();
   if (message.has_snapshot() && bytes_ > kMostBytes) {
     dropped_snapshots_ = true;
@@ -43,7 +49,7 @@ uint64_t Backlog::Add(v1::ClientMessage message) {
   }
   message.set_sequence(sequence_ + 1);
   Queue(message);
-  if (IsAnswered(message)) unanswered_.insert(message.sequence());
+  if (IsAnswered(message)) unanswered_.emplace(sequence_ + 1, std::move(message));
   return ++sequence_;
 }
 
@@ -74,20 +80,13 @@ Backlog::Errors Backlog::OnWelcome(const v1::Welcome& welcome) {
   if (welcome.resumed()) {
     OnAck(welcome.acknowledged());
     // These may have been answered while the link was down.
-    Errors errors;
-    std::erase_if(unanswered_, [&](uint64_t sequence) {
-      if (sequence > welcome.acknowledged()) return false;
-      errors.push_back(ErrorFor(sequence,
-                                "the server has the command, but the connection broke "
-                                "before its answer"));
-      return true;
-    });
-    return errors;
+    return GiveUpThrough(welcome.acknowledged(),
+                         "the server has the command, but the connection broke before its answer");
   }
   items_.clear();
   bytes_ = 0;
-  for (const v1::ClientMessage& message : recall_.Restore(role_)) Queue(message);
   Errors errors = Abandon("the connection broke before the answer came");
+  for (const v1::ClientMessage& message : recall_.Restore(role_)) Queue(message);
   v1::ClientMessage last;
   if (has_ended_) {
     last.mutable_end();
@@ -98,10 +97,16 @@ Backlog::Errors Backlog::OnWelcome(const v1::Welcome& welcome) {
   return errors;
 }
 
-Backlog::Errors Backlog::Abandon(const std::string& reason) {
+void Backlog::OnAnswer(uint64_t sequence, bool accepted) {
+  const auto command = unanswered_.extract(sequence);
+  if (command && accepted && IsASetting(command.mapped())) recall_.Note(command.mapped());
+}
+
+Backlog::Errors Backlog::GiveUpThrough(uint64_t last, const std::string& reason) {
   Errors errors;
-  for (const uint64_t sequence : std::exchange(unanswered_, {})) {
-    errors.push_back(ErrorFor(sequence, reason));
+  while (!unanswered_.empty() && unanswered_.begin()->first <= last) {
+    errors.push_back(ErrorFor(unanswered_.begin()->first, reason));
+    OnAnswer(unanswered_.begin()->first, true);
   }
   return errors;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <deque>
-#include <set>
+#include <map>
 #include <string>
 
 #include "camdirector/v1/server.pb.h"
@@ -33,13 +33,13 @@ class Backlog {
   std::string TakeUnsent();
 
   void OnAck(uint64_t sequence);
-  void OnAnswer(uint64_t sequence) { unanswered_.erase(sequence); }
+  void OnAnswer(uint64_t sequence, bool accepted);
 
   /// Prepares what must be sent, or sent again, on a new connection.
   Errors OnWelcome(const v1::Welcome& welcome);
 
   /// No answer will come any more.
-  Errors Abandon(const std::string& reason);
+  Errors Abandon(const std::string& reason) { return GiveUpThrough(sequence_, reason); }
 
   bool empty() const { return items_.empty(); }
   bool overflowed() const { return bytes_ > 2 * kMostBytes; }
@@ -51,6 +51,7 @@ class Backlog {
   };
 
   void Queue(const v1::ClientMessage& message);
+  Errors GiveUpThrough(uint64_t last, const std::string& reason);
 
   v1::Role role_;
   Recall recall_;
@@ -58,7 +59,7 @@ class Backlog {
   size_t sent_ = 0;  // of `items_`, on this connection
   size_t bytes_ = 0;
   uint64_t sequence_ = 0;
-  std::set<uint64_t> unanswered_;
+  std::map<uint64_t, v1::ClientMessage> unanswered_;
   bool welcomed_ = false;
   bool dropped_snapshots_ = false;
   bool has_ended_ = false;

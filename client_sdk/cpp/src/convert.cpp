@@ -59,7 +59,10 @@ std::optional<Reply> ReplyIn(const v1::ServerMessage& message) {
     return Reply{Reply::Kind::kDone, message.done().sequence(), message.done().tick()};
   }
   if (message.has_error()) {
-    return Reply{Reply::Kind::kError, message.error().sequence(), 0, message.error().message()};
+    // Busy means slowed down, with nothing lost.
+    const v1::Error& error = message.error();
+    return Reply{error.code() == v1::CODE_BUSY ? Reply::Kind::kWarning : Reply::Kind::kError,
+                 error.sequence(), 0, error.message()};
   }
   if (message.has_warning()) return Reply{Reply::Kind::kWarning, 0, 0, message.warning().message()};
   return std::nullopt;

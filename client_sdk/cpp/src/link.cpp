@@ -13,7 +13,7 @@ constexpr size_t kMostReceived = 1024;
 
 bool IsWorthRetrying(v1::Code code) {
   return code == v1::CODE_NO_SESSION || code == v1::CODE_TOO_SLOW || code == v1::CODE_TIMED_OUT ||
-         code == v1::CODE_SHUTTING_DOWN || code == v1::CODE_INTERNAL;
+         code == v1::CODE_SHUTTING_DOWN || code == v1::CODE_INTERNAL || code == v1::CODE_BUSY;
 }
 
 /// Commands whose moment has passed by the time that a link is back.
@@ -123,10 +123,10 @@ void Link::OnMessage(v1::ServerMessage message) {
       break;
     case v1::ServerMessage::kDone:
       if (message.done().sequence() == 0) return;  // of restored state
-      backlog_->OnAnswer(message.done().sequence());
+      backlog_->OnAnswer(message.done().sequence(), true);
       break;
     case v1::ServerMessage::kError:
-      backlog_->OnAnswer(message.error().sequence());
+      backlog_->OnAnswer(message.error().sequence(), false);
       break;
     default:
       break;

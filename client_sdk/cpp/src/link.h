@@ -32,7 +32,7 @@ class Link : public std::enable_shared_from_this<Link> {
 
   // For the I/O thread.
 
-  const std::string& server() const { return options_.server; }
+  const Options& options() const { return options_; }
 
   /// The first bytes of a connection.
   std::string Greeting();

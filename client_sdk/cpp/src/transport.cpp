@@ -1,17 +1,15 @@
 #include "transport.h"
 
 #include <atomic>
-#include <boost/asio/connect.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/write.hpp>
 #include <boost/endian/conversion.hpp>
 #include <random>
 #include <thread>
 
+#include "channel.h"
 #include "link.h"
 
 namespace camdirector::client {
@@ -33,7 +31,6 @@ IoThread::~IoThread() {
 
 namespace {
 
-using asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
 using std::chrono::milliseconds;
 
@@ -46,10 +43,7 @@ constexpr size_t kMostMessageBytes = 256 << 20;
 
 /// One attempt's socket and buffers, which its handlers keep alive.
 struct Attempt {
-  explicit Attempt(asio::io_context& context) : resolver(context), socket(context) {}
-
-  tcp::resolver resolver;
-  tcp::socket socket;
+  std::unique_ptr<Channel> channel;
   std::string input;
   std::string output;
   bool open = false;
@@ -81,52 +75,32 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
 
   void Connect() {
     if (stopped_) return;
-    attempt_ = std::make_shared<Attempt>(context_);
-    const std::string& server = link_->server();
-    const size_t colon = server.rfind(':');
-    const std::string port = colon != std::string::npos ? server.substr(colon + 1) : "";
-    std::string host = server.substr(0, colon);
-    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-    if (host.empty() || host.find('/') != std::string::npos || port.empty() || port.size() > 5 ||
-        port.find_first_not_of("0123456789") != std::string::npos || std::stoi(port) > 65535) {
-      Fail("the server's address must be HOST:PORT, such as 127.0.0.1:7710", false);
+    try {
+      if (!dialer_) dialer_.emplace(link_->options());
+    } catch (const std::runtime_error& error) {
+      Fail(error.what(), false);
       return;
     }
+    attempt_ = std::make_shared<Attempt>(Attempt{.channel = dialer_->NewChannel(context_)});
     Beat();
-    attempt_->resolver.async_resolve(
-        host, port, Then([this](const tcp::resolver::results_type& endpoints) {
-          asio::async_connect(attempt_->socket, endpoints,
-                              Then([this](const tcp::endpoint& /*chosen*/) { Greet(); }));
-        }));
+    attempt_->channel->Connect(Then([this](size_t /*nothing*/) { Greet(); }));
   }
 
  private:
   /// A handler that goes on with `next`, unless its attempt is over or has just failed.
-  template <typename Next>
-  struct Handler {
-    std::shared_ptr<TcpTransport> self;
-    std::shared_ptr<Attempt> attempt;
-    Next next;
-
-    template <typename Result>
-    void operator()(ErrorCode error, const Result& result) const {
+  Channel::Done Then(std::function<void(size_t)> next) {
+    return [self = shared_from_this(), attempt = attempt_,
+            next = std::move(next)](const Channel::Result& result) {
       if (self->attempt_ != attempt) return;
-      if (error) {
-        self->Fail(self->link_->server() + ": " + error.message(), true);
+      if (result.error.empty()) {
+        next(result.size);
       } else {
-        next(result);
+        self->Fail(self->link_->options().server + ": " + result.error, result.worth_retrying);
       }
-    }
-  };
-
-  template <typename Next>
-  Handler<Next> Then(Next next) {
-    return {shared_from_this(), attempt_, std::move(next)};
+    };
   }
 
   void Greet() {
-    ErrorCode error;
-    attempt_->socket.set_option(tcp::no_delay(true), error);
     attempt_->open = true;
     try {
       Write(link_->Greeting());
@@ -154,26 +128,26 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
     attempt_->output = std::move(bytes);
     attempt_->writing = true;
     // A failed write is left for the reader to notice, after the server's reason for closing.
-    asio::async_write(attempt_->socket, asio::buffer(attempt_->output),
-                      [self = shared_from_this(), attempt = attempt_](ErrorCode error, size_t) {
-                        if (error || self->attempt_ != attempt) return;
-                        attempt->writing = false;
-                        self->Pump();
-                      });
+    attempt_->channel->Write(attempt_->output, [self = shared_from_this(),
+                                                attempt = attempt_](const Channel::Result& result) {
+      if (!result.error.empty() || self->attempt_ != attempt) return;
+      attempt->writing = false;
+      self->Pump();
+    });
   }
 
   void Read() {
     const size_t filled = attempt_->input.size();
     attempt_->input.resize(filled + kReadBytes);
     attempt_->reading = true;
-    attempt_->socket.async_read_some(asio::buffer(attempt_->input) + filled,
-                                     Then([this, filled](size_t size) {
-                                       attempt_->input.resize(filled + size);
-                                       attempt_->reading = false;
-                                       attempt_->silent_beats = 0;
-                                       Split();
-                                       Pump();
-                                     }));
+    attempt_->channel->Read(std::span(attempt_->input).subspan(filled),
+                            Then([this, filled](size_t size) {
+                              attempt_->input.resize(filled + size);
+                              attempt_->reading = false;
+                              attempt_->silent_beats = 0;
+                              Split();
+                              Pump();
+                            }));
   }
 
   void Split() {
@@ -185,7 +159,9 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
       v1::ServerMessage message;
       if (size > kMostMessageBytes ||
           !message.ParseFromArray(rest.data() + 4, static_cast<int>(size))) {
-        Fail(link_->server() + " does not speak camdirector's TCP protocol; use its --listen port",
+        Fail(link_->options().server +
+                 " does not speak camdirector's TCP protocol; use its --listen port, with tls:// "
+                 "if it has TLS",
              false);
         return;
       }
@@ -202,7 +178,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
       if (cancelled || self->attempt_ != attempt) return;
       const bool listening = !attempt->open || attempt->reading;
       if (listening && ++attempt->silent_beats > kSilentBeats) {
-        self->Fail(self->link_->server() + " does not answer", true);
+        self->Fail(self->link_->options().server + " does not answer", true);
         return;
       }
       attempt->wants_ping = attempt->open;
@@ -225,16 +201,13 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
 
   void Hangup() {
     timer_.cancel();
-    if (const auto attempt = std::exchange(attempt_, nullptr)) {
-      ErrorCode already_closed;
-      attempt->resolver.cancel();
-      attempt->socket.close(already_closed);
-    }
+    if (const auto attempt = std::exchange(attempt_, nullptr)) attempt->channel->Close();
   }
 
   std::shared_ptr<Link> link_;
   asio::io_context& context_;
   asio::steady_timer timer_;
+  std::optional<Dialer> dialer_;
   std::shared_ptr<Attempt> attempt_;
   milliseconds retry_ = kFirstRetry;
   std::minstd_rand random_{std::random_device()()};

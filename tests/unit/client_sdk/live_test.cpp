@@ -143,6 +143,10 @@ TEST_F(LiveSdk, ClientsRestoreTheirStateOnAServerThatHasRestarted) {
   ASSERT_TRUE(spectator.Flush(kPatience));
   Drive(game, 0, 10);
   ASSERT_TRUE(Reaches(spectator, 9));
+  const RequestId mistake = spectator.OpenCamera("mine", "follow.distanse = 5");
+  ASSERT_TRUE(PollUntil(spectator, [&] { return replies.contains(mistake); }));
+  game.SetConfig("dealy = 1");
+  ASSERT_TRUE(game.Flush(kPatience));
 
   server.reset();
   ASSERT_TRUE(Becomes(spectator, LinkState::kReconnecting));

@@ -38,6 +38,8 @@ TEST(Config, AnErrorNamesTheFileLineAndKey) {
       {"delay = '3'", "c.toml:1: delay must be a number, not the text \"3\""},
       {"delay = true", "c.toml:1: delay must be a number"},
       {"delay = 1,5", "c.toml:1: \"delay = 1,5\" is not valid TOML"},
+      {"[=]", "c.toml:1: \"[=]\" is not valid TOML"},
+      {"a=[}", "c.toml:1: \"a=[}\" is not valid TOML"},
       {"axes = 'maya'", "c.toml:1: axes is \"maya\"; use one of unity, godot"},
       {"[cameras]\nname = 'a'",
        "c.toml:1: cameras is a list of tables; start each with [[cameras]]"},
@@ -50,7 +52,7 @@ TEST(Config, AnErrorNamesTheFileLineAndKey) {
        "c.toml:4: cameras[0].orbit.min_pitch: 70 is above max_pitch"},
       {"# caf\xE9", "c.toml:1: is not UTF-8"},
       {fmt::format("{} = 1", fmt::join(std::vector(600, 'a'), ".")), "c.toml:1: the line has over"},
-      {std::string(kMaxConfigBytes + 1, ' '), "over the limit"},
+      {std::string(kMostConfigBytes + 1, ' '), "over the limit"},
   };
   for (const auto& item : cases) {
     EXPECT_THAT(ErrorOf([&] { Read(item.first); }), HasSubstr(item.second));

@@ -165,5 +165,68 @@ TEST(Broadcast, AnUnpacedSessionWaitsForAReaderAndLosesNoPose) {
   EXPECT_EQ(watcher->Frames().size(), 601U);
 }
 
+TEST(Broadcast, AReopenedSessionKeepsTheLastEventsAndTheNewPublishersEdits) {
+  for (const std::string delay : {"delay = 5\n", "public_delay = 5\n"}) {
+    SimulatedRoom room;
+    const ClientPtr watcher = room.Watcher("ROLE_SPECTATOR", "events: true");
+    const ClientPtr first = room.Publisher(delay + kFollow);
+    room.Stream(first, 0, 1);
+    room.Send(first, "event { kind: 'whistle' time_us: 990000 }");
+    room.Send(first, "end {}");
+    room.Wait(0.1);
+    const ClientPtr second = room.Publisher(delay + kFollow);
+    room.Send(second, "put_camera { toml: 'name = \"main\"\\nfollow.distance = 3' }");
+    room.Stream(second, 0, 7);
+    EXPECT_EQ(watcher->All(Kind::kEvent).size(), 1U);
+    EXPECT_NEAR(watcher->LiveFrames().at(57).message.frame().position().z(), -10, 1e-9);
+    EXPECT_NEAR(watcher->last_frame().position().z(), -3, 1e-9);
+  }
+}
+
+/// All that a curious spectator hears by a time, with when it heard it.
+std::vector<std::string> HeardByACuriousSpectator(
+    const std::function<void(SimulatedRoom&, const ClientPtr&)>& future) {
+  SimulatedRoom room;
+  const ClientPtr game = room.Publisher("delay = 2\npublic_delay = 3\n" + kFollow);
+  const ClientPtr early = room.Watcher("ROLE_SPECTATOR", "entities: true events: true");
+  room.Stream(game, 0, 6);
+  future(room, game);
+  room.WaitUntil(8.5);
+  const ClientPtr late = room.Join("role: ROLE_SPECTATOR");
+  for (const char* probe :
+       {"subscribe { feed: 'secret' }", "subscribe { feed: 'program' entities: true }",
+        "open_camera { name: 'a' copy_of: 'secret' }",
+        "open_camera { name: 'b' toml: 'targets.ids = 2\\nfollow = {}' }",
+        "open_camera { name: 'secret' toml: 'group = {}' }", "snap { camera: 'main' }",
+        "despawn { id: 2 }", "ping {}"}) {
+    room.Send(late, probe);
+  }
+  room.WaitUntil(8.99);
+  std::vector<std::string> heard;
+  for (const ClientPtr& client : {early, late}) {
+    for (const auto& item : client->heard) {
+      heard.push_back(fmt::format("{:.6f} {}", item.at, item.message.ShortDebugString()));
+    }
+  }
+  return heard;
+}
+
+TEST(Broadcast, NothingThatASpectatorHearsDependsOnWhatIsStillDelayed) {
+  const auto quiet = HeardByACuriousSpectator(
+      [](SimulatedRoom& room, const ClientPtr& game) { room.Stream(game, 6, 8); });
+  ASSERT_GT(quiet.size(), 500U);
+  EXPECT_EQ(quiet, HeardByACuriousSpectator([](SimulatedRoom& room, const ClientPtr& game) {
+              room.Send(game, "spawn { id: 2 name: 'ambush' }");
+              room.Send(game, SnapshotMessage(6, {{1, At(900, 0, 0)}, {2, At(0, 0, 0)}}));
+              room.Send(game, "event { kind: 'kill' }");
+              room.Send(game, "put_camera { camera { name: 'secret' fly {} } }");
+              room.Send(room.Join("role: ROLE_OPERATOR"), "take { camera: 'secret' }");
+              room.Send(game, "pause {}");
+              room.Send(game, "start_epoch {}");
+              room.Stream(game, 0, 1);
+              room.Send(game, "end {}");
+            }));
+}
+
 }  // namespace
 }  // namespace camdirector

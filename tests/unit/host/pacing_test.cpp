@@ -88,9 +88,14 @@ TEST(Pacing, AFreezeOfTheGameItselfDoesNotEatIntoTheDelay) {
   SimulatedRoom room;
   const ClientPtr watcher = room.Watcher();
   const ClientPtr game = room.Publisher("delay = 5\n" + kFollow);
-  room.Stream(game, 0, 2);
-  room.Wait(3);
-  room.Stream(game, 2, 9);
+  const ClientPtr peer = room.Join("role: ROLE_PEER own_clock: true");
+  for (int i = 0; i < 240; ++i) {
+    room.WaitUntil(i * 0.0501);
+    const double time = (i < 40 ? i : i - 60) * 0.05;
+    if (i < 40 || i >= 100) room.Send(game, SnapshotMessage(time, {{1, At(time, 0, 0)}}));
+    room.Send(peer, SnapshotMessage(i * 0.05, {}));
+  }
+  ASSERT_GT(watcher->LiveFrames().size(), 200U);
   for (const auto& heard : watcher->LiveFrames()) {
     const double happened = TimeOf(heard) + (TimeOf(heard) > 1.951 ? 3 : 0);
     ASSERT_GE(heard.at - happened, 5);

@@ -137,5 +137,22 @@ TEST(Senders, APeerBeforeAnyPublisherAndABadConfigAreTurnedAwayWithTheCause) {
               HasSubstr("config:2: delay: -1 is out of range"));
 }
 
+TEST(Senders, APeerThatStreamsThroughAPauseErasesNoneOfTheGame) {
+  SimulatedRoom room;
+  const ClientPtr watcher = room.Watcher();
+  const ClientPtr game = room.Publisher(kFollow);
+  const ClientPtr peer = room.Join("role: ROLE_PEER");
+  room.Stream(game, 0, 1);
+  room.Send(game, "pause {}");
+  for (int i = 20; i < 80; ++i) {
+    room.Send(peer, SnapshotMessage(i * 0.05, {}));
+    room.Wait(0.05);
+  }
+  room.Send(game, "resume {}");
+  room.Stream(game, 1, 2.05);
+  room.Wait(0.1);
+  EXPECT_EQ(watcher->LiveFrames().size(), 121U);
+}
+
 }  // namespace
 }  // namespace camdirector

@@ -129,5 +129,19 @@ TEST(Session, GivesTheSameBitsWhenItsLogIsRunAgainEvenIfItForgets) {
   EXPECT_LT(again.timeline().bytes(), stage.session.timeline().bytes() / 2);
 }
 
+TEST(Session, APublishersCommandsAirDuringAPauseAndSoDoEventsIfThereIsNoDelay) {
+  for (const int delay : {0, 5}) {
+    Stage stage(fmt::format("delay = {}\n{}", delay, kTwoCameras));
+    stage.Send(SnapshotMessage(0, {}));
+    stage.Send(SnapshotMessage(0.105, {}));
+    stage.Send("pause {}");
+    stage.Send("at_time_us: 105000 remove_camera { camera: 'wide' }");
+    stage.Send("event { kind: 'timeout' }");
+    stage.Idle(1);
+    EXPECT_EQ(stage.ticks.back().Find("wide"), nullptr);
+    EXPECT_EQ(stage.ticks.back().events.size(), delay == 0 ? 1U : 0U);
+  }
+}
+
 }  // namespace
 }  // namespace camdirector

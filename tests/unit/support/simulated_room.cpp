@@ -47,7 +47,9 @@ std::string SimulatedClient::Errors() const {
   return text;
 }
 
-SimulatedRoom::SimulatedRoom(HostOptions options) : options_(std::move(options)) {
+SimulatedRoom::SimulatedRoom(HostOptions options, Usage* usage)
+    : options_(std::move(options)),
+      room_("test", options_, usage != nullptr ? *usage : own_usage_) {
   options_.default_config = CompleteConfig({}, options_.limits);
 }
 

@@ -39,7 +39,8 @@ using ClientPtr = std::shared_ptr<SimulatedClient>;
 /// A room on a simulated clock, so that minutes of delay take no real time.
 class SimulatedRoom {
  public:
-  explicit SimulatedRoom(HostOptions options = {});
+  /// Rooms that share a `usage` stand for the sessions of one server.
+  explicit SimulatedRoom(HostOptions options = {}, Usage* usage = nullptr);
 
   ClientPtr Join(const std::string& hello);
 
@@ -66,7 +67,8 @@ class SimulatedRoom {
   void Run();
 
   HostOptions options_;
-  Room room_{"test", options_};
+  Usage own_usage_;
+  Room room_;
   std::vector<ClientPtr> clients_;
   double now_ = 0;
   WallTime wake_ = kNever;

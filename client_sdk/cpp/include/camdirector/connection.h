@@ -22,11 +22,12 @@ class IoThread {
 };
 
 struct Options {
-  std::string server = "127.0.0.1:7710";  // HOST:PORT
+  std::string server = "127.0.0.1:7710";  // HOST:PORT, or tls://HOST:PORT
   std::string session;                    // [A-Za-z0-9_-]{1,64}
   Axes axes = Axes::kSession;
   /// Asked at each connect and reconnect, on the I/O thread.
   std::function<std::string()> token;
+  std::string ca_file;           // for TLS: certificates to trust, in PEM; empty for the system's
   std::shared_ptr<IoThread> io;  // null for a thread of its own
 };
 

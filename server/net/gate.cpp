@@ -1,0 +1,77 @@
+#include "net/gate.h"
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/asio/ip/address.hpp>
+
+#include "host/permissions.h"
+#include "session/refusal.h"
+
+namespace camdirector {
+namespace {
+
+/// `authority` is HOST or HOST:PORT. Names are not looked up, since DNS is what a page can rebind.
+bool IsLoopback(std::string_view authority) {
+  const size_t colon = authority.rfind(':');
+  if (colon != std::string_view::npos &&
+      authority.find_first_not_of("0123456789", colon + 1) == std::string_view::npos) {
+    authority = authority.substr(0, colon);
+  }
+  if (authority.starts_with('[') && authority.ends_with(']')) {
+    authority = authority.substr(1, authority.size() - 2);
+  }
+  boost::system::error_code not_an_address;
+  const auto address = boost::asio::ip::make_address(std::string(authority), not_an_address);
+  return not_an_address ? boost::iequals(authority, "localhost") : address.is_loopback();
+}
+
+bool IsLoopbackOrigin(std::string_view origin) {
+  return (origin.starts_with("http://") || origin.starts_with("https://")) &&
+         IsLoopback(origin.substr(origin.find("//") + 2));
+}
+
+}  // namespace
+
+Gate::Gate(const std::optional<std::string>& secret, bool insecure)
+    : key_(secret), insecure_(insecure) {}
+
+void Gate::Admit(v1::Hello& hello) const {
+  const std::string token = std::exchange(*hello.mutable_token(), "");
+  if (!key_) return;
+  const Grant grant = key_->Verify(token, std::chrono::system_clock::now());
+  if (grant.role != hello.role()) {
+    throw Refusal(v1::CODE_FORBIDDEN, "the token is for the role {}, not {}", NameOf(grant.role),
+                  NameOf(hello.role()));
+  }
+  if (grant.session != kEverySession && grant.session != hello.session()) {
+    throw Refusal(v1::CODE_FORBIDDEN, "the token is for another session");
+  }
+  // The prefixes keep a chosen name from passing for someone's `sub`.
+  if (!grant.subject.empty()) {
+    hello.set_name("sub:" + grant.subject);
+  } else if (!hello.name().empty()) {
+    hello.set_name("name:" + hello.name());
+  }
+}
+
+void Gate::CheckWebRequest(std::string_view host, std::string_view origin) const {
+  if (!loopback_only()) return;
+  const bool foreign_host = !host.empty() && !IsLoopback(host);
+  if (!foreign_host && (origin.empty() || IsLoopbackOrigin(origin))) return;
+  throw Refusal(v1::CODE_FORBIDDEN,
+                "the {} header names another machine; set CAMDIRECTOR_SECRET, or on a test network "
+                "use --insecure",
+                foreign_host ? "Host" : "Origin");
+}
+
+void Gate::CheckMayMonitor(std::string_view authorization) const {
+  if (!key_) return;
+  constexpr std::string_view kScheme = "Bearer ";
+  const bool bearer = boost::istarts_with(authorization, kScheme);
+  const Grant grant = key_->Verify(bearer ? authorization.substr(kScheme.size()) : "",
+                                   std::chrono::system_clock::now());
+  const bool runs_the_show = grant.role == v1::ROLE_OPERATOR || grant.role == v1::ROLE_PUBLISHER;
+  if (runs_the_show && grant.session == kEverySession) return;
+  throw Refusal(v1::CODE_FORBIDDEN, "this needs an operator's or publisher's token for session *");
+}
+
+}  // namespace camdirector

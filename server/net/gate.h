@@ -1,0 +1,31 @@
+#pragma once
+
+#include "camdirector/v1/client.pb.h"
+#include "net/token.h"
+
+namespace camdirector {
+
+/// Decides who gets in. With a secret, only holders of tokens do. Without, anyone on this machine
+/// does, but no web page from elsewhere. Methods throw `Refusal`.
+class Gate {
+ public:
+  /// `insecure` lets a server with no secret be reached from anywhere.
+  Gate(const std::optional<std::string>& secret, bool insecure);
+
+  bool loopback_only() const { return !key_ && !insecure_; }
+
+  /// Checks the token and takes it out, and gives the sender the name that it is known by.
+  void Admit(v1::Hello& hello) const;
+
+  /// Takes the Host and Origin headers, empty if absent.
+  void CheckWebRequest(std::string_view host, std::string_view origin) const;
+
+  /// Metrics show matches as they happen, so they are for those who run every session.
+  void CheckMayMonitor(std::string_view authorization) const;
+
+ private:
+  std::optional<TokenKey> key_;
+  bool insecure_;
+};
+
+}  // namespace camdirector

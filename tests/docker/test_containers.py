@@ -1,0 +1,159 @@
+"""The image and the Compose files, on whatever engine `docker` reaches."""
+import contextlib
+import math
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+
+from harness import ROOT, SECRET, eventually, make_certificate  # noqa: E402
+
+IMAGE = "camdirector-test"
+WATCHERS = ["spectator", "crew"]
+HAS_PLUGIN = subprocess.run(["docker", "compose", "version"], capture_output=True).returncode == 0
+COMPOSE = ["docker", "compose"] if HAS_PLUGIN else ["docker-compose"]
+
+
+def call(*args, env=None):
+    done = subprocess.run(list(map(str, args)), capture_output=True, text=True, timeout=300,
+                          env={**os.environ, **(env or {})})
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def once(*args, flags=()):
+    return call("docker", "run", "--rm", "--network=none", *flags, IMAGE, *args).stdout
+
+
+class Stack(contextlib.AbstractContextManager):
+    def __init__(self, file, **env):
+        self.project = f"camdirector-test-{os.getpid()}"
+        self._command = [*COMPOSE, "-f", ROOT / file, "-p", self.project]
+        self._env = {"CAMDIRECTOR_IMAGE": IMAGE, **env}
+        self.ids = {}
+
+    def compose(self, *args):
+        return call(*self._command, *args, env=self._env).stdout.strip()
+
+    def up(self, *services):
+        self.compose("up", "-d", "--no-build", *services)
+        for service in services:
+            self.ids[service] = call(
+                "docker", "ps", "-aq", "-f", f"label=com.docker.compose.project={self.project}",
+                "-f", f"label=com.docker.compose.service={service}").stdout.strip()
+
+    def docker(self, command, service, *args):
+        return call("docker", *command.split(), self.ids[service], *args)
+
+    def await_health(self, service):
+        eventually(lambda: self.docker("inspect -f {{.State.Health.Status}}", service)
+                   .stdout.strip() == "healthy")
+
+    def poses(self, service):
+        return self.docker("logs", service).stdout.splitlines()[1:]
+
+    def messages(self, service):
+        return self.docker("logs", service).stderr
+
+    def __exit__(self, failed, *error):
+        if failed:
+            print(self.compose("logs", "--tail", 15))
+        self.compose("down", "--timeout", 1)
+
+
+@pytest.fixture
+def files(tmp_path):
+    make_certificate(tmp_path, "server", "DNS:server")
+    # A rig with no damping, so that a pose depends on its time alone, also after a restart.
+    (tmp_path / "cameras.toml").write_text(
+        "reconnect_grace = 300\n[[cameras]]\nname = 'main'\nfirst_person = {}\n")
+    for name, seconds in [("short.csv", 20), ("long.csv", 900)]:
+        (tmp_path / name).write_text("time,entity,x,y,z\n" + "".join(
+            f"{i / 20},car,{40 * math.sin(i / 50)},0,{40 * math.cos(i / 50)}\n"
+            for i in range(20 * seconds + 1)))
+    for path in [tmp_path, *tmp_path.iterdir()]:
+        path.chmod(0o755)
+    return tmp_path
+
+
+@contextlib.contextmanager
+def broadcast(files, trace, speed):
+    """Yields the running stack, and the poses of `render`."""
+    tokens = {f"{role.upper()}_TOKEN": once("token", "--role", role, "--session", "match",
+                                            flags=["-e", f"CAMDIRECTOR_SECRET={SECRET}"]).strip()
+              for role in ["publisher", *WATCHERS]}
+    rendered = once("render", f"/files/{trace}", "--config", "/files/cameras.toml", "--feed",
+                    "program", flags=["-v", f"{files}:/files:ro"]).splitlines()[1:]
+    with Stack("tests/docker/compose.yaml", FILES=str(files), SECRET=SECRET, TRACE=trace,
+               SPEED=speed, **tokens) as stack:
+        stack.up("server", *WATCHERS)
+        stack.await_health("server")
+        eventually(lambda: all("waiting for feed" in stack.messages(w) for w in WATCHERS))
+        stack.up("publisher")
+        yield stack, rendered
+
+
+def test_spectators_in_other_containers_get_the_poses_of_render(files):
+    with broadcast(files, "short.csv", "max") as (stack, rendered):
+        for service in ["publisher", *WATCHERS]:
+            assert stack.docker("wait", service).stdout == "0\n"
+        assert len(rendered) == 1201
+        assert all(stack.poses(watcher) == rendered for watcher in WATCHERS)
+        assert stack.docker("exec", "server", "id", "-u").stdout != "0\n"
+        stack.docker("stop", "server")
+        assert stack.docker("wait", "server").stdout == "0\n"
+
+
+def test_clients_recover_from_a_killed_server_and_from_a_cut_network(files):
+    def await_more_poses():
+        wanted = {watcher: len(stack.poses(watcher)) + 120 for watcher in WATCHERS}
+        eventually(lambda: all(len(stack.poses(w)) >= count for w, count in wanted.items()))
+
+    def without_cut(row):
+        return row.rsplit(",", 2)[0]
+
+    with broadcast(files, "long.csv", "1") as (stack, rendered):
+        await_more_poses()
+        stack.docker("kill", "server")
+        eventually(lambda: "trying again" in stack.messages("publisher"))
+        stack.docker("start", "server")
+        await_more_poses()
+
+        before_the_cut = {watcher: len(stack.poses(watcher)) - 1 for watcher in WATCHERS}
+        network = f"{stack.project}_default"
+        retries = stack.messages("publisher").count("trying again")
+        stack.docker(f"network disconnect {network}", "publisher")
+        eventually(lambda: stack.messages("publisher").count("trying again") > retries)
+        eventually(lambda: all(stack.messages(w).endswith("stale\n") for w in WATCHERS))
+        stack.docker(f"network connect {network}", "publisher")
+        await_more_poses()
+
+        stack.docker("stop", "publisher")
+        steps = {without_cut(row): step for step, row in enumerate(rendered)}
+        for watcher, first in before_the_cut.items():
+            assert stack.docker("wait", watcher).stdout == "0\n"
+            seen = [steps[without_cut(row)] for row in stack.poses(watcher)]
+            assert seen == sorted(set(seen))
+            assert seen[-1] - seen[first] > 5 * 60, "the cut lasted at least five seconds"
+
+
+def test_the_demo_and_the_fixture_come_up_healthy():
+    with Stack("docker/compose.yaml") as stack:
+        stack.up("demo")
+        stack.await_health("demo")
+        eventually(lambda: "+ chase -" in stack.docker("logs", "demo").stdout)
+    with Stack("docker/fixture.yaml") as stack:
+        stack.up("camdirector")
+        stack.await_health("camdirector")
+        assert stack.compose("port", "camdirector", 7710).startswith("127.0.0.1:")
+
+
+def test_the_image_does_not_serve_strangers_by_default():
+    done = subprocess.run(["docker", "run", "--rm", "--network=none", IMAGE], capture_output=True,
+                          text=True, timeout=300)
+    assert done.returncode == 1
+    assert "set CAMDIRECTOR_SECRET" in done.stderr
