@@ -13,6 +13,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these inside the standard library's own string and optional code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+else()
+  # Clang raises this inside libstdc++ 12's own stable_sort.
+  add_compile_options(-Wno-deprecated-declarations)
 endif()
 if(CAMDIRECTOR_WERROR)
   add_compile_options(-Werror)

@@ -31,8 +31,10 @@ async def publish(server, session):
 
 
 async def watch(server, session):
+    stream = None
     if chance.random() < 0.3:
-        transport = (await open_websocket(server.ws, session, "program")).transport
+        stream = await open_websocket(server.ws, session, "program")
+        transport = stream.transport
     else:
         _, writer = await asyncio.open_connection(*server.tcp.split(":"))
         messages = [{"hello": hello(chance.choice(["spectator", "operator"]), session)},
@@ -43,6 +45,8 @@ async def watch(server, session):
         transport = writer.transport
     await asyncio.sleep(chance.uniform(0, 6))
     chance.choice([transport.close, transport.abort])()
+    if stream:
+        await stream.close()
 
 
 async def soak(server, seconds):

@@ -1,5 +1,6 @@
 import socket
 import threading
+import time
 
 from harness import Server
 from wire import TcpClient, connect, encode, framed, hello
@@ -54,9 +55,10 @@ def test_a_healthy_session_loses_no_tick_among_stallers_drippers_and_a_flood():
                 return
 
     def publish():
+        start = time.monotonic()
         for step in range(STEPS):
+            stop.wait(start + step / 60 - time.monotonic())
             healthy.send(snapshot=snapshot(step))
-            stop.wait(1 / 60)
         healthy.send(end={})
 
     with Server("--max-hello-seconds", 600, "--max-silence-seconds", 600, env=LEAN) as server:
