@@ -5,6 +5,14 @@
 namespace camdirector {
 namespace {
 
+void ForwardLevel(const v1::SetLevel& level, client::Publisher& publisher) {
+  std::vector<client::Vec3> vertices;
+  for (int i = 0; i < level.vertices_size(); i += 3) {
+    vertices.push_back({level.vertices(i), level.vertices(i + 1), level.vertices(i + 2)});
+  }
+  publisher.SetLevel(vertices, std::span(level.triangles().data(), level.triangles().size()));
+}
+
 void ForwardSnapshot(const v1::Snapshot& snapshot, client::Publisher& publisher) {
   std::vector<client::Transform> transforms;
   const double* p = snapshot.positions().data();
@@ -36,6 +44,8 @@ void Forward(const v1::ClientMessage& message, client::Publisher& publisher) {
   using client::GameTime;
   if (message.has_snapshot()) {
     ForwardSnapshot(message.snapshot(), publisher);
+  } else if (message.has_set_level()) {
+    ForwardLevel(message.set_level(), publisher);
   } else if (message.has_spawn()) {
     const v1::Spawn& spawn = message.spawn();
     publisher.Spawn(spawn.id(), {spawn.name(), {spawn.tags().begin(), spawn.tags().end()}},

@@ -14,6 +14,7 @@ namespace camdirector {
 struct ConfigFlags {
   std::string file;
   std::string axes;
+  std::string level;
   std::vector<std::string> overrides;  // KEY=VALUE
 
   bool given() const { return !file.empty() || !overrides.empty(); }

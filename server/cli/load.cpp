@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <filesystem>
 #include <set>
 
 #include "cli/terminal.h"
 #include "formats/csv_table.h"
 #include "formats/events_csv.h"
 #include "formats/trace_csv.h"
+#include "session/config.h"
+#include "session/level_upload.h"
 #include "session/refusal.h"
 
 namespace camdirector {
@@ -20,10 +23,30 @@ LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits) {
       overrides, limits);
 }
 
-Match LoadMatch(const MatchFlags& flags) {
+std::shared_ptr<const LevelFile> LoadLevel(const ConfigFlags& flags, const LoadedConfig& loaded,
+                                           const Limits& limits) {
+  if (flags.level.empty() && loaded.level.empty()) return nullptr;
+  const std::string path =
+      flags.level.empty()
+          ? (std::filesystem::path(flags.file).parent_path() / loaded.level).string()
+          : flags.level;
+  auto level = std::make_shared<const LevelFile>(
+      ReadLevel(ReadTextFile(path, kMostLevelBytes), limits.level_triangles));
+  try {
+    // So that what a session would refuse is told with the file's name.
+    const Axes axes = AxesOf(loaded.config.axes());
+    LevelUpload().Add(LevelMessage(*level, axes).set_level(), axes, limits);
+  } catch (const Refusal& refusal) {
+    throw FileError(path, 0, "{}", refusal.what());
+  }
+  return level;
+}
+
+Match LoadMatch(const MatchFlags& flags, const LoadedConfig& loaded) {
   Progress progress("reading " + flags.trace);
   progress.Show(std::nullopt);
   Match match = ReadTrace(ReadTextFile(flags.trace, kMaxTableBytes));
+  match.level = LoadLevel(flags.config, loaded);
   if (!flags.events.empty()) {
     for (const std::string& warning :
          ReadEvents(ReadTextFile(flags.events, kMaxTableBytes), match)) {

@@ -9,7 +9,12 @@
 namespace camdirector {
 
 LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits = {});
-Match LoadMatch(const MatchFlags& flags);
+
+/// The flag's level, or else the config's. Null if neither names one.
+std::shared_ptr<const LevelFile> LoadLevel(const ConfigFlags& flags, const LoadedConfig& loaded,
+                                           const Limits& limits = {});
+
+Match LoadMatch(const MatchFlags& flags, const LoadedConfig& loaded);
 
 /// It is no flag, since a command line is visible to every user of a machine.
 std::optional<std::string> SecretFromEnvironment();

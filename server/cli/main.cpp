@@ -19,6 +19,8 @@ void AddAxesFlag(CLI::App& command, std::string& axes, const std::string& help) 
 
 void AddOverrideFlags(CLI::App& command, ConfigFlags& flags) {
   AddAxesFlag(command, flags.axes, "Axes and unit of world positions, over the config's");
+  command.add_option("--level", flags.level, "Walls, as OBJ or glTF, over the config's")
+      ->type_name("FILE");
   command.add_option("--set", flags.overrides, "Override a key: delay=3, cameras.main.lens.fov=40")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
@@ -143,7 +145,8 @@ int Main(int argc, char** argv) {
   WatchFlags watch_flags;
   CLI::App& watch = add("watch", "Print a feed's poses until its session ends", Watch, watch_flags);
   AddClientFlags(watch, watch_flags.client);
-  watch.add_option("--feed", watch_flags.feed, "A camera's name, or program")->required();
+  watch.add_option("--feed", watch_flags.feed, "A camera, or an output such as program")
+      ->required();
   AddAxesFlag(watch, watch_flags.axes, "Axes and unit of the poses; by default, the session's");
   watch.add_option("--role", watch_flags.role, "By default, the token's role, or spectator")
       ->check(CLI::IsMember({"spectator", "crew", "operator"}));
@@ -153,7 +156,8 @@ int Main(int argc, char** argv) {
   RenderFlags render_flags;
   CLI::App& render = add("render", "Print a feed's poses for a trace", Render, render_flags);
   AddMatchFlags(render, render_flags.match);
-  render.add_option("--feed", render_flags.feed, "A camera's name, or program")->required();
+  render.add_option("--feed", render_flags.feed, "A camera, or an output such as program")
+      ->required();
   render.add_option("--inputs", render_flags.inputs, "CSV of time,camera,look_x,look_y,...")
       ->type_name("FILE");
 

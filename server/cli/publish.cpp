@@ -29,7 +29,7 @@ int Publish(const PublishFlags& flags) {
       .unpaced = flags.speed == "max"};
   if (!publishing.unpaced) publishing.speed = SpeedOf(flags.speed);
   const LoadedConfig loaded = LoadConfig(flags.match.config);
-  const Match match = LoadMatch(flags.match);
+  const Match match = LoadMatch(flags.match, loaded);
   v1::Axes axes = AxesNamed(flags.match.config.axes);
   if (flags.match.config.given()) {
     // An empty text would mean the server's config.

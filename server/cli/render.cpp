@@ -1,6 +1,5 @@
 #include "cli/load.h"
 #include "cli/terminal.h"
-#include "director/switcher.h"
 #include "formats/csv_table.h"
 #include "formats/pose_table.h"
 #include "formats/render_match.h"
@@ -9,11 +8,12 @@
 namespace camdirector {
 
 int Render(const RenderFlags& flags) {
-  const v1::SessionConfig config = LoadConfig(flags.match.config).config;
-  if (flags.feed != kProgram && FindCamera(config, flags.feed) == nullptr) {
+  const LoadedConfig loaded = LoadConfig(flags.match.config);
+  const v1::SessionConfig& config = loaded.config;
+  if (FeedsOf(config).Find(flags.feed) < 0) {
     throw NoSuchCamera(config, flags.feed);
   }
-  const Match match = LoadMatch(flags.match);
+  const Match match = LoadMatch(flags.match, loaded);
   std::vector<InputRow> inputs;
   if (!flags.inputs.empty())
     inputs = ReadInputs(ReadTextFile(flags.inputs, kMaxTableBytes), config);
@@ -24,12 +24,19 @@ int Render(const RenderFlags& flags) {
   const Seconds length = std::max(match.end() - start, Micros(1));
   const bool shows_progress = !OutputIsTerminal();
   Progress progress("rendering");
+  std::vector<Micros> out_of_frame;
   Print(kPoseHeader);
   RenderMatch(match, config, inputs, [&](const TickOutput& tick) {
-    Print(FormatPose(RowOf(tick.time, *tick.Find(flags.feed), axes)));
+    const Picture& picture = *tick.Find(flags.feed);
+    Print(FormatPose(RowOf(tick.time, picture, axes)));
+    if (picture.out_of_frame) out_of_frame.push_back(tick.time);
     if (shows_progress) progress.Show((tick.time - start) / length);
   });
   FlushOutput();
+  if (!out_of_frame.empty()) {
+    Warn(fmt::format("a target is out of frame on {} ticks, first at {:.2f} s", out_of_frame.size(),
+                     Seconds(out_of_frame.front()).count()));
+  }
   return 0;
 }
 

@@ -37,7 +37,9 @@ int Serve(const ServeFlags& flags) {
   StopSignal stop;
   ServerOptions options = flags.server;
   options.secret = SecretFromEnvironment();
-  options.host.default_config = LoadConfig(flags.config, options.host.limits).config;
+  const LoadedConfig loaded = LoadConfig(flags.config, options.host.limits);
+  options.host.default_config = loaded.config;
+  options.host.default_level = LoadLevel(flags.config, loaded, options.host.limits);
   AllowAllDescriptors();
   const Log log(flags.log_level, flags.log_format == "json");
   Server server(options);

@@ -1,28 +1,43 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
-#include "rigs/camera.h"
+#include "director/mixer.h"
+#include "director/selector.h"
 
 namespace camdirector {
 
 inline constexpr std::string_view kProgram = "program";
+inline constexpr std::string_view kPreview = "preview";
+
+struct BlendRule {
+  std::string from;  // a camera or a template; empty for any
+  std::string to;
+  Transition transition;
+};
+
+struct OutputSpec {
+  SelectorSettings selector;
+  std::vector<BlendRule> rules;
+};
 
 /// A switched output: shows one camera at a time, and numbers its own shots.
 class Switcher {
  public:
-  /// Cuts to a camera on the next tick.
-  void Take(std::string camera) { camera_ = std::move(camera); }
-  const std::string& camera() const { return camera_; }
+  void Configure(OutputSpec spec);
 
-  /// `source` is this tick's picture of `camera()`.
-  Picture Update(const Picture& source);
+  /// From the next tick on. With no transition, the rules choose one.
+  void Take(const std::string& camera, std::optional<Transition> transition);
+  void Release() { selector_.Release(); }
+  const std::string& camera() const { return selector_.camera(); }
+
+  Picture Update(const CameraBank& bank, const Moment& moment);
 
  private:
-  std::string camera_;
-  std::string shown_;  // on the last tick; empty before the first
-  uint32_t shot_number_ = 0;
+  Transition RuleFor(const std::string& from, const std::string& to, const Feeds& feeds) const;
+
+  Selector selector_;
+  Mixer mixer_;
+  std::vector<BlendRule> rules_;
+  std::optional<Transition> ordered_;
 };
 
 }  // namespace camdirector

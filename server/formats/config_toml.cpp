@@ -6,6 +6,7 @@
 
 #include "formats/toml_message.h"
 #include "session/config.h"
+#include "session/settings.h"
 
 namespace camdirector {
 namespace {
@@ -56,11 +57,17 @@ toml::table ParseValue(const std::string& text, const std::string& flag) {
   }
 }
 
-toml::table& CameraNamed(toml::array& cameras, const std::string& name, const std::string& flag) {
-  for (toml::node& camera : cameras) {
-    if (camera.is_table() && (*camera.as_table())["name"] == name) return *camera.as_table();
+/// By its name, or else by its place in the list, from 0.
+toml::table& ItemOf(toml::array& items, const std::string& list, const std::string& name,
+                    const std::string& flag) {
+  for (toml::node& item : items) {
+    if ((*item.as_table())["name"] == name) return *item.as_table();
   }
-  throw FileError(flag, 0, "there is no camera {}; write cameras.NAME.KEY=VALUE", Quoted(name));
+  for (size_t i = 0; i < items.size(); ++i) {
+    if (std::to_string(i) == name) return *items[i].as_table();
+  }
+  throw FileError(flag, 0, "there is no {0} among the {1}; write {1}.NAME.KEY=VALUE", Quoted(name),
+                  list);
 }
 
 void Override(toml::table& root, const std::string& assignment) {
@@ -79,7 +86,8 @@ void Override(toml::table& root, const std::string& assignment) {
     }
     toml::node& node = *table->get(path[i]);
     if (node.is_array_of_tables() && i + 2 < path.size()) {
-      table = &CameraNamed(*node.as_array(), path[++i], flag);
+      table = &ItemOf(*node.as_array(), path[i], path[i + 1], flag);
+      ++i;
     } else if (node.is_table()) {
       table = node.as_table();
     } else {
@@ -109,10 +117,12 @@ LoadedConfig ReadConfig(const TextFile& file, const std::vector<std::string>& ov
   for (const std::string& assignment : overrides) Override(table, assignment);
   v1::SessionConfig config;
   const KeyPlaces places = FillFromToml(table, file.name, config);
+  const std::string level = std::exchange(*config.mutable_level(), "");
+  table.erase("level");
   try {
     std::ostringstream text;
     text << table;
-    return {CompleteConfig(std::move(config), limits), text.str()};
+    return {CompleteConfig(std::move(config), limits), text.str(), level};
   } catch (const ConfigError& error) {
     const KeyPlace place = PlaceOf(error.key(), places, file.name);
     throw FileError(place.source, place.line, "{}", error.what());

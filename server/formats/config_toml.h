@@ -12,6 +12,7 @@ namespace camdirector {
 struct LoadedConfig {
   v1::SessionConfig config;  // complete
   std::string toml;          // the same, with the overrides in it
+  std::string level;         // its path as written, which is in neither of those
 };
 
 /// Reads and checks a config. Each override is `KEY=VALUE`, such as `delay=3` or

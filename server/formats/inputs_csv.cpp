@@ -12,6 +12,7 @@ std::vector<InputRow> ReadInputs(const TextFile& file, const v1::SessionConfig& 
   std::vector<InputRow> inputs;
   const CsvColumns columns{.required = {"time", "camera"},
                            .optional = {"look_x", "look_y", "move_x", "move_y", "move_z", "zoom"}};
+  const Feeds feeds = FeedsOf(config);
   bool any_stick = false;
   ReadCsv(file, columns, [&](const CsvRow& row) {
     InputRow& input = inputs.emplace_back(InputRow{.time = row.Time()});
@@ -24,7 +25,8 @@ std::vector<InputRow> ReadInputs(const TextFile& file, const v1::SessionConfig& 
           &steer, v1::Steer::descriptor()->FindFieldByName(std::string(column)), value.value_or(0));
     }
     try {
-      if (FindCamera(config, steer.camera()) == nullptr) throw NoSuchCamera(config, steer.camera());
+      if (FindCamera(config, steer.camera()) == nullptr && feeds.FindCamera(steer.camera()) < 0)
+        throw NoSuchCamera(config, steer.camera());
       DecodeSteering(steer);
     } catch (const Refusal& refusal) {
       throw row.Error("{}", refusal.what());

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/level_file.h"
 #include "world/entity.h"
 
 namespace camdirector {
@@ -26,8 +27,9 @@ struct TraceEntity {
 
 /// A whole recorded or simulated match.
 struct Match {
-  std::vector<TraceEntity> entities;  // by name; not empty
-  std::vector<GameEvent> events;      // by time
+  std::vector<TraceEntity> entities;       // by name; not empty
+  std::vector<GameEvent> events;           // by time
+  std::shared_ptr<const LevelFile> level;  // may be null
 
   Micros start() const;
   Micros end() const;

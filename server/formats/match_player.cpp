@@ -129,6 +129,7 @@ class Player {
 
 void PlayMatch(const Match& match, Axes axes,
                const std::function<void(const v1::ClientMessage&)>& send) {
+  if (match.level) send(LevelMessage(*match.level, axes));
   Player(match, axes, send).Play();
 }
 

@@ -10,6 +10,16 @@
 #include <system_error>
 
 namespace camdirector {
+namespace {
+
+void RefuseFrom(const TextFile& file, size_t first_bad_byte) {
+  if (first_bad_byte >= file.text.size()) return;
+  const auto good = std::string_view(file.text).substr(0, first_bad_byte);
+  throw FileError(file.name, 1 + std::ranges::count(good, '\n'),
+                  "is not UTF-8 text; save it as UTF-8");
+}
+
+}  // namespace
 
 TextFile ReadTextFile(const std::string& path, size_t most_bytes) {
   const auto check_size = [&](size_t bytes) {
@@ -32,16 +42,14 @@ TextFile ReadTextFile(const std::string& path, size_t most_bytes) {
   return file;
 }
 
+std::string_view WithoutByteOrderMark(const TextFile& file) {
+  RefuseFrom(file, file.text.find('\0'));
+  return std::string_view(file.text).substr(file.text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 std::string_view Utf8Text(const TextFile& file) {
-  std::string_view text = file.text;
-  const auto valid = std::min<size_t>(
-      google::protobuf::internal::UTF8SpnStructurallyValid(file.text), text.find('\0'));
-  if (valid < text.size()) {
-    throw FileError(file.name, 1 + std::ranges::count(text.substr(0, valid), '\n'),
-                    "is not UTF-8 text; save it as UTF-8");
-  }
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  return text;
+  RefuseFrom(file, google::protobuf::internal::UTF8SpnStructurallyValid(file.text));
+  return WithoutByteOrderMark(file);
 }
 
 }  // namespace camdirector

@@ -26,7 +26,10 @@ struct TextFile {
 /// Refuses a file that cannot be read, or that is longer than `most_bytes`.
 TextFile ReadTextFile(const std::string& path, size_t most_bytes);
 
-/// The file's text without its byte order mark. Refuses text that is not UTF-8.
+/// Refuses a file with a zero byte, as in UTF-16.
+std::string_view WithoutByteOrderMark(const TextFile& file);
+
+/// The same, and it refuses any text that is not UTF-8.
 std::string_view Utf8Text(const TextFile& file);
 
 }  // namespace camdirector

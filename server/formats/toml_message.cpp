@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <numeric>
 
+#include "camdirector/v1/setting.pb.h"
 #include "session/refusal.h"
 
 namespace camdirector {
@@ -85,7 +86,12 @@ class Filler {
     if (field.message_type() == nullptr) {
       if (list == nullptr) SetValue(node, message, field, title);
       for (size_t i = 0; list != nullptr && i < list->size(); ++i) {
-        SetValue((*list)[i], message, field, title);
+        const bool points = field.options().GetExtension(v1::setting).list();
+        if (points) {
+          AddPoint((*list)[i], message, field, title);
+        } else {
+          SetValue((*list)[i], message, field, title);
+        }
       }
     } else if (!field.is_repeated()) {
       if (!node.is_table()) throw WrongType(node, title, "a table");
@@ -99,6 +105,15 @@ class Filler {
         FillTable(*(*list)[i].as_table(), *reflection.AddMessage(&message, &field), item, title);
       }
     }
+  }
+
+  void AddPoint(const toml::node& node, Message& message, const FieldDescriptor& field,
+                const std::string& title) const {
+    if (!node.is_array() || node.as_array()->size() != 3) {
+      throw Error(node, "{} is a list of points of 3 numbers, such as [[0, 5, 0], [10, 5, 0]]",
+                  title);
+    }
+    for (const toml::node& number : *node.as_array()) SetValue(number, message, field, title);
   }
 
   void SetValue(const toml::node& node, Message& message, const FieldDescriptor& field,

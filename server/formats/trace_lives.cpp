@@ -8,19 +8,26 @@
 namespace camdirector {
 namespace {
 
-/// The longest step that is not a gap: 0.25 s, or five median steps if that is more.
-Micros LongestStep(const std::vector<TraceRow>& rows) {
-  constexpr Micros kShortestGap = std::chrono::milliseconds(250);
+constexpr Micros kShortestGap = std::chrono::milliseconds(250);
+
+Seconds MedianStep(const std::vector<TraceRow>& rows) {
   std::vector<Micros> steps;
   for (size_t i = 1; i < rows.size(); ++i) steps.push_back(rows[i].time - rows[i - 1].time);
-  if (steps.empty()) return kShortestGap;
+  if (steps.empty()) return {};
   std::ranges::sort(steps);
-  const Micros twice_median = steps[(steps.size() - 1) / 2] + steps[steps.size() / 2];
-  return std::max(kShortestGap, 5 * twice_median / 2);
+  return Seconds(steps[(steps.size() - 1) / 2] + steps[steps.size() / 2]) / 2;
+}
+
+/// Rows that are missing spread a jump over their time, so there a lower speed gives it away.
+bool JumpsOverMissingRows(double metres, Seconds elapsed, Seconds median_step,
+                          double speed_that_way) {
+  constexpr double kSlowest = 20;  // m/s
+  return elapsed > 3 * median_step && metres > 1.5 &&
+         metres / elapsed.count() > std::max(kSlowest, 5 * speed_that_way);
 }
 
 /// The core's own guess, except that a step is travel if the entity goes on that way as fast.
-void MarkTeleports(std::span<LifePoint> life, Axes axes) {
+void MarkTeleports(std::span<LifePoint> life, Seconds median_step, Axes axes) {
   const auto moved = [&](size_t i) {
     return (life[i].pose.position - life[i - 1].pose.position) * MetresPerUnit(axes);
   };
@@ -28,11 +35,15 @@ void MarkTeleports(std::span<LifePoint> life, Axes axes) {
   TeleportGuess guess;
   for (size_t i = 1; i < life.size(); ++i) {
     const double metres = glm::length(moved(i));
-    if (!guess.Step(metres, elapsed(i))) continue;
-    const bool has_next = i + 1 < life.size();
-    const double onward_speed =
-        has_next ? glm::dot(moved(i + 1), moved(i) / metres) / elapsed(i + 1).count() : 0;
-    life[i].teleported = LooksLikeTeleport(metres, elapsed(i), onward_speed);
+    const auto speed_that_way = [&](size_t step) {
+      const bool exists = step > 0 && step < life.size() && metres > 0;
+      return exists ? glm::dot(moved(step), moved(i) / metres) / elapsed(step).count() : 0;
+    };
+    const double onward = speed_that_way(i + 1);
+    life[i].teleported =
+        (guess.Step(metres, elapsed(i)) && LooksLikeTeleport(metres, elapsed(i), onward)) ||
+        JumpsOverMissingRows(metres, elapsed(i), median_step,
+                             std::max(speed_that_way(i - 1), onward));
   }
 }
 
@@ -55,7 +66,8 @@ void FillRotations(std::span<LifePoint> life, std::span<const TraceRow> rows, Ax
 
 std::vector<LifePoint> MarkLives(const TraceEntity& entity, Axes axes) {
   const std::vector<TraceRow>& rows = entity.rows;
-  const Micros longest_step = LongestStep(rows);
+  const Seconds median_step = MedianStep(rows);
+  const Micros longest_step = std::max(kShortestGap, ToMicros(5 * median_step));
   std::vector<LifePoint> points;
   points.reserve(rows.size());
   size_t first = 0;
@@ -65,7 +77,7 @@ std::vector<LifePoint> MarkLives(const TraceEntity& entity, Axes axes) {
         {.time = rows[i].time, .pose = {rows[i].position}, .tags = rows[i].tags, .last = last});
     if (!last) continue;
     const std::span<LifePoint> life = std::span(points).subspan(first);
-    MarkTeleports(life, axes);
+    MarkTeleports(life, median_step, axes);
     FillRotations(life, std::span(rows).subspan(first, life.size()), axes);
     first = i + 1;
   }

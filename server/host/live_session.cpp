@@ -6,6 +6,7 @@
 
 #include "host/permissions.h"
 #include "host/toml_forms.h"
+#include "session/config.h"
 #include "session/encode.h"
 
 namespace camdirector {
@@ -57,14 +58,12 @@ void LiveSession::Admit(const std::shared_ptr<Client>& client, const v1::Hello& 
     join.set_axes(opens ? config.axes() : (coming ? coming : session_.config())->axes());
   }
   join.set_flags_teleports(hello.flags_teleports());
-  join.set_speed(SpeedOf(hello, options_.limits));
-  if (opens)
-    share_.CheckHistory(session_.timeline().bytes() + PublicDelayBytes(config), hello.role());
+  if (is_publisher) join.set_speed(SpeedOf(hello, options_.limits));
+  if (opens) share_.CheckHistory(session_.bytes() + PublicDelayBytes(config), hello.role());
   if (opens) *join.mutable_config() = config;
   Log(entry);
   last_id_ = std::max(last_id_, id);
-  if (opens) played_out_ = false;
-  if (opens) idle_since_.reset();
+  if (opens) Open(id, join.axes());
 
   Seat& seat = seats_[id];
   if (seat.client) {
@@ -89,6 +88,16 @@ void LiveSession::Admit(const std::shared_ptr<Client>& client, const v1::Hello& 
   spdlog::info("session {}: {} {} {}", name_, NameOf(hello.role()), Quoted(hello.name()),
                known != 0 ? "returned" : "joined");
   if (is_publisher && hello.has_config() && !opens && !resumed) OfferConfig(id, config);
+}
+
+void LiveSession::Open(SenderId publisher, v1::Axes axes) {
+  played_out_ = false;
+  idle_since_.reset();
+  if (!options_.default_level) return;
+  v1::LogEntry entry;
+  entry.set_sender(publisher);
+  *entry.mutable_message() = LevelMessage(*options_.default_level, AxesOf(axes));
+  Log(entry);
 }
 
 SenderId LiveSession::FindSeat(const v1::Hello& hello) const {
@@ -169,12 +178,15 @@ void LiveSession::CheckRoom(const v1::ClientMessage& message, v1::Role role) con
   const bool takes_room = message.has_snapshot() || message.has_spawn() || message.has_event() ||
                           message.has_shift_origin() || message.has_pause() ||
                           message.has_start_epoch() || message.has_put_camera() ||
-                          message.has_set_config() || message.has_at_time_us();
+                          message.has_set_config() || message.has_set_level() ||
+                          message.has_at_time_us();
   if (!takes_room) return;
   const v1::SessionConfig& config =
       message.has_set_config() ? message.set_config().config() : *session_.config();
+  const size_t more_cameras =
+      message.has_put_camera() ? std::max(message.put_camera().camera().slots(), 1U) : 0;
   share_.CheckHistory(
-      session_.timeline().bytes() + PublicDelayBytes(config, message.has_put_camera() ? 1 : 0),
+      session_.bytes() + PublicDelayBytes(config, std::min(more_cameras, options_.limits.cameras)),
       role);
 }
 
@@ -263,7 +275,12 @@ bool LiveSession::unpaced() const {
 
 std::optional<TickOutput> LiveSession::Log(const v1::LogEntry& entry) {
   std::optional<TickOutput> output = session_.Apply(entry);
-  share_.SetHistory(session_.timeline().bytes() + PublicDelayBytes(*session_.config()));
+  for (const std::weak_ptr<const Level> arrived : session_.TakeLevels()) {
+    options_.in_background([arrived] {
+      if (const auto level = arrived.lock()) level->Prepare();
+    });
+  }
+  share_.SetHistory(session_.bytes() + PublicDelayBytes(*session_.config()));
   for (const Notice& notice : session_.TakeNotices()) Tell(notice);
   return output;
 }

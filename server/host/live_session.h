@@ -50,6 +50,8 @@ class LiveSession {
     std::optional<OwnClock> own_clock;
   };
 
+  /// Starts a match, or another after the last has ended.
+  void Open(SenderId publisher, v1::Axes axes);
   SenderId FindSeat(const v1::Hello& hello) const;
   void OfferConfig(SenderId id, const v1::SessionConfig& config);
   void CheckPeerTime(SenderId id, const v1::ClientMessage& message, WallTime now) const;

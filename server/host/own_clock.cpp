@@ -30,6 +30,7 @@ std::optional<Micros> OwnClock::Restamp(v1::ClientMessage& message, const Sessio
   if (message.has_spawn()) restamp(*message.mutable_spawn());
   if (message.has_despawn()) restamp(*message.mutable_despawn());
   if (message.has_event()) restamp(*message.mutable_event());
+  if (message.has_set_level()) restamp(*message.mutable_set_level());
   if (message.has_pause()) restamp(*message.mutable_pause());
   if (message.has_resume()) restamp(*message.mutable_resume());
   if (message.has_shift_origin()) {

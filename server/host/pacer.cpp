@@ -5,6 +5,13 @@ namespace {
 
 constexpr double kSlew = 0.05;  // the most that a correction stretches a tick
 
+constexpr std::chrono::milliseconds kLevelCheck{5};
+
+bool LevelIsBeingBuilt(const Step& step, const Timeline& timeline) {
+  const auto& level = timeline.Find(step.epoch)->world->LevelAt(step.time).level;
+  return level && !level->prepared();
+}
+
 Seconds TickLength(const Step& step) { return Seconds(1 / step.speed) / step.config->tick_rate(); }
 
 }  // namespace
@@ -16,6 +23,9 @@ Pacer::Plan Pacer::Next(const Session& session, GameClock& clock, WallTime now) 
 
   const WallTime due = DueTime(*next.step, clock);
   if (due > now || !next.step->ready) return StandStill(next.paused, due > now ? due : kNever, now);
+  if (LevelIsBeingBuilt(*next.step, session.timeline())) {
+    return StandStill(next.paused, now + kLevelCheck, now);
+  }
   const bool delay_shortened =
       last_step_ && next.step->speed > 0 && session.config()->delay() < last_step_->config->delay();
   if (delay_shortened) return Release(LastDue(*next.step, session.timeline(), clock, now), now);
@@ -41,7 +51,8 @@ WallTime Pacer::DueTime(const Step& step, GameClock& clock) {
 Step Pacer::LastDue(Step step, const Timeline& timeline, GameClock& clock, WallTime now) {
   while (true) {
     const std::optional<Step> after = timeline.After(step).step;
-    if (!after || !after->ready || after->speed == 0) return step;
+    if (!after || !after->ready || after->speed == 0 || LevelIsBeingBuilt(*after, timeline))
+      return step;
     // Asking about a later run makes the clock forget this one, so ask a copy.
     std::optional<GameClock> copy = after->run != step.run ? std::optional(clock) : std::nullopt;
     if (DueTime(*after, copy ? *copy : clock) > now) return step;

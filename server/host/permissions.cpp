@@ -28,6 +28,7 @@ bool May(v1::Role role, Message::BodyCase kind) {
     case Message::kStartEpoch:
     case Message::kEnd:
     case Message::kSetConfig:
+    case Message::kSetLevel:
       return is_publisher;
     case Message::kPutCamera:
     case Message::kRemoveCamera:
@@ -36,6 +37,7 @@ bool May(v1::Role role, Message::BodyCase kind) {
     case Message::kSnap:
       return is_publisher || has_private_cameras;
     case Message::kTake:
+    case Message::kRelease:
       return is_operator;
     case Message::kSubscribe:
     case Message::kUnsubscribe:

@@ -36,12 +36,10 @@ std::optional<TickOutput> PublicDelay::Pop(WallTime now) {
   }
   skips_ += skipped ? 1 : 0;
   tick.jumped = tick.jumped || skipped;
-  const auto mark = [&](Picture& picture) {
+  for (Picture& picture : tick.pictures) {
     picture.shot_number += skips_;
     picture.cut = picture.cut || skipped;
-  };
-  mark(tick.program);
-  for (Picture& picture : tick.cameras) mark(picture);
+  }
   return tick;
 }
 

@@ -103,6 +103,13 @@ class LocalHandle final : public SessionHandle, public std::enable_shared_from_t
   bool stopped_ = false;
 };
 
+Registry::Registry(HostOptions options, ThreadPool& threads)
+    : options_(std::move(options)), threads_(threads) {
+  options_.in_background = [&threads](std::function<void()> work) {
+    asio::post(threads.background(), std::move(work));
+  };
+}
+
 std::shared_ptr<SessionHandle> Registry::Open(const std::string& name) {
   const std::lock_guard lock(mutex_);
   if (stopped_) throw Stopping();

@@ -15,8 +15,7 @@ class ThreadPool;
 /// The sessions of this process, by name, spread over its threads. Any thread may call it.
 class Registry {
  public:
-  Registry(HostOptions options, ThreadPool& threads)
-      : options_(std::move(options)), threads_(threads) {}
+  Registry(HostOptions options, ThreadPool& threads);
 
   /// The name is kept for as long as someone holds its handle, or its session runs.
   std::shared_ptr<SessionHandle> Open(const std::string& name);

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <deque>
 #include <thread>
 #include <utility>
@@ -25,6 +26,9 @@ class ThreadPool {
   asio::io_context& ForSession() { return workers_[sessions_++ % workers_.size()].context; }
   asio::io_context& ForConnection() { return workers_[connections_++ % workers_.size()].context; }
 
+  /// One more thread, for slow work. What has not started when the pool goes is dropped.
+  asio::thread_pool& background() { return background_; }
+
  private:
   struct Worker {
     asio::io_context context{1};
@@ -32,6 +36,7 @@ class ThreadPool {
     std::thread thread;
   };
 
+  asio::thread_pool background_{1};
   std::deque<Worker> workers_;
   std::atomic<size_t> sessions_ = 0;
   std::atomic<size_t> connections_ = 0;

@@ -22,7 +22,9 @@ void ExpandCamera(Message& message) {
 v1::SessionConfig ConfigOf(const v1::SetConfig& message, const Limits& limits) {
   if (!message.has_toml()) return CompleteConfig(message.config(), limits);
   try {
-    return ReadConfig({"config", message.toml()}, {}, limits).config;
+    LoadedConfig loaded = ReadConfig({"config", message.toml()}, {}, limits);
+    loaded.config.set_level(loaded.level);  // so that a path is refused
+    return CompleteConfig(std::move(loaded.config), limits);
   } catch (const FileError& error) {
     throw Refusal(v1::CODE_INVALID, "{}", error.what());
   }

@@ -1,5 +1,6 @@
 #include "host/usage.h"
 
+#include "session/config.h"
 #include "session/refusal.h"
 #include "session/tick_output.h"
 
@@ -40,7 +41,7 @@ void SessionShare::CheckHistory(size_t bytes, v1::Role asker) const {
 
 size_t PublicDelayBytes(const v1::SessionConfig& config, size_t more_cameras) {
   const auto ticks = static_cast<size_t>(config.public_delay() * config.tick_rate());
-  return ticks * (sizeof(TickOutput) + (config.cameras_size() + more_cameras) * sizeof(Picture));
+  return ticks * (sizeof(TickOutput) + (CountFeeds(config) + more_cameras) * sizeof(Picture));
 }
 
 }  // namespace camdirector

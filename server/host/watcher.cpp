@@ -6,6 +6,7 @@
 #include "session/config.h"
 #include "session/decode.h"
 #include "session/encode.h"
+#include "session/settings.h"
 
 namespace camdirector {
 namespace {
@@ -23,6 +24,22 @@ const std::string* CameraOf(const Message& message) {
   if (message.has_retarget()) return &message.retarget().camera();
   if (message.has_snap()) return &message.snap().camera();
   return nullptr;
+}
+
+/// A copy of a slot stays with the entity that the slot has now.
+v1::CameraConfig CopyOf(const std::string& name, const TickOutput& tick) {
+  const int place = tick.feeds->FindCamera(name);
+  const v1::CameraConfig* original =
+      FindCamera(*tick.config, place >= 0 ? tick.feeds->families[place] : name);
+  if (original == nullptr) throw NoSuchCamera(*tick.config, name);
+  v1::CameraConfig copy = *original;
+  if (copy.has_slots() && place >= 0 && tick.pictures[place].subject != 0) {
+    copy.clear_targets();
+    copy.mutable_targets()->add_ids(tick.pictures[place].subject);
+  }
+  copy.clear_slots();
+  copy.clear_priority();
+  return copy;
 }
 
 }  // namespace
@@ -108,8 +125,8 @@ bool Watcher::ShowFeed(const std::string& feed, Subscription& subscription, Tick
   }
   Camera& camera = subscription.own->camera;
   if (tick.jumped) camera.Snap();
-  const Picture& picture =
-      camera.Update(encoder.world(), tick.tick_length(), tick.state == v1::FRAME_STATE_LIVE);
+  const Picture& picture = camera.Update(
+      {encoder.world(), tick.events, tick.tick_length(), tick.state == v1::FRAME_STATE_LIVE});
   client_->QueuePose(encoder.PrivateFrame(feed, picture, format_), tick.tick);
   return true;
 }
@@ -123,7 +140,9 @@ void Watcher::SendInfo(const TickOutput& tick) {
   v1::SessionInfo& info = *message.mutable_session_info();
   info.set_tick_rate(config_->tick_rate());
   info.set_axes(axes);
-  for (const v1::CameraConfig& camera : config_->cameras()) info.add_cameras(camera.name());
+  for (size_t i = 0; i < tick.feeds->names.size(); ++i) {
+    *(i < tick.feeds->cameras() ? info.add_cameras() : info.add_outputs()) = tick.feeds->names[i];
+  }
   info.set_delay(config_->delay() + (role_ == v1::ROLE_SPECTATOR ? config_->public_delay() : 0));
   info.set_speed(speed_);
   client_->Queue(message);
@@ -185,12 +204,13 @@ void Watcher::OpenCamera(const Message& message, const TickOutput& tick) {
 
   v1::CameraConfig config;
   if (!request.copy_of().empty()) {
-    const v1::CameraConfig* original = FindCamera(*tick.config, request.copy_of());
-    if (original == nullptr) throw NoSuchCamera(*tick.config, request.copy_of());
-    config = *original;
+    config = CopyOf(request.copy_of(), tick);
     ConvertPositions(config, AxesOf(tick.config->axes()), format_.axes);
   }
   config = Overlay(std::move(config), request.camera());
+  if (config.has_slots() || config.has_priority()) {
+    throw Refusal(v1::CODE_INVALID, "slots and priority are for configured cameras only");
+  }
   config.set_name(request.name());
   config = CompleteCamera(std::move(config), limits_);
 

@@ -23,6 +23,17 @@ struct SmoothDamped {
   T value{0};
   T velocity{0};
 
+  /// Never faster than `most_speed`, in the value's units a second.
+  void Follow(const T& goal, Seconds smooth_time, Seconds elapsed, double most_speed) {
+    const T before = value;
+    Follow(goal, smooth_time, elapsed);
+    const double step = glm::length(value - before);
+    const double most = most_speed * elapsed.count();
+    if (step <= most) return;
+    velocity = (value - before) * (most_speed / step);
+    value = before + velocity * elapsed.count();
+  }
+
   void Follow(const T& goal, Seconds smooth_time, Seconds elapsed) {
     // Below this the spring's rate overflows, and it is immediate anyway.
     if (smooth_time < Micros(1)) {

@@ -10,6 +10,18 @@ Quat RotationOf(YawPitch angles) {
          glm::angleAxis(glm::radians(angles.pitch), kRight);
 }
 
+Quat RotationOf(YawPitch angles, double roll) {
+  return RotationOf(angles) * glm::angleAxis(glm::radians(roll), kForward);
+}
+
+Attitude AttitudeOf(const Quat& rotation) {
+  const Vec3 forward = rotation * kForward;
+  YawPitch aim = AnglesOf(forward);
+  if (std::hypot(forward.x, forward.z) < 1e-6) aim.yaw = AnglesOf(rotation * kUp * -forward.y).yaw;
+  const Vec3 right = glm::conjugate(RotationOf(aim)) * rotation * kRight;
+  return {aim, glm::degrees(std::atan2(right.y, right.x))};
+}
+
 YawPitch AnglesOf(const Vec3& direction) {
   const double level = std::hypot(direction.x, direction.z);
   return {.yaw = level > 0 ? glm::degrees(std::atan2(direction.x, direction.z)) : 0,

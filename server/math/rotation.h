@@ -8,9 +8,20 @@ namespace camdirector {
 struct YawPitch {
   double yaw = 0;    // degrees; positive turns right from forward
   double pitch = 0;  // degrees; positive looks down
+
+  bool operator==(const YawPitch&) const = default;
+};
+
+struct Attitude {
+  YawPitch aim;
+  double roll = 0;  // degrees; positive lifts the right side
 };
 
 Quat RotationOf(YawPitch angles);
+Quat RotationOf(YawPitch angles, double roll);
+
+/// Straight up or down has roll 0.
+Attitude AttitudeOf(const Quat& rotation);
 
 /// `direction` need not be a unit vector. Straight up or down has yaw 0.
 YawPitch AnglesOf(const Vec3& direction);

@@ -2,6 +2,7 @@
 
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_double.hpp>
+#include <glm/ext/vector_double2.hpp>
 #include <glm/ext/vector_double3.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -10,6 +11,7 @@ namespace camdirector {
 
 // The core works in Unity's axes and in metres. Doubles, because floats stall a damper
 // centimetres short of its goal 100 km from the origin.
+using Vec2 = glm::dvec2;
 using Vec3 = glm::dvec3;
 using Quat = glm::dquat;
 

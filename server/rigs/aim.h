@@ -15,6 +15,13 @@ double FlipLimit(Seconds elapsed);
 class Aim {
  public:
   YawPitch Along(const Vec3& direction, Seconds elapsed);
+  YawPitch Towards(YawPitch aim, Seconds elapsed);
+
+  /// Notes an aim that was reached some other way.
+  void Rest(YawPitch aim) {
+    last_ = aim;
+    swinging_ = false;
+  }
 
  private:
   std::optional<YawPitch> last_;

@@ -4,22 +4,11 @@
 #include <utility>
 
 namespace camdirector {
-namespace {
-
-/// m. An orthographic lens shows what its field of view would at the pivot, or at this depth if
-/// the camera is its own pivot.
-constexpr double kDefaultDepth = 10;
-
-double OrthoSizeAtPivot(const Shot& shot) {
-  const double depth = glm::distance(shot.pose.position, shot.pivot);
-  return shot.lens.Slope() * (depth > 1e-3 ? depth : kDefaultDepth);
-}
-
-}  // namespace
 
 Camera::Camera(CameraSpec spec) : spec_(std::move(spec)), rig_(spec_.make_rig()) {
   picture_.shot.lens = spec_.lens;
-  picture_.shot.lens.ortho_size = OrthoSizeAtPivot(picture_.shot);
+  picture_.shot.lens.focus_distance = std::max(spec_.lens.focus_distance, spec_.lens.near_clip);
+  SizeOrthographic(picture_.shot);
 }
 
 void Camera::Retune(CameraSpec spec) {
@@ -41,45 +30,56 @@ void Camera::Steer(const Steering& input) {
 
 void Camera::Snap() {
   rig_ = spec_.make_rig();
+  stages_ = {};
   picker_ = {};
   rig_is_new_ = true;
   touched_ = true;
 }
 
-const Picture& Camera::Update(const WorldView& world, Seconds tick_length, bool stepped) {
+const Picture& Camera::Update(const Moment& moment) {
   picture_.cut = false;
-  if (!stepped && !touched_) return picture_;
-  touched_ = !stepped;
+  if (!moment.stepped && !touched_) return picture_;
+  touched_ = !moment.stepped;
 
-  const Steering input = latch_.Take(tick_length);
+  const Steering input = latch_.Take(moment.length);
   picture_.input_number = input.number;
   const Rig::Films films = rig_->films();
-  const auto targets = picker_.Pick(world, spec_.targets, films, std::exchange(retargeted_, false));
-  const bool needs_target = films != Rig::Films::kNobody;
-  picture_.target_lost = needs_target && targets.empty();
+  const auto targets =
+      picker_.Pick(moment.world, spec_.targets, films, std::exchange(retargeted_, false));
+  picture_.target_lost = films != Rig::Films::kNobody && targets.empty();
+  picture_.out_of_frame = false;
   picture_.subject = 0;
   picture_.subject_info.reset();
   if (picture_.target_lost) {
     picture_.shot.anchor = {};
     picture_.shot.turn_range.reset();
   } else {
-    Film({.world = world,
-          .targets = targets,
-          .lens = spec_.lens,
-          .input = rig_is_new_ ? Steering{} : input,
-          .elapsed = tick_length,
-          .fresh = rig_is_new_ || (needs_target && !picker_.continuous())});
+    Film(moment, targets, rig_is_new_ ? Steering{} : input);
   }
   on_air_ = true;
   return picture_;
 }
 
-void Camera::Film(const RigContext& context) {
-  Shot& shot = picture_.shot;
-  shot = rig_->Update(context);
-  if (shot.lens.orthographic && shot.lens.ortho_size == 0) {
-    shot.lens.ortho_size = OrthoSizeAtPivot(shot);
+void Camera::Film(const Moment& moment, std::span<const Target> targets, const Steering& input) {
+  const Obstacles obstacles(moment.world, [&](EntityId id) {
+    return std::ranges::any_of(targets,
+                               [&](const Target& target) { return target.actor->id() == id; });
+  });
+  RigContext context{.world = moment.world,
+                     .obstacles = obstacles,
+                     .targets = targets,
+                     .lens = spec_.lens,
+                     .input = input,
+                     .elapsed = moment.length,
+                     .fresh = rig_is_new_ || (!targets.empty() && !picker_.continuous())};
+  Stages::Result result = stages_.Film(*rig_, spec_.stages, context, moment.events);
+  if (result.needs_cut && !context.fresh) {
+    context.fresh = true;
+    context.input = {};
+    result = stages_.Film(*rig_, spec_.stages, context, moment.events);
   }
+  picture_.shot = result.shot;
+  picture_.out_of_frame = result.out_of_frame;
   if (rig_->films() == Rig::Films::kOne) {
     picture_.subject = context.subject().actor->id();
     picture_.subject_info = context.subject().actor->shared_info();

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "rigs/stages.h"
 #include "rigs/target_picker.h"
 
 namespace camdirector {
@@ -10,6 +11,7 @@ namespace camdirector {
 struct CameraSpec {
   TargetFilter targets;
   Lens lens;
+  StageSettings stages;
   std::function<std::unique_ptr<Rig>()> make_rig;
 };
 
@@ -19,9 +21,23 @@ struct Picture {
   uint32_t shot_number = 0;
   bool cut = false;  // this tick starts the shot
   bool target_lost = false;
+  bool out_of_frame = false;  // a limit keeps a target out of the safe area
   EntityId subject = 0;
   std::shared_ptr<const EntityInfo> subject_info;
   uint64_t input_number = 0;
+
+  // On a switched output, by their place among the session's cameras; -1 for none.
+  int camera = -1;
+  int blend_from = -1;
+  float blend_share = 1;  // of `camera` in the pose
+};
+
+/// One tick, as cameras and outputs see it.
+struct Moment {
+  const WorldView& world;
+  std::span<const GameEvent> events;  // that come to air on it
+  Seconds length;
+  bool stepped;  // game time advanced
 };
 
 /// Runs a rig, and does what every rig needs: holds when the target is lost, cuts when it
@@ -38,18 +54,20 @@ class Camera {
   /// Clears all state, and cuts.
   void Snap();
 
-  /// While game time stands still (`stepped` is false) so does the camera, until someone touches
+  /// While game time stands still so does the camera, until someone touches
   /// it. A stall therefore leaves no mark on later poses.
-  const Picture& Update(const WorldView& world, Seconds tick_length, bool stepped);
+  const Picture& Update(const Moment& moment);
 
   const Picture& picture() const { return picture_; }
+  const TargetFilter& targets() const { return spec_.targets; }
   bool ever_had_target() const { return ever_had_target_; }
 
  private:
-  void Film(const RigContext& context);
+  void Film(const Moment& moment, std::span<const Target> targets, const Steering& input);
 
   CameraSpec spec_;
   std::unique_ptr<Rig> rig_;
+  Stages stages_;
   TargetPicker picker_;
   SteeringLatch latch_;
   Picture picture_;

@@ -32,7 +32,7 @@ Shot ChaseRig::Update(const RigContext& context) {
   const Settings& s = settings();
   const Pose target =
       context.world.PoseAt(*context.subject().actor, context.world.now() - ToMicros(s.target_lag));
-  const Vec3 pivot = target.position + target.rotation * s.offset;
+  const Vec3 pivot = target.position + context.slack + target.rotation * s.offset;
   const bool rigid = context.fresh || s.half_life.count() == 0;
   if (rigid) aim_ = {};
   sight_ = rigid ? target.rotation * kForward : Swing(pivot, target.rotation, context.elapsed);

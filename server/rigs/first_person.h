@@ -14,6 +14,7 @@ class FirstPersonRig final : public RigWith<FirstPersonSettings> {
  public:
   using RigWith::RigWith;
 
+  Mount mount() const override { return Mount::kEye; }
   Shot Update(const RigContext& context) override;
 
  private:

@@ -17,7 +17,9 @@ Shot FlyRig::Update(const RigContext& context) {
 
 void FlyRig::Retuned(const Settings& before) {
   angles_.Retune(before.angles, settings().angles);
-  if (settings().position != before.position) position_ = settings().position;
+  if (settings().position == before.position) return;
+  position_ = settings().position;
+  Cut();
 }
 
 }  // namespace camdirector

@@ -17,7 +17,9 @@ class FlyRig final : public RigWith<FlySettings> {
   using RigWith::RigWith;
 
   Films films() const override { return Films::kNobody; }
+  Mount mount() const override { return Mount::kFree; }
   Shot Update(const RigContext& context) override;
+  void Placed(const Vec3& position) override { position_ = position; }
 
  private:
   void Retuned(const Settings& before) override;

@@ -9,14 +9,18 @@ namespace camdirector {
 
 Shot FollowRig::Update(const RigContext& context) {
   const Settings& s = settings();
-  const Vec3 target = context.subject().pose.position;
+  const Vec3 target = context.SubjectPosition();
   const SteeredAngles::Feel feel{.turn_rate = s.turn_rate, .half_life = s.yaw_half_life};
-  const double yaw = heading_.Update(context.input, feel, context.elapsed, context.fresh).yaw;
+  const double facing = s.use_heading ? AttitudeOf(context.subject().pose.rotation).aim.yaw : 0;
+  target_yaw_ +=
+      ShortTurn(target_yaw_, facing) * EaseShare(context.Damping(s.yaw_half_life), context.elapsed);
+  const double yaw =
+      target_yaw_ + heading_.Update(context.input, feel, context.elapsed, context.fresh).yaw;
 
   wanted_height_ -= context.input.zoom * s.zoom_rate * context.elapsed.count();
   wanted_height_ = std::clamp(wanted_height_, s.min_height, s.max_height);
   world_height_ = Ease(world_height_, target.y + wanted_height_,
-                       context.fresh ? Seconds(0) : s.height_half_life, context.elapsed);
+                       context.Damping(s.height_half_life), context.elapsed);
 
   Vec3 position = target - RotationOf({.yaw = yaw}) * kForward * s.distance;
   position.y = world_height_;

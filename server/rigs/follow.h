@@ -13,7 +13,8 @@ struct FollowSettings {
   double max_height;  // m
   Seconds height_half_life;
   Seconds yaw_half_life;
-  double distance;  // m behind the target, measured level
+  double distance;   // m behind the target, measured level
+  bool use_heading;  // `yaw` is from the target's heading
 };
 
 /// Trails a target at a compass heading.
@@ -27,6 +28,7 @@ class FollowRig final : public RigWith<FollowSettings> {
   void Retuned(const Settings& before) override;
 
   SteeredAngles heading_{{.yaw = settings().yaw}};
+  double target_yaw_ = 0;                     // degrees; eased, and unwrapped
   double wanted_height_ = settings().height;  // m above the target
   double world_height_ = 0;                   // m
   double pitch_ = 0;                          // degrees

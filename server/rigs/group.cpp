@@ -1,56 +1,134 @@
 #include "rigs/group.h"
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 namespace camdirector {
 namespace {
 
-Vec3 WeightedMean(std::span<const Target> targets) {
-  // Summing offsets from one member keeps the precision far from the origin.
-  const Vec3 base = targets.front().pose.position;
-  Vec3 sum{0};
-  double total = 0;
-  for (const Target& target : targets) {
-    sum += (target.pose.position - base) * target.actor->info().weight;
-    total += target.actor->info().weight;
-  }
-  return base + sum / total;
-}
+/// Below this weight a member slides to the centre, so that it fades out with no jump.
+constexpr double kFullWeight = 0.2;
+
+/// m. Stands in for the size that no lens reaches, as when a member is behind the camera.
+constexpr double kLargestSize = 1e13;
 
 }  // namespace
 
 Shot GroupRig::Update(const RigContext& context) {
-  const Quat rotation = RotationOf(settings().angles);
-  Vec3 centre = WeightedMean(context.targets);
-  centre.y = settings().height;
-  const Seconds smooth_time = context.fresh ? Seconds(0) : settings().smooth_time;
-  pivot_.Follow(centre, smooth_time, context.elapsed);
-  size_.Follow(WantedSize(context, centre, rotation), smooth_time, context.elapsed);
+  const Settings& s = settings();
+  Vec3 centre = Muster(context);
+  if (s.centre_on_bounds) centre = MiddleOfBounds(centre, RotationOf({.yaw = s.angles.yaw}));
+  centre.y = s.height + (s.track_height ? centre.y : 0);
 
-  Lens lens = context.lens;
-  lens.ortho_size = size_.value;
-  const double distance = lens.orthographic ? settings().distance : size_.value / lens.Slope();
-  return {.pose = {pivot_.value - rotation * kForward * distance, rotation},
-          .lens = lens,
-          .pivot = pivot_.value};
+  // Beyond what the limits can show, a size would only delay the way back.
+  const double most = context.lens.orthographic
+                          ? s.size.max
+                          : std::min(s.size.max, s.distance.max * Lens::SlopeOf(s.fov.max));
+  const double size = SizeToHold(context, centre, context.safe_area) + s.edge_buffer;
+  pivot_.Follow(centre, context.Damping(s.smooth_time), context.elapsed);
+  size_.Follow(std::min(std::max(size, s.size.min), most), context.Damping(s.smooth_time),
+               context.elapsed);
+
+  if (s.keep_in_frame) {
+    // Holding a member that has just appeared out of frame takes a jump, and a jump is a cut.
+    const double needed = std::min(SizeToHold(context, pivot_.value, context.safe_area), most);
+    if (needed > size_.value && !context.fresh &&
+        ArrivalIsOutOfFrame(context, ShotOf(pivot_.value, size_.value, context.lens))) {
+      Cut();
+    }
+    if (needed > size_.value) size_ = {needed, std::max(size_.velocity, 0.0)};
+  }
+  Shot shot = ShotOf(pivot_.value, size_.value, context.lens);
+  shot.subject_point = centre;
+  return shot;
 }
 
-double GroupRig::WantedSize(const RigContext& context, const Vec3& centre,
-                            const Quat& rotation) const {
-  const Lens& lens = context.lens;
-  const double slope = lens.orthographic ? 0 : lens.Slope();
-  double size = 0;
+Ensemble GroupRig::ensemble() const {
+  return {members_, settings().keep_in_frame ? settings().fov.max : 0};
+}
+
+Vec3 GroupRig::Muster(const RigContext& context) {
+  // Summing offsets from one member keeps the precision far from the origin.
+  const Vec3 base = context.targets.front().pose.position;
+  Vec3 sum{0};
+  double total = 0;
+  double fullest = 0;
+  members_.clear();
+  presences_.clear();
   for (const Target& target : context.targets) {
     const EntityInfo& info = target.actor->info();
-    // A member whose weight fades slides to the centre, so that it leaves with no jump.
-    const double presence = std::min(info.weight, 1.0);
-    const Vec3 offset = glm::conjugate(rotation) * (target.pose.position - centre) * presence;
-    const double radius = info.radius * presence;
-    const double reach =
-        std::max(std::abs(offset.y) + radius, (std::abs(offset.x) + radius) / lens.aspect);
-    size = std::max(size, reach + (radius - offset.z) * slope);
+    const auto rule = std::ranges::find_if(settings().members, [&](const auto& member) {
+      return member.targets.Rank(target.actor->id(), info).has_value();
+    });
+    const bool ruled = rule != settings().members.end();
+    const double weight = std::max(info.weight, 1e-12) * (ruled ? rule->weight : 1);
+    sum += (target.pose.position - base) * weight;
+    total += weight;
+    members_.push_back({target.pose.position + context.framed_offset,
+                        ruled ? rule->radius.value_or(info.radius) : info.radius});
+    presences_.push_back(std::clamp(info.weight / kFullWeight, 1e-12, 1.0));
+    fullest = std::max(fullest, presences_.back());
   }
-  return std::max(size + settings().edge_buffer, settings().min_size);
+  const Vec3 mean = base + sum / total + context.framed_offset;
+  for (size_t i = 0; i < members_.size(); ++i) {
+    const double presence = presences_[i] / fullest;
+    if (presence == 1) continue;
+    members_[i] = {mean + (members_[i].centre - mean) * presence, members_[i].radius * presence};
+  }
+  return mean;
+}
+
+Vec3 GroupRig::MiddleOfBounds(const Vec3& near, const Quat& rotation) const {
+  Vec3 low(INFINITY);
+  Vec3 high(-INFINITY);
+  for (const Ball& member : members_) {
+    const Vec3 seen = SeenFrom({near, rotation}, member.centre);
+    low = glm::min(low, seen - member.radius);
+    high = glm::max(high, seen + member.radius);
+  }
+  return near + rotation * ((low + high) / 2.0);
+}
+
+double GroupRig::SizeToHold(const RigContext& context, const Vec3& pivot, double area) const {
+  const Settings& s = settings();
+  Lens lens = context.lens;
+  const Quat rotation = RotationOf(s.angles, lens.roll);
+  if (lens.orthographic) {
+    double size = 0;
+    for (const Ball& member : members_) {
+      const Vec3 seen = glm::abs(SeenFrom({pivot, rotation}, member.centre)) + member.radius;
+      size = std::max({size, seen.y, seen.x / lens.aspect});
+    }
+    return size / area;
+  }
+  const double dollied = DistanceToHold(members_, pivot, rotation, lens, area);
+  const double distance = std::clamp(dollied, s.distance.min, s.distance.max);
+  if (distance == dollied) return distance * lens.Slope();
+  const Shot at_limit{.pose = {pivot - rotation * kForward * distance, rotation}, .lens = lens};
+  return std::min(distance * lens.Slope() * ShareFilled(at_limit, members_) / area, kLargestSize);
+}
+
+Shot GroupRig::ShotOf(const Vec3& pivot, double size, Lens lens) const {
+  const Settings& s = settings();
+  const double dollied = size / lens.Slope();
+  const double distance = std::clamp(dollied, s.distance.min, s.distance.max);
+  lens.ortho_size = size;
+  if (distance != dollied)
+    lens.fov = std::clamp(Lens::FovOf(size / distance), s.fov.min, s.fov.max);
+  const Quat rotation = RotationOf(s.angles);
+  return {.pose = {pivot - rotation * kForward * distance, rotation}, .lens = lens, .pivot = pivot};
+}
+
+bool GroupRig::ArrivalIsOutOfFrame(const RigContext& context, const Shot& shot) const {
+  Shot rolled = shot;
+  rolled.pose.rotation = RotationOf(settings().angles, shot.lens.roll);
+  for (size_t i = 0; i < members_.size(); ++i) {
+    if (context.targets[i].arrived &&
+        ShareFilled(rolled, std::span(&members_[i], 1)) > context.safe_area) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace camdirector

@@ -2,16 +2,33 @@
 
 #include "math/damping.h"
 #include "rigs/rig.h"
+#include "rigs/target_picker.h"
 
 namespace camdirector {
 
 struct GroupSettings {
+  struct Range {
+    double min;
+    double max;
+  };
+
+  struct Member {
+    TargetFilter targets;
+    double weight;                 // multiplies the game's
+    std::optional<double> radius;  // m; replaces the game's
+  };
+
   YawPitch angles;
-  double height;        // m; of the point that it looks at
-  double edge_buffer;   // m round the outermost target
-  double min_size;      // m; least half height of the frame at the pivot
+  double height;      // m; of the point that it looks at
+  bool track_height;  // `height` is above the members' centre
+  bool centre_on_bounds;
+  bool keep_in_frame;
+  double edge_buffer;   // m round the outermost member
   Seconds smooth_time;  // of the pivot and the size
-  double distance;      // m behind the pivot, with an orthographic lens
+  Range size;           // m; half the frame's height at the pivot
+  Range distance;       // m behind the pivot. It dollies within this, and zooms beyond
+  Range fov;            // degrees
+  std::vector<Member> members;
 };
 
 /// Keeps all targets in frame from a fixed direction.
@@ -21,10 +38,20 @@ class GroupRig final : public RigWith<GroupSettings> {
 
   Films films() const override { return Films::kAll; }
   Shot Update(const RigContext& context) override;
+  Ensemble ensemble() const override;
 
  private:
-  double WantedSize(const RigContext& context, const Vec3& centre, const Quat& rotation) const;
+  /// Fills `members_`, and returns their weighted mean.
+  Vec3 Muster(const RigContext& context);
+  Vec3 MiddleOfBounds(const Vec3& near, const Quat& rotation) const;
 
+  /// The least size at which `area` of the frame holds the members.
+  double SizeToHold(const RigContext& context, const Vec3& pivot, double area) const;
+  Shot ShotOf(const Vec3& pivot, double size, Lens lens) const;
+  bool ArrivalIsOutOfFrame(const RigContext& context, const Shot& shot) const;
+
+  std::vector<Ball> members_;  // in the order of the targets
+  std::vector<double> presences_;
   SmoothDamped<Vec3> pivot_;
   SmoothDamped<double> size_;
 };

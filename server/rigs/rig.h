@@ -2,46 +2,89 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
-#include "rigs/shot.h"
+#include "rigs/screen.h"
 #include "rigs/steering.h"
-#include "world/world_view.h"
+#include "world/obstacles.h"
 
 namespace camdirector {
 
 struct Target {
   const Actor* actor;
   Pose pose;
-  uint32_t stretch;  // changes when it teleports
+  uint32_t stretch;      // changes when it teleports
+  bool arrived = false;  // it was not a target on the tick before, or has teleported since
 };
 
-/// All that a rig may read on one tick.
+/// All that a rig or a stage may read on one tick.
 struct RigContext {
   const WorldView& world;
+  const Obstacles& obstacles;
   std::span<const Target> targets;  // not empty, unless the rig films nobody
   Lens lens;
   Steering input;
   Seconds elapsed;
-  bool fresh;  // a shot starts: stand at the goal, and keep no motion from before
+  bool fresh;             // a shot starts: stand at the goal, and keep no motion from before
+  Vec3 framed_offset{0};  // m from a target to the point of it that is framed
+  double safe_area = 1;   // the share of the frame that must hold the targets
+  Vec3 slack{0};          // m from the subject to where framing has the rig see it
 
   const Target& subject() const { return targets.front(); }
 
+  /// Where the rig is to take its subject to be.
+  Vec3 SubjectPosition() const { return subject().pose.position + slack; }
+
   /// For a camera that moves and aims with its subject.
   Anchor SubjectAnchor() const { return {subject().actor->id(), subject().pose.position, 1, 1}; }
+
+  /// A damping time, or 0 at the start of a shot.
+  Seconds Damping(Seconds time) const { return fresh ? Seconds(0) : time; }
+};
+
+/// What a rig that films several must hold in frame.
+struct Ensemble {
+  std::span<const Ball> members;
+  double widest_fov = 0;  // degrees that a later stage may zoom out to, to hold them
 };
 
 /// Turns targets and steering into a shot, one tick at a time.
 class Rig {
  public:
-  enum class Films : uint8_t { kNobody, kOne, kAll };
+  enum class Films : uint8_t { kNobody, kOne, kTwo, kAll };
+
+  /// How the camera is held, which decides what the stages may do with it.
+  enum class Mount : uint8_t {
+    kArm,   // placed relative to its subject
+    kHead,  // placed by itself, on a head that pans and zooms
+    kEye,   // its aim is not the camera's to choose
+    kFree,  // flown by hand, from wherever it is
+  };
 
   virtual ~Rig() = default;
 
   virtual Films films() const { return Films::kOne; }
+  virtual Mount mount() const { return Mount::kArm; }
   virtual Shot Update(const RigContext& context) = 0;
+
+  /// As of the last `Update`.
+  virtual Ensemble ensemble() const { return {}; }
+
+  /// Where the stages have put the camera.
+  virtual void Placed(const Vec3& /*position*/) {}
 
   /// Takes the settings of `other` and keeps its own motion. False if they differ in kind.
   virtual bool Retune(const Rig& other) = 0;
+
+  /// Whether it has asked to start a new shot, since the last call.
+  bool TakeCut() { return std::exchange(wants_cut_, false); }
+
+ protected:
+  /// The tick is then filmed again, as the start of a shot.
+  void Cut() { wants_cut_ = true; }
+
+ private:
+  bool wants_cut_ = false;
 };
 
 /// The base of a rig whose settings are one plain struct.
@@ -55,9 +98,7 @@ class RigWith : public Rig {
   bool Retune(const Rig& other) final {
     const auto* same = dynamic_cast<const RigWith*>(&other);
     if (same == nullptr) return false;
-    const Settings before = settings_;
-    settings_ = same->settings_;
-    Retuned(before);
+    Retuned(std::exchange(settings_, same->settings_));
     return true;
   }
 

@@ -19,6 +19,8 @@ struct Steering {
   std::optional<double> yaw;    // degrees; turn to this heading
   std::optional<double> pitch;  // degrees; tilt to this pitch
   uint64_t number = 0;          // echoed in frames
+
+  bool Turns() const { return look_x != 0 || look_y != 0 || turn != YawPitch{} || yaw || pitch; }
 };
 
 /// Holds live input between ticks: sticks last until they lapse, and turns add up until used.
@@ -46,6 +48,12 @@ class SteeredAngles {
 
   /// Turns to whichever angle a change of settings changed.
   void Retune(YawPitch before, YawPitch after);
+
+  /// Moves the wanted angles a share of the way to a goal.
+  void Approach(YawPitch goal, double share) {
+    wanted_.yaw += ShortTurn(wanted_.yaw, goal.yaw) * share;
+    wanted_.pitch += (goal.pitch - wanted_.pitch) * share;
+  }
 
   /// `fresh` jumps to the wanted angles.
   YawPitch Update(const Steering& input, const Feel& feel, Seconds elapsed, bool fresh);

@@ -18,7 +18,7 @@ std::optional<size_t> TargetFilter::Rank(EntityId id, const EntityInfo& info) co
     if (std::ranges::find(info.tags, wanted) != info.tags.end()) return rank;
     ++rank;
   }
-  return rank == 0 ? std::optional<size_t>(0) : std::nullopt;
+  return rank == 0 && !info.box ? std::optional<size_t>(0) : std::nullopt;
 }
 
 std::span<const Target> TargetPicker::Pick(const WorldView& world, const TargetFilter& filter,
@@ -32,13 +32,24 @@ std::span<const Target> TargetPicker::Pick(const WorldView& world, const TargetF
     for (const Actor& actor : world.actors()) {
       if (actor.info().weight > 0 && filter.Rank(actor.id(), actor.info())) add(actor);
     }
-  } else if (films == Rig::Films::kOne) {
-    if (const Actor* actor = PickOne(world, filter, reconsider)) add(*actor);
+  } else if (films != Rig::Films::kNobody) {
+    const Actor* first = PickOne(world, filter, reconsider, nullptr);
+    const Actor* second =
+        films == Rig::Films::kTwo ? PickOne(world, filter, reconsider, first) : nullptr;
+    // By id among equals, so that a respawn does not swap the two.
+    const auto order = [&](const Actor* actor) {
+      return std::pair(filter.Rank(actor->id(), actor->info()), actor->id());
+    };
+    if (second != nullptr && order(second) < order(first)) std::swap(first, second);
+    for (const Actor* actor : {first, second}) {
+      if (actor != nullptr) add(*actor);
+    }
   }
 
-  continuous_ = std::ranges::any_of(targets_, [&](const Target& target) {
-    return std::ranges::binary_search(seen_, Seen{target.actor->life(), target.stretch});
-  });
+  for (Target& target : targets_) {
+    target.arrived = !std::ranges::binary_search(seen_, Seen{target.actor->life(), target.stretch});
+  }
+  continuous_ = !std::ranges::all_of(targets_, &Target::arrived);
   seen_.clear();
   for (const Target& target : targets_) seen_.push_back({target.actor->life(), target.stretch});
   std::ranges::sort(seen_);
@@ -46,22 +57,17 @@ std::span<const Target> TargetPicker::Pick(const WorldView& world, const TargetF
 }
 
 const Actor* TargetPicker::PickOne(const WorldView& world, const TargetFilter& filter,
-                                   bool reconsider) const {
+                                   bool reconsider, const Actor* taken) const {
+  const auto rank_of = [&](const Actor& actor) {
+    return &actor == taken ? SIZE_MAX : filter.Rank(actor.id(), actor.info()).value_or(SIZE_MAX);
+  };
   const std::span<const Actor> actors = world.actors();
-  if (!reconsider && !seen_.empty()) {
-    const auto kept = std::ranges::find(actors, seen_.front().life, &Actor::life);
-    if (kept != actors.end() && filter.Rank(kept->id(), kept->info())) return &*kept;
+  for (size_t i = 0; !reconsider && i < seen_.size(); ++i) {
+    const auto kept = std::ranges::find(actors, seen_[i].life, &Actor::life);
+    if (kept != actors.end() && rank_of(*kept) != SIZE_MAX) return &*kept;
   }
-  const Actor* best = nullptr;
-  size_t best_rank = SIZE_MAX;
-  for (const Actor& actor : actors) {
-    const size_t rank = filter.Rank(actor.id(), actor.info()).value_or(SIZE_MAX);
-    if (rank < best_rank) {
-      best = &actor;
-      best_rank = rank;
-    }
-  }
-  return best;
+  const auto best = std::ranges::min_element(actors, {}, rank_of);
+  return best != actors.end() && rank_of(*best) != SIZE_MAX ? &*best : nullptr;
 }
 
 }  // namespace camdirector

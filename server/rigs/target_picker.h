@@ -8,7 +8,7 @@
 
 namespace camdirector {
 
-/// Whom a camera films. An empty filter matches every entity.
+/// Whom a camera films. An empty filter matches every entity that is not a wall.
 struct TargetFilter {
   std::vector<EntityId> ids;
   std::vector<std::string> names;
@@ -38,7 +38,9 @@ class TargetPicker {
     auto operator<=>(const Seen&) const = default;
   };
 
-  const Actor* PickOne(const WorldView& world, const TargetFilter& filter, bool reconsider) const;
+  /// The best match but `taken`, and one that was a target before all others.
+  const Actor* PickOne(const WorldView& world, const TargetFilter& filter, bool reconsider,
+                       const Actor* taken) const;
 
   std::vector<Target> targets_;
   std::vector<Seen> seen_;  // sorted

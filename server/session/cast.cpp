@@ -7,6 +7,9 @@ namespace camdirector {
 void Cast::Spawn(const Sender& sender, EntityId id, EntityInfo info, Micros time, World& world,
                  const Limits& limits) {
   if (id == 0) throw Refusal(v1::CODE_INVALID, "an entity's id cannot be 0");
+  if (info.box && sender.role == v1::ROLE_PEER) {
+    throw Refusal(v1::CODE_FORBIDDEN, "only a publisher's entity may have a box");
+  }
   if (!members_.contains(id)) {
     CheckLimit(limits, &Limits::entities, members_.size() + 1, "entities in a session");
     if (sender.role == v1::ROLE_PEER) {

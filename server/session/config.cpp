@@ -1,9 +1,7 @@
 #include "session/config.h"
 
 #include <fmt/format.h>
-#include <google/protobuf/reflection.h>
 
-#include <cmath>
 #include <set>
 
 #include "director/switcher.h"
@@ -11,113 +9,7 @@
 namespace camdirector {
 namespace {
 
-using google::protobuf::FieldDescriptor;
-using google::protobuf::Message;
-
-const v1::Setting& SettingOf(const FieldDescriptor& field) {
-  return field.options().GetExtension(v1::setting);
-}
-
-std::string Below(const std::string& key, const std::string& name) {
-  return key.empty() ? name : key + "." + name;
-}
-
-template <typename... Args>
-ConfigError Invalid(std::string key, fmt::format_string<Args...> format, Args&&... args) {
-  return {std::move(key), Refusal(v1::CODE_INVALID, format, std::forward<Args>(args)...)};
-}
-
-/// Runs a check, and blames `key` for what it refuses.
-template <typename Check>
-void Blame(const std::string& key, const Check& check) {
-  try {
-    check();
-  } catch (const Refusal& cause) {
-    throw ConfigError(key, cause);
-  }
-}
-
-void CheckRange(double value, const v1::Setting& setting, const std::string& key) {
-  if (value >= setting.min() && value <= setting.max()) return;
-  throw Invalid(key, "{} is out of range; use {} to {}{}{}", value, setting.min(), setting.max(),
-                setting.unit().empty() ? "" : " ", setting.unit());
-}
-
-void CompleteVector(Message& message, const FieldDescriptor& field, const std::string& key) {
-  auto values = message.GetReflection()->GetMutableRepeatedFieldRef<double>(&message, &field);
-  const v1::Setting& setting = SettingOf(field);
-  if (values.empty()) values.CopyFrom(setting.preset());
-  if (values.size() != setting.preset_size()) {
-    throw Invalid(key, "needs {} numbers, not {}", setting.preset_size(), values.size());
-  }
-  for (int i = 0; i < values.size(); ++i) CheckRange(values.Get(i), setting, key);
-}
-
-void CompleteScalar(Message& message, const FieldDescriptor& field, const std::string& key) {
-  const auto& reflection = *message.GetReflection();
-  const v1::Setting& setting = SettingOf(field);
-  const bool given = reflection.HasField(message, &field);
-  if (!given && setting.preset().empty()) return;
-  if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
-    if (!given) reflection.SetBool(&message, &field, setting.preset(0) != 0);
-  } else if (field.cpp_type() == FieldDescriptor::CPPTYPE_UINT32) {
-    if (!given) reflection.SetUInt32(&message, &field, static_cast<uint32_t>(setting.preset(0)));
-    CheckRange(reflection.GetUInt32(message, &field), setting, key);
-  } else {
-    if (!given) reflection.SetDouble(&message, &field, setting.preset(0));
-    CheckRange(reflection.GetDouble(message, &field), setting, key);
-  }
-}
-
-/// A `min_x` may not be above its `max_x`.
-void CheckOrder(const Message& message, const FieldDescriptor& least, const std::string& key) {
-  if (!least.name().starts_with("min_")) return;
-  const auto* most = message.GetDescriptor()->FindFieldByName("max_" + least.name().substr(4));
-  const auto& reflection = *message.GetReflection();
-  if (most == nullptr || !reflection.HasField(message, most)) return;
-  const double low = reflection.GetDouble(message, &least);
-  const double high = reflection.GetDouble(message, most);
-  if (low > high) throw Invalid(key, "{} is above {}, which is {}", low, most->name(), high);
-}
-
-/// Completes the settings of a message and of the single messages in it.
-void CompleteSettings(Message& message, const std::string& key) {
-  const auto& reflection = *message.GetReflection();
-  const auto& descriptor = *message.GetDescriptor();
-  if (!reflection.GetUnknownFields(message).empty()) {
-    throw Invalid(key.empty() ? "config" : key, "has field {}, which this server does not know",
-                  reflection.GetUnknownFields(message).field(0).number());
-  }
-  for (int i = 0; i < descriptor.field_count(); ++i) {
-    const FieldDescriptor& field = *descriptor.field(i);
-    const std::string field_key = Below(key, field.name());
-    if (field.options().HasExtension(v1::setting)) {
-      (field.is_repeated() ? CompleteVector : CompleteScalar)(message, field, field_key);
-    } else if (field.is_repeated()) {
-      continue;
-    } else if (field.message_type() != nullptr && reflection.HasField(message, &field)) {
-      CompleteSettings(*reflection.MutableMessage(&message, &field), field_key);
-    } else if (field.enum_type() != nullptr) {
-      const int value = reflection.GetEnumValue(message, &field);
-      if (field.enum_type()->FindValueByNumber(value) == nullptr) {
-        throw Invalid(field_key, "{} is not a known value", value);
-      }
-    }
-  }
-  for (int i = 0; i < descriptor.field_count(); ++i) {
-    CheckOrder(message, *descriptor.field(i), Below(key, descriptor.field(i)->name()));
-  }
-}
-
-void CheckTargets(const v1::Targets& targets, const Limits& limits) {
-  CheckLimit(limits, &Limits::tags, targets.tags_size() + targets.names_size() + targets.ids_size(),
-             "targets");
-  for (const auto* texts : {&targets.tags(), &targets.names()}) {
-    for (const std::string& text : *texts) {
-      CheckLimit(limits, &Limits::text_bytes, text.size(), "bytes in a target");
-    }
-  }
-}
+constexpr int kMostOutputs = 16;
 
 std::string RigNames() {
   const auto& rigs = *v1::CameraConfig::descriptor()->FindOneofByName("rig");
@@ -127,43 +19,92 @@ std::string RigNames() {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-/// Clears what a merge of `changes` would add to instead of replacing.
-void ClearReplaced(Message& base, const Message& changes) {
-  const auto& reflection = *base.GetReflection();
-  std::vector<const FieldDescriptor*> fields;
-  reflection.ListFields(changes, &fields);
-  for (const FieldDescriptor* field : fields) {
-    if (field->is_repeated() || field->message_type() == v1::Targets::descriptor()) {
-      reflection.ClearField(&base, field);
-    } else if (field->message_type() != nullptr) {
-      ClearReplaced(*reflection.MutableMessage(&base, field),
-                    reflection.GetMessage(changes, field));
-    }
+bool IsBuiltInOutput(const std::string& name) { return name == kProgram || name == kPreview; }
+
+std::string SlotName(const v1::CameraConfig& camera, uint32_t slot) {
+  return fmt::format("{}-{}", camera.name(), slot);
+}
+
+size_t CountCameras(const v1::SessionConfig& config) {
+  size_t count = 0;
+  for (const v1::CameraConfig& camera : config.cameras()) count += std::max(camera.slots(), 1U);
+  return count;
+}
+
+void CheckPath(const v1::PathRig& path, const std::string& key) {
+  if (path.keys().empty()) throw Invalid(key, "needs keys, each with a time and a position");
+  for (int i = 1; i < path.keys_size(); ++i) {
+    if (path.keys(i).time() - path.keys(i - 1).time() >= 1e-4) continue;
+    throw Invalid(fmt::format("{}.keys[{}].time", key, i), "{} is not after {}, the time before it",
+                  path.keys(i).time(), path.keys(i - 1).time());
   }
 }
 
-void ConvertFields(Message& message, Axes from, Axes to) {
-  const auto& reflection = *message.GetReflection();
-  std::vector<const FieldDescriptor*> fields;
-  reflection.ListFields(message, &fields);
-  for (const FieldDescriptor* field : fields) {
-    if (field->message_type() != nullptr && !field->is_repeated()) {
-      ConvertFields(*reflection.MutableMessage(&message, field), from, to);
-    } else if (SettingOf(*field).unit() == "world units") {
-      auto values = reflection.GetMutableRepeatedFieldRef<double>(&message, field);
-      if (values.size() != 3) continue;  // refused when the camera is completed
-      const Vec3 position{values.Get(0), values.Get(1), values.Get(2)};
-      const Vec3 converted = PositionFromCore(PositionToCore(position, from), to);
-      for (int axis = 0; axis < 3; ++axis) values.Set(axis, converted[axis]);
+/// Refuses settings that the rig could only ignore.
+void CheckFraming(const v1::CameraConfig& camera, const std::string& key) {
+  if (!camera.has_framing()) return;
+  if (camera.has_fly() || camera.has_first_person()) {
+    throw Invalid(key, "is for rigs that aim at a target, which fly and first_person do not");
+  }
+  if (!camera.has_group() && !camera.has_duel()) return;
+  v1::Framing usable;
+  usable.set_safe_area(camera.framing().safe_area());
+  *usable.mutable_offset() = camera.framing().offset();
+  CompleteSettings(usable, {}, key);
+  if (usable.SerializeAsString() != camera.framing().SerializeAsString()) {
+    throw Invalid(
+        key, "group and duel compose by their own keys; here they take only safe_area and offset");
+  }
+}
+
+void CheckRelations(const v1::CameraConfig& camera, const std::string& key) {
+  if (camera.lens().near_clip() >= camera.lens().far_clip()) {
+    throw Invalid(key + ".lens.near_clip", "{} is not below far_clip, which is {}",
+                  camera.lens().near_clip(), camera.lens().far_clip());
+  }
+  if (camera.has_rail() && camera.rail().points_size() < 6) {
+    throw Invalid(key + ".rail.points", "needs at least two points");
+  }
+  if (camera.has_duel() && std::abs(camera.duel().screen_x(0) - camera.duel().screen_x(1)) < 0.01) {
+    throw Invalid(key + ".duel.screen_x", "needs two places that differ, such as [-0.4, 0.4]");
+  }
+  if (camera.has_duel() && camera.lens().orthographic()) {
+    throw Invalid(key + ".lens.orthographic", "duel composes by perspective; use group");
+  }
+  if (camera.has_path()) CheckPath(camera.path(), key + ".path");
+  CheckFraming(camera, key + ".framing");
+}
+
+void CheckReferences(const v1::SessionConfig& config, const std::set<std::string>& cameras) {
+  const auto check = [&](const std::string& name, const std::string& key) {
+    if (!cameras.contains(name)) throw ConfigError(key, NoSuchCamera(config, name));
+  };
+  for (int i = 0; i < config.outputs_size(); ++i) {
+    const v1::OutputConfig& output = config.outputs(i);
+    for (const std::string& name : output.cameras())
+      check(name, fmt::format("outputs[{}].cameras", i));
+    for (int step = 0; step < output.sequence_size(); ++step) {
+      check(output.sequence(step).camera(),
+            fmt::format("outputs[{}].sequence[{}].camera", i, step));
     }
+  }
+  for (int i = 0; i < config.blends_size(); ++i) {
+    const v1::BlendRule& rule = config.blends(i);
+    if (!rule.from().empty()) check(rule.from(), fmt::format("blends[{}].from", i));
+    if (!rule.to().empty()) check(rule.to(), fmt::format("blends[{}].to", i));
   }
 }
 
 }  // namespace
 
 v1::SessionConfig CompleteConfig(v1::SessionConfig config, const Limits& limits) {
+  if (!config.level().empty()) {
+    throw Invalid("level",
+                  "is a path, and the server opens none for a client; send the triangles "
+                  "with set_level, or SetLevel in the SDK");
+  }
   if (!config.has_public_delay()) config.set_public_delay(limits.min_public_delay);
-  CompleteSettings(config, "");
+  CompleteSettings(config, limits, "");
   if (config.public_delay() < limits.min_public_delay) {
     throw Invalid("public_delay", "{} is below the {} s of the server's --min-public-delay",
                   config.public_delay(), limits.min_public_delay);
@@ -175,42 +116,77 @@ v1::SessionConfig CompleteConfig(v1::SessionConfig config, const Limits& limits)
     overview.mutable_group();
   }
   Blame("cameras", [&] { CheckLimit(limits, &Limits::cameras, config.cameras_size(), "cameras"); });
-  std::set<std::string> names;
-  for (v1::CameraConfig& camera : *config.mutable_cameras()) {
-    const std::string key = fmt::format("cameras[{}]", names.size());
-    camera = CompleteCamera(std::move(camera), limits, key);
-    if (!names.insert(camera.name()).second) {
-      throw Invalid(key + ".name", "another camera is named {} too", Quoted(camera.name()));
-    }
+  for (int i = 0; i < config.cameras_size(); ++i) {
+    v1::CameraConfig& camera = *config.mutable_cameras(i);
+    camera = CompleteCamera(std::move(camera), limits, fmt::format("cameras[{}]", i));
   }
+  CheckNames(config, limits);
   return config;
 }
 
 v1::CameraConfig CompleteCamera(v1::CameraConfig camera, const Limits& limits,
                                 const std::string& key) {
   if (camera.name().empty()) throw Invalid(key, "needs a name, such as name = \"main\"");
-  Blame(key + ".name", [&] { CheckName("camera", camera.name()); });
-  if (camera.name() == kProgram || camera.name() == "preview") {
+  Blame(key + ".name", [&] {
+    CheckName("camera", camera.has_slots() ? SlotName(camera, camera.slots()) : camera.name());
+  });
+  if (IsBuiltInOutput(camera.name())) {
     throw Invalid(key + ".name", "{} is kept for a switched output; choose another name",
                   Quoted(camera.name()));
   }
   if (camera.rig_case() == v1::CameraConfig::RIG_NOT_SET) {
     throw Invalid(key, "needs a table named after its rig: one of {}", RigNames());
   }
-  Blame(key + ".targets", [&] { CheckTargets(camera.targets(), limits); });
   camera.mutable_lens();
-  CompleteSettings(camera, key);
+  CompleteSettings(camera, limits, key);
+  CheckRelations(camera, key);
   return camera;
 }
 
-v1::CameraConfig Overlay(v1::CameraConfig base, const v1::CameraConfig& changes) {
-  ClearReplaced(base, changes);
-  base.MergeFrom(changes);
-  return base;
+void CheckNames(const v1::SessionConfig& config, const Limits& limits) {
+  Blame("cameras", [&] { CheckLimit(limits, &Limits::cameras, CountCameras(config), "cameras"); });
+  if (config.outputs_size() > kMostOutputs) {
+    throw Invalid("outputs", "has {} items; the most is {}", config.outputs_size(), kMostOutputs);
+  }
+  std::set<std::string> names;
+  const auto claim = [&](const std::string& name, std::string_view list, int index) {
+    if (names.insert(name).second) return;
+    throw Invalid(fmt::format("{}[{}].name", list, index),
+                  "another camera or output is named {} too", Quoted(name));
+  };
+  for (int i = 0; i < config.cameras_size(); ++i) {
+    const v1::CameraConfig& camera = config.cameras(i);
+    claim(camera.name(), "cameras", i);
+    for (uint32_t slot = 1; slot <= camera.slots(); ++slot)
+      claim(SlotName(camera, slot), "cameras", i);
+  }
+  CheckReferences(config, names);
+  for (int i = 0; i < config.outputs_size(); ++i) {
+    const std::string& name = config.outputs(i).name();
+    Blame(fmt::format("outputs[{}].name", i), [&] { CheckName("output", name); });
+    claim(name, "outputs", i);
+  }
 }
 
-void ConvertPositions(v1::CameraConfig& camera, Axes from, Axes to) {
-  if (from != to) ConvertFields(camera, from, to);
+Feeds FeedsOf(const v1::SessionConfig& config) {
+  Feeds feeds;
+  for (const v1::CameraConfig& camera : config.cameras()) {
+    if (!camera.has_slots()) feeds.names.push_back(camera.name());
+    for (uint32_t slot = 1; slot <= camera.slots(); ++slot)
+      feeds.names.push_back(SlotName(camera, slot));
+    feeds.families.resize(feeds.names.size(), camera.name());
+  }
+  feeds.names.emplace_back(kProgram);
+  feeds.names.emplace_back(kPreview);
+  for (const v1::OutputConfig& output : config.outputs()) {
+    if (!IsBuiltInOutput(output.name())) feeds.names.push_back(output.name());
+  }
+  for (const std::string& name : feeds.names) feeds.places.emplace(name, feeds.places.size());
+  return feeds;
+}
+
+size_t CountFeeds(const v1::SessionConfig& config) {
+  return CountCameras(config) + 2 + config.outputs_size();
 }
 
 Axes AxesOf(v1::Axes axes) {
@@ -225,8 +201,12 @@ const v1::CameraConfig* FindCamera(const v1::SessionConfig& config, std::string_
 }
 
 Refusal NoSuchCamera(const v1::SessionConfig& config, std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const v1::CameraConfig& camera : config.cameras()) names.emplace_back(camera.name());
+  std::vector<std::string> names;
+  for (const v1::CameraConfig& camera : config.cameras()) {
+    names.push_back(camera.has_slots()
+                        ? SlotName(camera, 1) + " to " + SlotName(camera, camera.slots())
+                        : camera.name());
+  }
   return {v1::CODE_NOT_FOUND, "there is no camera {}; the cameras are {}", Quoted(name),
           fmt::join(names, ", ")};
 }

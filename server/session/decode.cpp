@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
 
 #include "session/refusal.h"
@@ -82,10 +83,17 @@ EntityInfo DecodeInfo(const v1::Spawn& spawn, Axes axes, const Limits& limits) {
   for (const std::string& tag : spawn.tags()) {
     CheckLimit(limits, &Limits::text_bytes, tag.size(), "bytes in a tag");
   }
+  std::optional<Vec3> box;
+  if (spawn.has_box()) {
+    const auto side = [](double size) { return InRange(size, 0, 1e9, "a side of the box"); };
+    const v1::Vec3& size = spawn.box();
+    box = glm::abs(PositionToCore({side(size.x()), side(size.y()), side(size.z())}, axes));
+  }
   return {.name = spawn.name(),
           .tags = {spawn.tags().begin(), spawn.tags().end()},
           .radius = InRange(spawn.radius(), 0, 1e9, "radius") * MetresPerUnit(axes),
-          .weight = spawn.has_weight() ? InRange(spawn.weight(), 0, 1e6, "weight") : 1};
+          .weight = spawn.has_weight() ? InRange(spawn.weight(), 0, 1e6, "weight") : 1,
+          .box = box};
 }
 
 Steering DecodeSteering(const v1::Steer& steer) {

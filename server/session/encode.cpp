@@ -1,6 +1,6 @@
 #include "session/encode.h"
 
-#include "director/switcher.h"
+#include <glm/common.hpp>
 
 namespace camdirector {
 namespace {
@@ -39,6 +39,9 @@ void EncodeShot(const Shot& shot, const Vec3& origin, Axes axes, v1::Frame& fram
     frame.set_fov(shot.lens.fov);
   }
   frame.set_aspect(shot.lens.aspect);
+  frame.set_near_clip(shot.lens.near_clip / MetresPerUnit(axes));
+  frame.set_far_clip(shot.lens.far_clip / MetresPerUnit(axes));
+  frame.set_focus_distance(shot.lens.focus_distance / MetresPerUnit(axes));
   if (shot.anchor.entity != 0) {
     v1::Anchor& anchor = *frame.mutable_anchor();
     anchor.set_entity(shot.anchor.entity);
@@ -65,7 +68,11 @@ void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture&
   frame.set_subject(picture.subject);
   if (picture.subject_info) frame.set_subject_name(picture.subject_info->name);
   frame.set_input_number(picture.input_number);
-  if (feed == kProgram) frame.set_camera(tick.config->cameras(tick.program_camera).name());
+  frame.set_out_of_frame(picture.out_of_frame);
+  if (picture.camera >= 0) frame.set_camera(tick.feeds->names[picture.camera]);
+  if (picture.blend_share < 1) frame.mutable_blending()->set_share(picture.blend_share);
+  if (picture.blend_from >= 0)
+    frame.mutable_blending()->set_from(tick.feeds->names[picture.blend_from]);
 }
 
 void EncodeEntities(const TickOutput& tick, const std::string& feed, const WorldView& world,
@@ -90,6 +97,9 @@ void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn
   spawn.mutable_tags()->Assign(info.tags.begin(), info.tags.end());
   spawn.set_radius(info.radius / MetresPerUnit(axes));
   spawn.set_weight(info.weight);
+  if (info.box)
+    EncodePosition(*info.box * glm::sign(PositionToCore(Vec3(1), axes)), axes,
+                   *spawn.mutable_box());
 }
 
 void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message) {

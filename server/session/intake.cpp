@@ -28,6 +28,7 @@ void Intake::Leave(SenderId id, bool may_return) {
   found->second.away = true;
   if (opener_ == id) opener_ = 0;
   if (may_return) return;
+  uploads_.erase(id);
   const Sender sender = senders_.extract(found).mapped();
   const bool publisher_left = std::ranges::any_of(
       senders_, [](const auto& item) { return item.second.role == v1::ROLE_PUBLISHER; });
@@ -61,6 +62,9 @@ bool Intake::Receive(SenderId id, const v1::ClientMessage& message) {
       return true;
     case v1::ClientMessage::kShiftOrigin:
       OnShiftOrigin(sender, message.shift_origin());
+      return true;
+    case v1::ClientMessage::kSetLevel:
+      OnSetLevel(sender, message.set_level());
       return true;
     case v1::ClientMessage::kPause:
       OnPause(sender, message.pause());
@@ -177,6 +181,31 @@ void Intake::OnShiftOrigin(const Sender& sender, const v1::ShiftOrigin& shift) {
   epoch.world->ShiftOrigin(time, offset);
 }
 
+void Intake::OnSetLevel(const Sender& sender, const v1::SetLevel& part) {
+  Epoch& epoch = timeline_.newest();
+  Micros time = sender.epoch == epoch.number ? Now(sender) + Micros(1) : Micros::min();
+  if (part.has_time_us()) {
+    time = DecodeTime(part.time_us());
+    CheckNear(time, "the level");
+  }
+  std::optional<LevelMesh> mesh = uploads_[sender.id].Add(part, sender.axes, limits_);
+  if (!mesh) return;
+  PlacedLevel placed{.place =
+                         mesh->origin -
+                         epoch.world->OriginAt(part.has_time_us() ? time : Micros::max()).offset};
+  if (!mesh->triangles.empty()) {
+    placed.level = levels_.emplace_back(std::make_shared<const Level>(*std::move(mesh)));
+  }
+  // What has aired stays as it was, since private cameras are still to see it.
+  epoch.world->SetLevel(std::max(time, timeline_.FirstUnairedIn(epoch.number)), std::move(placed));
+}
+
+size_t Intake::upload_bytes() const {
+  size_t bytes = 0;
+  for (const auto& [id, upload] : uploads_) bytes += upload.bytes();
+  return bytes;
+}
+
 void Intake::OnPause(const Sender& sender, const v1::Pause& pause) {
   const Micros time = TimeOf(pause, sender);
   if (!timeline_.newest().start) {
@@ -199,13 +228,17 @@ void Intake::StartEpoch(const Sender& sender) {
   const Epoch& last = timeline_.newest();
   opener_ = sender.epoch != 0 ? sender.id : 0;
   if (!last.start) return;
-  cast_.LeaveWorld(last.world->OriginAt(Micros::max()).offset);
-  timeline_.Open(last.speed, nullptr);
+  const Vec3 origin = last.world->OriginAt(Micros::max()).offset;
+  cast_.LeaveWorld(origin);
+  PlacedLevel level = last.world->LevelAt(Micros::max());
+  level.place += origin;
+  timeline_.Open(last.speed, nullptr).world->SetLevel(Micros::min(), std::move(level));
 }
 
 void Intake::End() {
   timeline_.newest().closed = true;
   cast_ = {};
+  uploads_.clear();
   opener_ = 0;
   std::erase_if(senders_, [](const auto& item) { return item.second.role != v1::ROLE_OPERATOR; });
 }

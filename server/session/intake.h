@@ -3,6 +3,7 @@
 #include <map>
 
 #include "session/cast.h"
+#include "session/level_upload.h"
 #include "session/timeline.h"
 
 namespace camdirector {
@@ -27,7 +28,14 @@ class Intake {
   /// Holds a command back until a time of the newest epoch comes to air.
   void Hold(SenderId id, const v1::ClientMessage& command, Micros time);
 
+  /// Levels that have arrived since the last call. They may be built on another thread.
+  std::vector<std::shared_ptr<const Level>> TakeLevels() { return std::exchange(levels_, {}); }
+
+  /// Of levels whose last part has not come.
+  size_t upload_bytes() const;
+
  private:
+  void OnSetLevel(const Sender& sender, const v1::SetLevel& part);
   void OnSnapshot(Sender& sender, const v1::Snapshot& snapshot);
   void OnEvent(const Sender& sender, const v1::Event& message);
   void OnShiftOrigin(const Sender& sender, const v1::ShiftOrigin& shift);
@@ -57,6 +65,8 @@ class Intake {
   const Limits& limits_;
   std::map<SenderId, Sender> senders_;
   Cast cast_;
+  std::map<SenderId, LevelUpload> uploads_;
+  std::vector<std::shared_ptr<const Level>> levels_;
   SenderId opener_ = 0;  // whose snapshot the newest epoch waits for, or 0 for anyone's
   std::vector<Transform> transforms_;
 };

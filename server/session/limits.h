@@ -22,6 +22,7 @@ struct Limits {
   size_t subscriptions = 256;
   size_t text_bytes = 256;
   size_t tags = 64;
+  size_t level_triangles = 2'000'000;
   size_t session_history_mb = 1024;
   size_t history_mb = 8192;
   double min_public_delay = 0;  // s
@@ -57,6 +58,7 @@ inline constexpr std::array kLimitFlags{
     LimitFlag{"--max-subscriptions", &Limits::subscriptions, "Feeds of a connection"},
     LimitFlag{"--max-text-bytes", &Limits::text_bytes, "Length of a name, tag or event kind"},
     LimitFlag{"--max-tags", &Limits::tags, "Tags of an entity, and items of a camera's targets"},
+    LimitFlag{"--max-level-triangles", &Limits::level_triangles, "Triangles in a level"},
     LimitFlag{"--max-session-history-mb", &Limits::session_history_mb,
               "Megabytes of history in a session"},
     LimitFlag{"--max-history-mb", &Limits::history_mb, "Megabytes of history in all sessions"},

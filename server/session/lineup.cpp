@@ -1,8 +1,11 @@
 #include "session/lineup.h"
 
+#include <fmt/format.h>
+
 #include "session/camera_spec.h"
 #include "session/config.h"
 #include "session/decode.h"
+#include "session/output_spec.h"
 
 namespace camdirector {
 namespace {
@@ -16,24 +19,50 @@ Lineup::Lineup(std::shared_ptr<const v1::SessionConfig> config, const Limits& li
   Install(std::move(config));
 }
 
-void Lineup::Install(std::shared_ptr<const v1::SessionConfig> config) {
-  std::vector<Slot> slots;
-  for (const v1::CameraConfig& camera : config->cameras()) {
-    CameraSpec spec = SpecOf(camera, AxesOf(config->axes()));
-    const v1::CameraConfig* before = FindCamera(*config_, camera.name());
-    if (before == nullptr) {
-      slots.push_back({Camera(std::move(spec))});
-      continue;
+void Lineup::Family::Retune(const v1::CameraConfig& config, Axes axes) {
+  CameraSpec spec = SpecOf(config, axes);
+  targets = spec.targets;
+  const size_t count = std::max(config.slots(), 1U);
+  while (cameras.size() > count) cameras.pop_back();
+  for (Camera& camera : cameras) {
+    if (config.has_slots()) spec.targets = camera.targets();
+    camera.Retune(spec);
+  }
+  while (cameras.size() < count) cameras.emplace_back(spec);
+  if (!config.has_slots()) slots.reset();
+  if (config.has_slots() && !slots) slots.emplace();
+}
+
+void Lineup::Family::Film(const Moment& moment, std::vector<Picture>& pictures) {
+  if (slots) slots->Update(moment.world, targets, cameras.size());
+  for (size_t i = 0; i < cameras.size(); ++i) {
+    if (slots) {
+      const TargetFilter holder{.ids = {slots->holder(i)}};
+      if (cameras[i].targets() != holder) cameras[i].Retarget(holder);
     }
-    slots.push_back(std::move(slots_[IndexOf(camera.name())]));
-    if (config->axes() != config_->axes() ||
+    pictures.push_back(cameras[i].Update(moment));
+  }
+}
+
+void Lineup::Install(std::shared_ptr<const v1::SessionConfig> config) {
+  std::vector<Family> families;
+  for (const v1::CameraConfig& camera : config->cameras()) {
+    const v1::CameraConfig* before = FindCamera(*config_, camera.name());
+    families.push_back(before != nullptr ? std::move(families_[IndexOf(camera.name())]) : Family());
+    if (before == nullptr || config->axes() != config_->axes() ||
         before->SerializeAsString() != camera.SerializeAsString()) {
-      slots.back().camera.Retune(std::move(spec));
+      families.back().Retune(camera, AxesOf(config->axes()));
     }
   }
-  slots_ = std::move(slots);
+  families_ = std::move(families);
   config_ = std::move(config);
-  if (FindCamera(*config_, program_.camera()) == nullptr) program_.Take(config_->cameras(0).name());
+  feeds_ = std::make_shared<const Feeds>(FeedsOf(*config_));
+
+  auto before = std::exchange(outputs_, {});
+  for (const std::string& name : std::span(feeds_->names).subspan(feeds_->cameras())) {
+    outputs_.insert(before.extract(name));
+    outputs_[name].Configure(SpecOfOutput(*config_, *feeds_, name));
+  }
 }
 
 void Lineup::Apply(const v1::ClientMessage& command, v1::Axes axes) {
@@ -60,14 +89,18 @@ void Lineup::Apply(const v1::ClientMessage& command, v1::Axes axes) {
       if (command.snap().camera().empty()) {
         SnapAll();
       } else {
-        slots_[IndexOf(command.snap().camera())].camera.Snap();
+        for (Camera& camera : CamerasNamed(command.snap().camera())) camera.Snap();
       }
       break;
     case v1::ClientMessage::kTake:
-      program_.Take(config_->cameras(IndexOf(command.take().camera())).name());
+      Take(command.take());
+      break;
+    case v1::ClientMessage::kRelease:
+      OutputNamed(command.release().output()).Release();
       break;
     case v1::ClientMessage::kSteer:
-      slots_[IndexOf(command.steer().camera())].camera.Steer(DecodeSteering(command.steer()));
+      for (Camera& camera : CamerasNamed(command.steer().camera()))
+        camera.Steer(DecodeSteering(command.steer()));
       break;
     default:
       throw Refusal(v1::CODE_MALFORMED, "{} is not a camera command", KindOf(command));
@@ -86,53 +119,88 @@ void Lineup::SetConfig(const v1::SessionConfig& config) {
 void Lineup::PutCamera(v1::CameraConfig camera) {
   camera = CompleteCamera(std::move(camera), limits_);
   auto config = std::make_shared<v1::SessionConfig>(*config_);
-  if (FindCamera(*config, camera.name()) != nullptr) {
-    config->mutable_cameras(IndexOf(camera.name()))->Swap(&camera);
-  } else {
-    CheckLimit(limits_, &Limits::cameras, slots_.size() + 1, "cameras");
-    config->add_cameras()->Swap(&camera);
-  }
+  const bool replaces = FindCamera(*config, camera.name()) != nullptr;
+  (replaces ? config->mutable_cameras(IndexOf(camera.name())) : config->add_cameras())
+      ->Swap(&camera);
+  CheckNames(*config, limits_);
   Install(std::move(config));
 }
 
 void Lineup::RemoveCamera(const std::string& name) {
   const int index = IndexOf(name);
-  if (slots_.size() == 1) {
+  if (families_.size() == 1) {
     throw Refusal(v1::CODE_INVALID, "{} is the only camera; add another first", Quoted(name));
   }
   auto config = std::make_shared<v1::SessionConfig>(*config_);
   config->mutable_cameras()->DeleteSubrange(index, 1);
+  try {
+    CheckNames(*config, limits_);
+  } catch (const ConfigError& error) {
+    throw Refusal(v1::CODE_INVALID, "{} is named by {}; change the config first", Quoted(name),
+                  error.key());
+  }
   Install(std::move(config));
 }
 
+void Lineup::Take(const v1::Take& take) {
+  Switcher& output = OutputNamed(take.output());
+  Switcher& preview = OutputNamed(kPreview);
+  const std::optional<Transition> transition = TransitionOf(take);
+  const std::string camera = take.camera().empty() ? preview.camera() : take.camera();
+  if (feeds_->FindCamera(camera) < 0) throw NoSuchCamera(*config_, camera);
+  if (take.camera().empty()) preview.Take(output.camera(), std::nullopt);
+  output.Take(camera, transition);
+}
+
 void Lineup::SnapAll() {
-  for (Slot& slot : slots_) slot.camera.Snap();
+  for (Family& family : families_) {
+    for (Camera& camera : family.cameras) camera.Snap();
+  }
 }
 
 void Lineup::Film(const WorldView& world, bool stepped, TickOutput& output) {
   output.config = config_;
-  output.cameras.reserve(slots_.size());
-  for (Slot& slot : slots_) {
-    const auto index = static_cast<int>(output.cameras.size());
-    output.cameras.push_back(slot.camera.Update(world, output.tick_length(), stepped));
-    if (stepped && !slot.camera.ever_had_target() &&
-        ++slot.steps == kSecondsBeforeWarning * config_->tick_rate()) {
+  output.feeds = feeds_;
+  output.pictures.reserve(feeds_->names.size());
+  const Moment moment{world, output.events, output.tick_length(), stepped};
+  for (Family& family : families_) {
+    const std::string& name = feeds_->families[output.pictures.size()];
+    family.Film(moment, output.pictures);
+    if (stepped && !family.cameras.front().ever_had_target() &&
+        ++family.steps == kSecondsBeforeWarning * config_->tick_rate()) {
       warnings_.push_back(fmt::format("the targets of camera {} have matched no entity in {} s",
-                                      Quoted(config_->cameras(index).name()),
-                                      kSecondsBeforeWarning));
+                                      Quoted(name), kSecondsBeforeWarning));
     }
   }
-  output.program_camera = IndexOf(program_.camera());
-  output.program = program_.Update(output.cameras[output.program_camera]);
+  const CameraBank bank{*feeds_, output.pictures};
+  for (const std::string& name : std::span(feeds_->names).subspan(feeds_->cameras())) {
+    output.pictures.push_back(OutputNamed(name).Update(bank, moment));
+  }
 }
-
-std::vector<std::string> Lineup::TakeWarnings() { return std::exchange(warnings_, {}); }
 
 int Lineup::IndexOf(const std::string& name) const {
   for (int i = 0; i < config_->cameras_size(); ++i) {
     if (config_->cameras(i).name() == name) return i;
   }
-  throw NoSuchCamera(*config_, name);
+  const int slot = feeds_->FindCamera(name);
+  if (slot < 0) throw NoSuchCamera(*config_, name);
+  throw Refusal(v1::CODE_INVALID, "{} is a slot; change its template, {}", Quoted(name),
+                Quoted(feeds_->families[slot]));
+}
+
+std::span<Camera> Lineup::CamerasNamed(const std::string& name) {
+  const int place = feeds_->FindCamera(name);
+  if (place < 0) return families_[IndexOf(name)].cameras;
+  const std::string& family = feeds_->families[place];
+  const auto first = std::ranges::find(feeds_->families, family) - feeds_->families.begin();
+  return std::span(families_[IndexOf(family)].cameras).subspan(place - first, 1);
+}
+
+Switcher& Lineup::OutputNamed(std::string_view name) {
+  const auto found = outputs_.find(name.empty() ? kProgram : name);
+  if (found != outputs_.end()) return found->second;
+  throw Refusal(v1::CODE_NOT_FOUND, "there is no output {}; the outputs are {}", Quoted(name),
+                fmt::join(std::span(feeds_->names).subspan(feeds_->cameras()), ", "));
 }
 
 }  // namespace camdirector

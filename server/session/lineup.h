@@ -4,13 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "director/slots.h"
 #include "director/switcher.h"
+#include "math/axes.h"
 #include "session/limits.h"
 #include "session/tick_output.h"
 
 namespace camdirector {
 
-/// The cameras' side of a session: its config, the cameras that it names, and `program`.
+/// The cameras' side of a session: its config, and the cameras and outputs that it names.
 /// A command that it refuses changes nothing.
 class Lineup {
  public:
@@ -24,29 +26,43 @@ class Lineup {
 
   void SnapAll();
 
-  /// Runs every camera, and fills in the pictures of `output`.
+  /// Runs every camera and output, and fills in the pictures of `output`.
   void Film(const WorldView& world, bool stepped, TickOutput& output);
 
   /// A warning for each camera that has by now filmed for long with no target, once.
-  std::vector<std::string> TakeWarnings();
+  std::vector<std::string> TakeWarnings() { return std::exchange(warnings_, {}); }
 
   const std::shared_ptr<const v1::SessionConfig>& config() const { return config_; }
 
  private:
-  struct Slot {
-    Camera camera;
+  /// What one camera of the config makes: itself, or a template's slots.
+  struct Family {
+    std::vector<Camera> cameras;
+    TargetFilter targets;
+    std::optional<Slots> slots;
     uint32_t steps = 0;
+
+    void Retune(const v1::CameraConfig& config, Axes axes);
+    void Film(const Moment& moment, std::vector<Picture>& pictures);
   };
 
   void SetConfig(const v1::SessionConfig& config);
   void PutCamera(v1::CameraConfig camera);
   void RemoveCamera(const std::string& name);
+  void Take(const v1::Take& take);
+
+  /// Of a camera or template in the config.
   int IndexOf(const std::string& name) const;
+
+  /// The camera with a name, or every slot of a template.
+  std::span<Camera> CamerasNamed(const std::string& name);
+  Switcher& OutputNamed(std::string_view name);
 
   const Limits& limits_;
   std::shared_ptr<const v1::SessionConfig> config_;
-  std::vector<Slot> slots_;  // in the config's order
-  Switcher program_;
+  std::shared_ptr<const Feeds> feeds_;
+  std::vector<Family> families_;  // in the config's order
+  std::map<std::string, Switcher, std::less<>> outputs_;
   std::vector<std::string> warnings_;
 };
 

@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
 
 namespace camdirector {
 
 std::string Quoted(std::string_view text, size_t most_bytes) {
-  return fmt::format("{:?}{}", text.substr(0, most_bytes), text.size() > most_bytes ? "..." : "");
+  // fmt lets some bytes that are not UTF-8 through, and no message may hold those.
+  const std::string_view shown = text.substr(0, most_bytes);
+  return fmt::format("{:?}{}", boost::locale::conv::utf_to_utf<char>(shown.begin(), shown.end()),
+                     text.size() > most_bytes ? "..." : "");
 }
 
 void CheckName(std::string_view what, std::string_view name) {

@@ -9,7 +9,7 @@ namespace {
 /// Streamed messages are acknowledged in bulk, and answered only when refused.
 bool IsStreamed(const v1::ClientMessage& message) {
   return message.has_snapshot() || message.has_spawn() || message.has_despawn() ||
-         message.has_event() || message.has_steer();
+         message.has_event() || message.has_steer() || message.set_level().more();
 }
 
 bool CanBeHeld(const v1::ClientMessage& message) {

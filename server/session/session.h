@@ -31,6 +31,13 @@ class Session {
   /// Answers to commands, and warnings, since the last call.
   std::vector<Notice> TakeNotices() { return std::exchange(notices_, {}); }
 
+  /// Levels that have arrived since the last call. A tick builds any that it needs, unless another
+  /// thread has by then.
+  std::vector<std::shared_ptr<const Level>> TakeLevels() { return intake_.TakeLevels(); }
+
+  /// Of all that it holds for later.
+  size_t bytes() const { return timeline_.bytes() + intake_.upload_bytes(); }
+
   /// Frees history older than the oldest tick that is still to be aired. Changes no result.
   void ForgetBefore(const TickOutput& oldest) { timeline_.ForgetBefore(oldest.epoch, oldest.time); }
 

@@ -5,7 +5,7 @@
 
 #include "camdirector/v1/config.pb.h"
 #include "camdirector/v1/server.pb.h"
-#include "rigs/camera.h"
+#include "director/camera_bank.h"
 #include "world/world.h"
 
 namespace camdirector {
@@ -22,9 +22,8 @@ struct TickOutput {
   std::shared_ptr<const v1::SessionConfig> config;
   std::shared_ptr<const World> world;
   Origin origin;
-  std::vector<Picture> cameras;  // in the config's order
-  Picture program;
-  int program_camera = 0;  // index into `cameras`
+  std::shared_ptr<const Feeds> feeds;
+  std::vector<Picture> pictures;  // one for each of them
   std::vector<GameEvent> events;
 
   Seconds tick_length() const { return Seconds(1.0 / config->tick_rate()); }

@@ -131,6 +131,7 @@ std::vector<Cue> Timeline::Advance(uint32_t number, int64_t step, Micros time) {
   }
   playhead_epoch_ = number;
   playhead_step_ = step;
+  playhead_time_ = std::min(time, kMaxGameTime);
   return passed;
 }
 

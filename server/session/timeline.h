@@ -94,6 +94,10 @@ class Timeline {
   /// Cues of the epoch on air, for a playhead that stands still.
   std::vector<Cue> TakeCuesBefore(Micros time, bool events_too);
 
+  Micros FirstUnairedIn(uint32_t epoch) const {
+    return epoch == playhead_epoch_ ? playhead_time_ + Micros(1) : Micros::min();
+  }
+
   /// Null before the first step.
   const Epoch* on_air() const { return Find(playhead_epoch_); }
   const Epoch* Find(uint32_t number) const;
@@ -111,6 +115,7 @@ class Timeline {
   uint32_t runs_ = 0;
   uint32_t playhead_epoch_ = 0;
   int64_t playhead_step_ = 0;
+  Micros playhead_time_{0};
   size_t closed_bytes_ = 0;  // of every epoch but the newest; an upper bound between counts
 };
 

@@ -17,8 +17,9 @@ using EntityId = uint64_t;
 struct EntityInfo {
   std::string name;
   std::vector<std::string> tags;
-  double radius = 0;  // m
-  double weight = 1;  // pull on a group; 0 leaves the entity out
+  double radius = 0;        // m
+  double weight = 1;        // pull on a group; 0 leaves the entity out
+  std::optional<Vec3> box;  // m; its size, if it is a wall that moves
 
   bool operator==(const EntityInfo&) const = default;
 };

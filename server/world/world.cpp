@@ -14,6 +14,10 @@ size_t BytesOf(const EntityInfo& info) {
   return bytes;
 }
 
+size_t BytesOf(const PlacedLevel& placed) {
+  return placed.level ? kNodeBytes + placed.level->bytes() : 0;
+}
+
 /// Whether the first item of a map from start times has been replaced by `time`.
 template <typename Map>
 bool FirstIsOutdated(const Map& items, Micros time) {
@@ -62,6 +66,22 @@ Origin World::OriginAt(Micros time) const {
   return {std::prev(after)->second, std::prev(after)->first};
 }
 
+void World::SetLevel(Micros time, PlacedLevel level) {
+  time = std::max(time, levels_.begin()->first);
+  for (auto later = levels_.lower_bound(time); later != levels_.end();
+       later = levels_.erase(later)) {
+    bytes_ -= BytesOf(later->second);
+  }
+  if (!level.level && !levels_.empty() && !levels_.rbegin()->second.level) return;
+  bytes_ += BytesOf(level);
+  levels_.emplace(time, std::move(level));
+}
+
+const PlacedLevel& World::LevelAt(Micros time) const {
+  const auto after = levels_.upper_bound(time);
+  return (after == levels_.begin() ? after : std::prev(after))->second;
+}
+
 void World::ForgetBefore(Micros time) {
   for (auto life = lives_.begin(); life != lives_.end() && life->first < time;) {
     Entity& entity = life->second;
@@ -81,6 +101,10 @@ void World::ForgetBefore(Micros time) {
       bytes_ += entity.track.size() * Track::kBytesPerSample;
       ++life;
     }
+  }
+  while (FirstIsOutdated(levels_, time)) {
+    bytes_ -= BytesOf(levels_.begin()->second);
+    levels_.erase(levels_.begin());
   }
   while (FirstIsOutdated(origins_, time)) {
     origins_.erase(origins_.begin());

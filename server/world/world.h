@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "world/entity.h"
+#include "world/level.h"
 
 namespace camdirector {
 
@@ -28,6 +29,10 @@ class World {
   void ShiftOrigin(Micros time, const Vec3& offset);
   Origin OriginAt(Micros time) const;
 
+  /// Holds from `time` on, in place of any that was to come later.
+  void SetLevel(Micros time, PlacedLevel level);
+  const PlacedLevel& LevelAt(Micros time) const;
+
   /// Drops what no view at `time` or later needs.
   void ForgetBefore(Micros time);
 
@@ -41,6 +46,7 @@ class World {
   std::multimap<Micros, Entity> lives_;
   std::map<EntityId, Entity*> last_lives_;  // so that a reused id is never present twice
   std::map<Micros, Vec3> origins_;
+  std::map<Micros, PlacedLevel> levels_{{Micros::min(), {}}};
   uint32_t next_life_ = 0;
   size_t bytes_ = 0;
 };

@@ -35,6 +35,14 @@ class WorldView {
   Micros now() const { return now_; }
   Origin origin() const { return world_->OriginAt(now_); }
 
+  const PlacedLevel& level() const { return world_->LevelAt(now_); }
+
+  /// Indices of the actors that have a box.
+  std::span<const size_t> boxes() const { return boxes_; }
+
+  /// Null if it is not present.
+  const Actor* Find(EntityId id) const;
+
   /// Oldest first.
   std::span<const Actor> actors() const { return actors_; }
 
@@ -43,11 +51,15 @@ class WorldView {
   /// Its pose at another time, held at the horizon and short of any teleport in between.
   Pose PoseAt(const Actor& actor, Micros time) const;
 
+  /// In m/s, over the last quarter of a second.
+  Vec3 VelocityOf(const Actor& actor) const;
+
  private:
   const World* world_;
   Micros now_;
   Micros horizon_;
   std::vector<Actor> actors_;
+  std::vector<size_t> boxes_;
 };
 
 }  // namespace camdirector

@@ -17,11 +17,11 @@ GAME = {"publisher", "peer"}
 ALLOWED = {
     "ping": ROLES,
     **dict.fromkeys(["snapshot", "spawn", "despawn", "event"], GAME),
-    **dict.fromkeys(["shift_origin", "pause", "resume", "start_epoch", "end", "set_config"],
-                    {"publisher"}),
+    **dict.fromkeys(["shift_origin", "pause", "resume", "start_epoch", "end", "set_config",
+                     "set_level"], {"publisher"}),
     **dict.fromkeys(["put_camera", "remove_camera"], {"publisher", "operator"}),
     **dict.fromkeys(["retarget", "snap"], {"publisher", "operator", "spectator"}),
-    "take": {"operator"},
+    **dict.fromkeys(["take", "release"], {"operator"}),
     **dict.fromkeys(["subscribe", "unsubscribe"], ROLES - GAME),
     **dict.fromkeys(["steer", "open_camera", "close_camera"], {"operator", "spectator"}),
 }

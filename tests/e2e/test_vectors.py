@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from harness import VECTORS, assert_poses_match, rows, run
@@ -16,7 +18,9 @@ def test_render_matches(case):
                *inputs)
     assert_poses_match(rows(done.stdout), expected(case),
                        MILLIMETRE.get(case.name.split("-")[-1], 1e-3))
-    assert done.stderr == ""
+    # The classic group lets a member out of frame while it damps, and render says so.
+    allowed = r"(warning: a target is out of frame .*\n)?" if "group" in case.name else ""
+    assert re.fullmatch(allowed, done.stderr)
 
 
 @pytest.mark.parametrize("speed", ["max", "4"])

@@ -1,4 +1,4 @@
-foreach(name framing stream config trace)
+foreach(name framing stream config trace level)
   add_executable(fuzz_${name} ${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE camdirector_net)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -8,5 +8,5 @@ foreach(name framing stream config trace)
   file(MAKE_DIRECTORY ${corpus})
   file(GLOB seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
   add_test(NAME fuzz.${name} COMMAND fuzz_${name} -max_total_time=45 -max_len=2048 -timeout=20
-                                     -print_final_stats=1 -verbosity=0 ${corpus} ${seeds})
+                                     -print_final_stats=1 -verbosity=0 -print_funcs=0 ${corpus} ${seeds})
 endforeach()

@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     Match match = ReadTrace(file);
     if (match.end() - match.start() > std::chrono::seconds(2)) return 0;
     RenderMatch(match, config, {}, [](const TickOutput& tick) {
-      if (!std::isfinite(glm::length(tick.program.shot.pose.position))) std::abort();
+      if (!std::isfinite(glm::length(tick.Find("program")->shot.pose.position))) std::abort();
     });
     ReadEvents(file, match);
     ReadInputs(file, config);

@@ -17,13 +17,14 @@ v1::ServerMessage ErrorFor(uint64_t sequence, const std::string& reason) {
 
 bool IsAnswered(const v1::ClientMessage& message) {
   return !message.has_snapshot() && !message.has_spawn() && !message.has_despawn() &&
-         !message.has_event() && !message.has_steer() && !message.has_ping();
+         !message.has_event() && !message.has_steer() && !message.has_ping() &&
+         !message.set_level().more();
 }
 
 /// Remembered only once accepted, so that a mistake does not replace what worked.
 bool IsASetting(const v1::ClientMessage& message) {
   return IsAnswered(message) && !message.has_shift_origin() && !message.has_pause() &&
-         !message.has_resume() && !message.has_start_epoch();
+         !message.has_resume() && !message.has_start_epoch() && !message.has_set_level();
 }
 
 }  // namespace
@@ -58,7 +59,10 @@ v1::ServerMessage Backlog::Refuse(const std::string& reason) {
 }
 
 void Backlog::Queue(const v1::ClientMessage& message) {
-  bytes_ += items_.emplace_back(Item{sequence_ + 1, Framed(message)}).bytes.size();
+  Item& item = items_.emplace_back(Item{sequence_ + 1, Framed(message)});
+  // A level may be as large as the whole allowance, and is no sign of a link that is down.
+  item.counted = message.has_set_level() ? 0 : item.bytes.size();
+  bytes_ += item.counted;
 }
 
 std::string Backlog::TakeUnsent() {
@@ -69,7 +73,7 @@ std::string Backlog::TakeUnsent() {
 
 void Backlog::OnAck(uint64_t sequence) {
   for (; !items_.empty() && items_.front().confirmed_by <= sequence; items_.pop_front()) {
-    bytes_ -= items_.front().bytes.size();
+    bytes_ -= items_.front().counted;
     if (sent_ > 0) --sent_;
   }
 }

@@ -48,6 +48,7 @@ class Backlog {
   struct Item {
     uint64_t confirmed_by;  // the sequence number whose ack covers it
     std::string bytes;
+    size_t counted = 0;  // towards `kMostBytes`
   };
 
   void Queue(const v1::ClientMessage& message);

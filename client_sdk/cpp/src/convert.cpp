@@ -23,7 +23,8 @@ EntityInfo FromMessage(const v1::Spawn& message) {
   return {message.name(),
           {message.tags().begin(), message.tags().end()},
           message.radius(),
-          message.weight()};
+          message.weight(),
+          message.has_box() ? std::optional(FromMessage(message.box())) : std::nullopt};
 }
 
 Frame FromMessage(const v1::Frame& message, Axes axes) {
@@ -35,17 +36,21 @@ Frame FromMessage(const v1::Frame& message, Axes axes) {
               .pose = {.position = FromMessage(message.position()),
                        .rotation = {rotation.x(), rotation.y(), rotation.z(), rotation.w()},
                        .lens = {message.has_ortho_size(), message.fov(), message.ortho_size(),
-                                message.aspect()},
+                                message.aspect(), message.near_clip(), message.far_clip(),
+                                message.focus_distance()},
                        .axes = axes},
               .shot = message.shot(),
               .cut = message.cut(),
               .target_lost = message.target_lost(),
+              .out_of_frame = message.out_of_frame(),
               .subject = message.subject(),
               .subject_name = message.subject_name(),
               .camera = message.camera(),
               .pivot = FromMessage(message.pivot())};
   if (message.state() == v1::FRAME_STATE_PAUSED) frame.state = FrameState::kPaused;
   if (message.state() == v1::FRAME_STATE_STALE) frame.state = FrameState::kStale;
+  if (message.has_blending())
+    frame.blending = {message.blending().from(), message.blending().share()};
   if (message.has_anchor()) {
     const v1::Anchor& anchor = message.anchor();
     frame.anchor = {anchor.entity(), FromMessage(anchor.position()), anchor.position_weight(),

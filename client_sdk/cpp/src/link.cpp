@@ -18,8 +18,8 @@ bool IsWorthRetrying(v1::Code code) {
 
 /// Commands whose moment has passed by the time that a link is back.
 bool IsUrgent(const v1::ClientMessage& message) {
-  return message.has_take() || message.has_snap() || message.has_put_camera() ||
-         message.has_remove_camera();
+  return message.has_take() || message.has_release() || message.has_snap() ||
+         message.has_put_camera() || message.has_remove_camera();
 }
 
 }  // namespace
@@ -50,9 +50,8 @@ RequestId Link::Send(v1::ClientMessage message) {
   const bool down = status_.state == LinkState::kReconnecting && !Streams();
   if (message.has_steer() && status_.state != LinkState::kConnected) return 0;
   if (IsFinal() || (down && IsUrgent(message))) {
-    if (message.has_snapshot() || received_.size() >= kMostReceived) return 0;
-    Deliver(backlog_->Refuse("not connected: " + status_.reason));
-    return received_.back().message.error().sequence();
+    if (message.has_snapshot() || message.set_level().more()) return 0;
+    return DeliverRefusal("not connected: " + status_.reason);
   }
   const RequestId request = backlog_->Add(std::move(message));
   if (backlog_->overflowed()) {
@@ -61,6 +60,17 @@ RequestId Link::Send(v1::ClientMessage message) {
   }
   if (status_.state == LinkState::kConnected) transport_->Wake();
   return request;
+}
+
+RequestId Link::Refuse(const std::string& reason) {
+  const std::lock_guard lock(mutex_);
+  return DeliverRefusal(reason);
+}
+
+RequestId Link::DeliverRefusal(const std::string& reason) {
+  if (received_.size() >= kMostReceived) return 0;
+  Deliver(backlog_->Refuse(reason));
+  return received_.back().message.error().sequence();
 }
 
 std::vector<Received> Link::TakeReceived() {

@@ -26,6 +26,8 @@ class Link : public std::enable_shared_from_this<Link> {
   void Start(v1::Hello hello);
   void Close();
   RequestId Send(v1::ClientMessage message);
+  /// Answers a request with an error, and sends nothing.
+  RequestId Refuse(const std::string& reason);
   std::vector<Received> TakeReceived();
   LinkStatus status() const;
   bool Flush(std::chrono::milliseconds timeout);
@@ -48,6 +50,7 @@ class Link : public std::enable_shared_from_this<Link> {
  private:
   bool Streams() const;
   bool IsFinal() const;
+  RequestId DeliverRefusal(const std::string& reason);
   void Deliver(v1::ServerMessage message);
   void OnClose(const v1::Close& close);
   void Finish(LinkState state, const std::string& reason);

@@ -5,9 +5,19 @@
 
 namespace camdirector::client {
 
-RequestId Operator::Take(const std::string& camera) {
+RequestId Operator::Take(const std::string& camera, const TakeOptions& options) {
   v1::ClientMessage message;
-  message.mutable_take()->set_camera(ValidText(camera));
+  v1::Take& take = *message.mutable_take();
+  take.set_camera(ValidText(camera));
+  take.set_output(ValidText(options.output));
+  if (options.duration) take.set_duration(*options.duration);
+  take.set_curve(static_cast<v1::Curve>(options.curve));
+  return link().Send(std::move(message));
+}
+
+RequestId Operator::Release(const std::string& output) {
+  v1::ClientMessage message;
+  message.mutable_release()->set_output(ValidText(output));
   return link().Send(std::move(message));
 }
 

@@ -25,9 +25,9 @@ void Mix(const Frame& from, const Frame& to, double share, Frame& frame) {
   frame.pose.rotation = Slerp(from.pose.rotation, to.pose.rotation, share);
   frame.pivot = Lerp(from.pivot, to.pivot, share);
   if (from.pose.lens.orthographic == to.pose.lens.orthographic && share <= 1) {
-    frame.pose.lens.fov = std::lerp(from.pose.lens.fov, to.pose.lens.fov, share);
-    frame.pose.lens.ortho_size =
-        std::lerp(from.pose.lens.ortho_size, to.pose.lens.ortho_size, share);
+    for (const auto part : {&Lens::fov, &Lens::ortho_size, &Lens::focus_distance}) {
+      frame.pose.lens.*part = std::lerp(from.pose.lens.*part, to.pose.lens.*part, share);
+    }
   }
   if (frame.anchor && from.anchor && to.anchor && from.anchor->entity == to.anchor->entity) {
     frame.anchor->position = Lerp(from.anchor->position, to.anchor->position, share);

@@ -1,6 +1,7 @@
 #include "camdirector/publisher.h"
 
 #include "convert.h"
+#include "level_parts.h"
 #include "link.h"
 
 namespace camdirector::client {
@@ -48,6 +49,7 @@ void Publisher::Spawn(EntityId id, const EntityInfo& info, std::optional<GameTim
   for (const std::string& tag : info.tags) spawn.add_tags(ValidText(tag));
   spawn.set_radius(info.radius);
   spawn.set_weight(info.weight);
+  if (info.box) Fill(*spawn.mutable_box(), *info.box);
   if (time) spawn.set_time_us(time->count());
   link().Send(std::move(message));
 }
@@ -131,6 +133,14 @@ RequestId Publisher::SetConfig(const std::string& toml) {
   v1::ClientMessage message;
   message.mutable_set_config()->set_toml(ValidText(toml));
   return link().Send(std::move(message));
+}
+
+RequestId Publisher::SetLevel(std::span<const Vec3> vertices, std::span<const uint32_t> triangles) {
+  if (const auto fault = FaultInLevel(vertices.size(), triangles)) return link().Refuse(*fault);
+  RequestId request = 0;
+  for (v1::ClientMessage& part : SplitLevel(vertices, triangles))
+    request = link().Send(std::move(part));
+  return request;
 }
 
 RequestId Publisher::PutCamera(const std::string& toml) {

@@ -7,6 +7,13 @@ using Message = v1::ClientMessage;
 
 constexpr size_t kMostEdits = 1024;
 
+/// `numbers` are x, y and z, again and again.
+void Shift(auto& numbers, const v1::Vec3& offset) {
+  for (auto number = numbers.begin(); number != numbers.end();) {
+    for (const double part : {offset.x(), offset.y(), offset.z()}) *number++ += part;
+  }
+}
+
 Message Unnumbered(Message message) {
   message.clear_sequence();
   message.clear_at_time_us();
@@ -27,12 +34,13 @@ void Recall::Note(const Message& message) {
       entities_.erase(message.despawn().id());
       break;
     case Message::kShiftOrigin:
-      for (auto& [id, entity] : entities_) {
-        if (entity.position.empty()) continue;
-        entity.position[0] += message.shift_origin().offset().x();
-        entity.position[1] += message.shift_origin().offset().y();
-        entity.position[2] += message.shift_origin().offset().z();
-      }
+      for (auto& [id, entity] : entities_) Shift(entity.position, message.shift_origin().offset());
+      for (Message& part : level_)
+        Shift(*part.mutable_set_level()->mutable_vertices(), message.shift_origin().offset());
+      break;
+    case Message::kSetLevel:
+      if (message.set_level().part() == 0) level_.clear();
+      level_.push_back(message);
       break;
     case Message::kPause:
     case Message::kResume:
@@ -99,6 +107,7 @@ void Recall::NoteEdit(Message message) {
 std::vector<Message> Recall::Restore(v1::Role role) const {
   // An operator's edits belong to the session, where others may have changed them since.
   std::vector<Message> messages = role == v1::ROLE_PUBLISHER ? edits_ : std::vector<Message>();
+  messages.insert(messages.end(), level_.begin(), level_.end());
   for (const auto& [id, entity] : entities_) {
     v1::Spawn& spawn = *messages.emplace_back().mutable_spawn();
     spawn = entity.spawn;

@@ -39,6 +39,7 @@ class Recall {
   int64_t time_us_ = 0;
   bool paused_ = false;
   std::vector<v1::ClientMessage> edits_;  // of the config, in order
+  std::vector<v1::ClientMessage> level_;  // its parts
   std::map<std::string, KnownFeed> feeds_;
 };
 

@@ -45,7 +45,8 @@ struct Spectator::Feeds {
       const v1::SessionInfo& told = message.session_info();
       info = {static_cast<int>(told.tick_rate()),
               {told.cameras().begin(), told.cameras().end()},
-              told.delay()};
+              told.delay(),
+              {told.outputs().begin(), told.outputs().end()}};
       axes = static_cast<Axes>(told.axes());
       tick_rate = told.tick_rate();
       ticks_per_second = tick_rate * told.speed();

@@ -229,5 +229,66 @@ TEST_F(LiveSdk, FailsForGoodWithTheCauseWhenRetryingCannotHelp) {
   }
 }
 
+TEST_F(LiveSdk, ALevelOfManyPartsShapesTheShotAndSurvivesAServerRestart) {
+  // A wall 3 m behind the car comes last, after a floor of 20,000 triangles.
+  std::vector<Vec3> vertices;
+  std::vector<uint32_t> triangles;
+  for (int i = 0; i < 20'000; ++i)
+    vertices.insert(vertices.end(), {{i * 1.0, -5, 0}, {i + 1.0, -5, 0}, {i * 1.0, -5, 1}});
+  vertices.insert(vertices.end(), {{-900, -9, -3}, {900, -9, -3}, {0, 900, -3}});
+  while (triangles.size() < vertices.size()) triangles.push_back(triangles.size());
+
+  Publisher game(Relayed(), unpaced);
+  Spectator spectator(Relayed());
+  spectator.Subscribe("main");
+  ASSERT_TRUE(spectator.Flush(kPatience));
+  const RequestId bad = game.SetLevel(vertices, std::vector<uint32_t>{0, 1, 999'999});
+  EXPECT_EQ(game.Poll().at(0).request, bad);
+  game.SetLevel(vertices, triangles);
+  game.Spawn(1, hero);
+  Drive(game, 0, 10);
+  ASSERT_TRUE(Reaches(spectator, 9));
+  EXPECT_GT(seen.frames.back().pose.position.z, -3);
+
+  const auto second = StartServer();
+  relay.Reroute(second->tcp_address());
+  int step = 10;
+  ASSERT_TRUE(PollUntil(spectator, [&] {
+    Drive(game, step, step + 1);
+    ++step;
+    return std::ranges::count_if(seen.frames, &Frame::cut) > 0;
+  }));
+  EXPECT_GT(seen.frames.back().pose.position.z, -3);
+}
+
+TEST_F(LiveSdk, AnOperatorBlendsAnOutputAndFramesTellOfItAndOfTheLens) {
+  Publisher game(
+      Direct(),
+      {.config = OneCamera(
+           "follow = {}\n[[cameras]]\nname = 'b'\nchase = {}\n[[outputs]]\nname = 'screen'"),
+       .unpaced = true});
+  Options unreal = Direct();
+  unreal.axes = Axes::kUnreal;
+  Operator director(unreal);
+  director.Subscribe("screen");
+  ASSERT_TRUE(director.Flush(kPatience));
+  game.Spawn(1, hero);
+  Drive(game, 0, 1);
+  ASSERT_TRUE(Reaches(director, 0));
+  EXPECT_THAT(director.info()->outputs, testing::ElementsAre("program", "preview", "screen"));
+  director.Take("b", {.output = "screen", .duration = 1, .curve = Curve::kLinear});
+  ASSERT_TRUE(director.Flush(kPatience));
+  Drive(game, 1, 16);
+  ASSERT_TRUE(Reaches(director, 15));
+  const Frame frame = seen.frames.back();
+  EXPECT_EQ(frame.camera, "b");
+  EXPECT_EQ(frame.blending.value().from, "main");
+  EXPECT_NEAR(frame.blending.value().share, 0.25, 1e-6);
+  EXPECT_NEAR(frame.pose.lens.far_clip, 500'000, 1e-6);
+  const RequestId release = director.Release("screen");
+  ASSERT_TRUE(PollUntil(director, [&] { return replies.contains(release); }));
+  EXPECT_EQ(replies[release].kind, Reply::Kind::kDone);
+}
+
 }  // namespace
 }  // namespace camdirector::client

@@ -40,6 +40,23 @@ TEST(Config, AnErrorNamesTheFileLineAndKey) {
       {"delay = 1,5", "c.toml:1: \"delay = 1,5\" is not valid TOML"},
       {"[=]", "c.toml:1: \"[=]\" is not valid TOML"},
       {"a=[}", "c.toml:1: \"a=[}\" is not valid TOML"},
+      {"axes = é", "c.toml:1: \"axes = é\" is not valid TOML"},
+      {"xeﻯ", "is not valid TOML"},
+      {OneCamera("tripod = {}"), "c.toml:4: cameras[0].tripod.position: is required"},
+      {OneCamera("rail.points = [0, 1, 2, 3, 4, 5]"),
+       "c.toml:4: cameras.rail.points is a list of points"},
+      {OneCamera("rail.points = [[0, 1, 2]]"),
+       "c.toml:4: cameras[0].rail.points: needs at least two"},
+      {OneCamera("fly = {}\nframing.lead = 1"),
+       "c.toml:5: cameras[0].framing: is for rigs that aim"},
+      {OneCamera("group = {}\nframing.lead = 1"), "take only safe_area"},
+      {OneCamera(
+           "path.keys = [{ time = 1, position = [0, 0, 0] }, { time = 1, position = [1, 0, 0] }]"),
+       "keys[1].time: 1 is not after 1"},
+      {OneCamera("fly = {}\n[[blends]]\nto = 'mian'"),
+       "c.toml:6: blends[0].to: there is no camera \"mian\""},
+      {OneCamera("fly = {}\n[[outputs]]\nname = 'main'"),
+       "c.toml:6: outputs[0].name: another camera or output"},
       {"axes = 'maya'", "c.toml:1: axes is \"maya\"; use one of unity, godot"},
       {"[cameras]\nname = 'a'",
        "c.toml:1: cameras is a list of tables; start each with [[cameras]]"},
@@ -76,7 +93,7 @@ TEST(Config, AnErrorInAnOverrideNamesTheFlag) {
   };
   EXPECT_THAT(error("delay=-1"), HasSubstr("--set delay=-1: delay: -1 is out of range"));
   EXPECT_THAT(error("dealy=1"), HasSubstr("--set dealy=1: unknown key \"dealy\"; did you mean"));
-  EXPECT_THAT(error("cameras.x.fly.yaw=1"), HasSubstr("there is no camera \"x\""));
+  EXPECT_THAT(error("cameras.x.fly.yaw=1"), HasSubstr("there is no \"x\" among the cameras"));
   EXPECT_THAT(error("delay"), HasSubstr("write KEY=VALUE"));
 }
 

@@ -19,7 +19,7 @@ std::string Poses(const std::string& trace) {
   const Match match = Read(trace);
   std::string table;
   RenderMatch(match, ReadConfig({}, {}, {}).config, {}, [&](const TickOutput& tick) {
-    table += FormatPose(RowOf(tick.time - match.start(), tick.program, Axes::kUnity));
+    table += FormatPose(RowOf(tick.time - match.start(), *tick.Find("program"), Axes::kUnity));
   });
   return table;
 }
@@ -96,6 +96,11 @@ TEST(Trace, AJumpIsATeleportButASuddenStartIsNot) {
   EXPECT_FALSE(Lives({{0, 0}, {0.05, 0}, {0.1, 40}, {0.15, 80}})[2].teleported);
 }
 
+TEST(Trace, AJumpOverMissingRowsIsATeleportButTravelOverThemIsNot) {
+  EXPECT_TRUE(Lives({{0, 0}, {0.02, 0.2}, {0.04, 0.4}, {0.24, -12}, {0.26, -12}})[3].teleported);
+  EXPECT_FALSE(Lives({{0, 0}, {0.02, 1.2}, {0.04, 2.4}, {0.24, 14.4}, {0.26, 14.4}})[3].teleported);
+}
+
 TEST(Trace, AnEntityWithNoRotationFacesItsWayFromItsFirstRow) {
   EXPECT_NEAR(YawOf(Lives({{0, 0}, {0.1, 0}, {0.2, -1}})[0].pose), -90, 1e-9);
 }
@@ -108,8 +113,9 @@ TEST(Trace, EntitiesOnTheirOwnTimestampsAreInterpolatedAndAbsentInGaps) {
   RenderMatch(match, ReadConfig({"c", config}, {}, {}).config, {}, [&](const TickOutput& tick) {
     const double time = Seconds(tick.time).count();
     ++ticks;
-    ASSERT_EQ(tick.program.target_lost, time > 0.4 && time < 30) << time;
-    ASSERT_NEAR(tick.program.shot.pose.position.x, time < 30 ? 10 * std::min(time, 0.4) : 9, 1e-9);
+    ASSERT_EQ(tick.Find("program")->target_lost, time > 0.4 && time < 30) << time;
+    ASSERT_NEAR(tick.Find("program")->shot.pose.position.x,
+                time < 30 ? 10 * std::min(time, 0.4) : 9, 1e-9);
   });
   EXPECT_EQ(ticks, 1801);
 }

@@ -154,5 +154,12 @@ TEST(Senders, APeerThatStreamsThroughAPauseErasesNoneOfTheGame) {
   EXPECT_EQ(watcher->LiveFrames().size(), 121U);
 }
 
+TEST(Senders, AnOperatorsHelloCannotFailTheSessionWithKeysThatAreAPublishers) {
+  SimulatedRoom room;
+  const ClientPtr watcher = room.Watcher("ROLE_OPERATOR speed: 0");
+  room.Stream(room.Publisher(OneCamera("follow = {}")), 0, 1);
+  EXPECT_GT(watcher->Frames().size(), 30U);
+}
+
 }  // namespace
 }  // namespace camdirector

@@ -20,5 +20,13 @@ TEST(FollowRig, KeepsItsHeadingStraightAboveTheTargetAndItsAimAtZeroDistance) {
   EXPECT_LT(stage.LargestTurn(), 20);
 }
 
+TEST(FollowRig, CanMeasureItsYawFromTheTargetsHeading) {
+  Stage stage(OneCamera("follow = { use_heading = true, yaw = 20 }"));
+  stage.Hold(0.1, At(0, 0, 0, 170));
+  stage.Hold(5, At(0, 0, 0, -170));
+  EXPECT_NEAR(YawOf(stage.pose()), -150, 0.01);
+  EXPECT_LT(stage.LargestTurn(), 1.1);
+}
+
 }  // namespace
 }  // namespace camdirector

@@ -18,7 +18,7 @@ TEST(Session, ProgramStartsOnTheFirstCameraAndCutsToWhatIsTaken) {
   EXPECT_EQ(stage.Cuts("wide"), 0);
   const v1::Done& done = stage.notices.back().message.done();
   EXPECT_EQ(done.sequence(), 4U);
-  EXPECT_TRUE(stage.ticks.at(done.tick()).program.cut);
+  EXPECT_TRUE(stage.ticks.at(done.tick()).Find("program")->cut);
 }
 
 TEST(Session, CamerasAreAddedChangedAndRemovedWhileItRuns) {
@@ -46,7 +46,7 @@ TEST(Session, CamerasAreAddedChangedAndRemovedWhileItRuns) {
   play();
   EXPECT_EQ(stage.ticks.back().Find("main"), nullptr);
   EXPECT_EQ(stage.last("program").shot.pose.position, stage.last("wide").shot.pose.position);
-  EXPECT_TRUE(stage.ticks[stage.ticks.size() - 6].program.cut);
+  EXPECT_TRUE(stage.ticks[stage.ticks.size() - 6].Find("program")->cut);
 }
 
 TEST(Session, ACommandThatCannotBeAppliedIsAnErrorAndNeverAnAcknowledgement) {
@@ -114,7 +114,7 @@ TEST(Session, GivesTheSameBitsWhenItsLogIsRunAgainEvenIfItForgets) {
 
   const auto bits = [](const TickOutput& tick) {
     v1::Frame frame;
-    EncodeFrame(tick, "program", tick.program, Axes::kUnity, frame);
+    EncodeFrame(tick, "program", *tick.Find("program"), Axes::kUnity, frame);
     return frame.SerializeAsString();
   };
   Session again(*stage.ticks.front().config, 1, {});

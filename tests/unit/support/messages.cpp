@@ -34,6 +34,6 @@ double DegreesBetween(const Quat& a, const Quat& b) {
   return glm::degrees(2 * std::atan2(std::hypot(change.x, change.y, change.z), std::abs(change.w)));
 }
 
-double YawOf(const Pose& pose) { return AnglesOf(pose.rotation * kRight).yaw - 90; }
+double YawOf(const Pose& pose) { return ShortTurn(90, AnglesOf(pose.rotation * kRight).yaw); }
 
 }  // namespace camdirector

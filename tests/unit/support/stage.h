@@ -51,8 +51,18 @@ class Stage {
 
 /// A table for each rig that films one entity, and for each that films any.
 inline const std::vector<std::string> kSingleTargetRigs{
-    "follow = {}", "chase = {}", "chase = { target_lag = 0.2 }", "orbit = {}",
-    "first_person = { aim_half_life = 0.1 }"};
+    "follow = {}",
+    "chase = {}",
+    "chase = { target_lag = 0.2 }",
+    "orbit = {}",
+    "first_person = { aim_half_life = 0.1 }",
+    "shoulder = {}",
+    "follow.use_heading = true",
+    "tripod.position = [3, 4, -9]",
+    "rail.points = [[-9, 4, -9], [9, 4, -9], [20, 6, 0]]",
+    "trackside.positions = [[3, 4, -9], [500, 4, 9]]",
+    "chase = {}\nframing = { lead = 0.5, dead_zone = [0.2, 0.2], half_life = 0.2, subject_size = "
+    "0.3 }"};
 std::vector<std::string> TargetRigs();
 
 }  // namespace camdirector

@@ -6,8 +6,9 @@ namespace camdirector::client {
 
 struct SessionInfo {
   int tick_rate = 0;
-  std::vector<std::string> cameras;  // these and "program" are the feeds
+  std::vector<std::string> cameras;  // with each slot of a template
   double delay = 0;                  // s that this client runs behind the game
+  std::vector<std::string> outputs;  // "program", "preview" and others; feeds, as cameras are
 };
 
 struct Extras {

@@ -34,8 +34,9 @@ struct Quat {
 struct EntityInfo {
   std::string name;
   std::vector<std::string> tags;
-  double radius = 0;  // world units that a group keeps in frame round the entity
-  double weight = 1;  // pull on a group; 0 leaves the entity out
+  double radius = 0;        // world units that a group keeps in frame round the entity
+  double weight = 1;        // pull on a group; 0 leaves the entity out
+  std::optional<Vec3> box;  // its size along its own axes, if it is a wall that moves
 };
 
 struct Transform {
@@ -77,9 +78,12 @@ struct Steering {
 
 struct Lens {
   bool orthographic = false;
-  double fov = 60;           // degrees, vertical; unless orthographic
-  double ortho_size = 0;     // half the frame's height in world units; if orthographic
-  double aspect = 16.0 / 9;  // width over height
+  double fov = 60;             // degrees, vertical; unless orthographic
+  double ortho_size = 0;       // half the frame's height in world units; if orthographic
+  double aspect = 16.0 / 9;    // width over height
+  double near_clip = 0.1;      // world units
+  double far_clip = 5000;      // world units
+  double focus_distance = 10;  // world units along the view
 };
 
 /// Ready to put on a camera of the engine that `axes` names.
@@ -98,6 +102,11 @@ struct Anchor {
   double aim_weight = 0;       // 0 to 1
 };
 
+struct Blending {
+  std::string from;  // the camera being left
+  double share = 0;  // 0 to 1, of the new camera
+};
+
 enum class FrameState : uint8_t { kLive, kPaused, kStale };
 
 struct Frame {
@@ -110,10 +119,12 @@ struct Frame {
   bool cut = false;  // another shot than in the frame or sample before, skipped frames or not
   FrameState state = FrameState::kLive;
   bool target_lost = false;
+  bool out_of_frame = false;  // a limit keeps a target out of the safe area
   EntityId subject = 0;
   std::string subject_name;
-  std::string camera;  // on `program`, the camera shown
-  Vec3 pivot;          // the point that the camera turns about
+  std::string camera;                // on a switched output, the camera shown
+  std::optional<Blending> blending;  // while it is on its way to that camera
+  Vec3 pivot;                        // the point that the camera turns about
   std::optional<Anchor> anchor;
 };
 

@@ -1,0 +1,41 @@
+#include "level_parts.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace camdirector::client {
+
+std::optional<std::string> FaultInLevel(size_t vertices, std::span<const uint32_t> triangles) {
+  if (triangles.size() % 3 != 0) {
+    return "a level needs 3 indices for each triangle, not " + std::to_string(triangles.size()) +
+           " in all";
+  }
+  const auto highest = std::ranges::max_element(triangles);
+  if (highest == triangles.end() || *highest < vertices) return std::nullopt;
+  return "a triangle uses vertex " + std::to_string(*highest) + ", but there are " +
+         std::to_string(vertices) + ", counted from 0";
+}
+
+std::vector<v1::ClientMessage> SplitLevel(std::span<const Vec3> vertices,
+                                          std::span<const uint32_t> triangles) {
+  constexpr size_t kCornersInAPart = size_t{3} * 8192;
+  std::vector<v1::ClientMessage> messages;
+  do {
+    const auto corners = triangles.first(std::min(triangles.size(), kCornersInAPart));
+    triangles = triangles.subspan(corners.size());
+    v1::SetLevel& part = *messages.emplace_back().mutable_set_level();
+    part.set_part(static_cast<uint32_t>(messages.size() - 1));
+    part.set_more(!triangles.empty());
+    std::unordered_map<uint32_t, uint32_t> sent;
+    for (const uint32_t corner : corners) {
+      const auto [place, is_new] = sent.emplace(corner, static_cast<uint32_t>(sent.size()));
+      part.add_triangles(place->second);
+      if (!is_new) continue;
+      const Vec3& vertex = vertices[corner];
+      for (const double number : {vertex.x, vertex.y, vertex.z}) part.add_vertices(number);
+    }
+  } while (!triangles.empty());
+  return messages;
+}
+
+}  // namespace camdirector::client

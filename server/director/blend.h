@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "math/game_time.h"
+#include "rigs/screen.h"
+
+namespace camdirector {
+
+/// Numbered as in the schema.
+enum class Curve : uint8_t { kEaseInOut = 1, kLinear, kEaseIn, kEaseOut };
+
+struct Transition {
+  Seconds duration{0};  // 0 is a cut
+  Curve curve = Curve::kEaseInOut;
+};
+
+/// The share of the new camera at a share of the duration.
+double Pace(Curve curve, double progress);
+
+/// Mixes two moving shots. Where both are of something, it goes round that point and keeps it in
+/// frame. It remembers which way it set out, so that it never changes sides.
+class Blend {
+ public:
+  Shot Mix(const Shot& from, const Shot& to, double share);
+
+ private:
+  double turn_ = 0;  // degrees of yaw between the two aims
+};
+
+}  // namespace camdirector

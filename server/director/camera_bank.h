@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "rigs/camera.h"
+
+namespace camdirector {
+
+/// A session's feeds: first its cameras, with each slot of a template, and then its outputs.
+struct Feeds {
+  std::vector<std::string> names;
+  std::vector<std::string> families;  // for each camera, the name that the config gives it
+  std::map<std::string, int, std::less<>> places;
+
+  size_t cameras() const { return families.size(); }
+
+  /// -1 if there is none.
+  int Find(std::string_view name) const {
+    const auto found = places.find(name);
+    return found != places.end() ? found->second : -1;
+  }
+  int FindCamera(std::string_view name) const {
+    const int place = Find(name);
+    return place < static_cast<int>(cameras()) ? place : -1;
+  }
+};
+
+/// Every camera's picture on one tick.
+struct CameraBank {
+  const Feeds& feeds;
+  std::span<const Picture> pictures;
+
+  /// Null if there is no such camera.
+  const Picture* Find(std::string_view name) const {
+    const int place = feeds.FindCamera(name);
+    return place >= 0 ? &pictures[place] : nullptr;
+  }
+  bool HasTarget(std::string_view name) const {
+    const Picture* picture = Find(name);
+    return picture != nullptr && !picture->target_lost;
+  }
+};
+
+}  // namespace camdirector

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "director/camera_bank.h"
+
+namespace camdirector {
+
+struct SelectorSettings {
+  struct Ranked {
+    std::string camera;
+    double priority;
+  };
+
+  struct Step {
+    std::string camera;
+    Seconds hold;
+
+    bool operator==(const Step&) const = default;
+  };
+
+  std::string first;  // shown when nothing else decides
+  std::vector<Ranked> ranked;
+  std::vector<Step> sequence;
+  bool loop = true;
+  Seconds patience{0};  // with a camera that has lost its target
+};
+
+/// Decides which camera an output shows: the one taken, or else the sequence's, or else the one of
+/// highest priority. That last is also the fall-back for a camera with no target.
+class Selector {
+ public:
+  void Configure(SelectorSettings settings);
+  void Take(const std::string& camera);
+  void Release() { taken_.clear(); }
+
+  const std::string& Choose(const CameraBank& bank, const Moment& moment);
+
+  /// As last chosen or taken; before either, the one that it starts on.
+  const std::string& camera() const { return current_.empty() ? settings_.first : current_; }
+
+ private:
+  const std::string& InSequence(const CameraBank& bank, Seconds elapsed);
+  const std::string* HighestPriority(const CameraBank& bank) const;
+
+  SelectorSettings settings_;
+  std::string taken_;
+  std::string current_;
+  Seconds lost_for_{0};  // the current camera has had no target
+  size_t step_ = 0;
+  Seconds held_{0};  // the step has been shown
+};
+
+}  // namespace camdirector

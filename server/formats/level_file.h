@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "camdirector/v1/client.pb.h"
+#include "formats/text_file.h"
+#include "math/axes.h"
+
+namespace camdirector {
+
+/// A level's triangles, as its file has them.
+struct LevelFile {
+  std::vector<Vec3> vertices;
+  std::vector<std::array<uint32_t, 3>> triangles;
+  bool gltf = false;  // in glTF's axes and metres, and not in the session's
+};
+
+inline constexpr size_t kMostLevelBytes = 1 << 30;
+
+/// OBJ or glTF, by the file's extension. Throws `FileError` for one that is broken, has no
+/// triangles, or has more than `most_triangles`.
+LevelFile ReadLevel(const TextFile& file, size_t most_triangles);
+
+/// The whole level in one message, for a sender with these axes. A glTF level is placed as that
+/// engine's importer would place it.
+v1::ClientMessage LevelMessage(const LevelFile& level, Axes axes);
+
+/// For the readers of each format.
+void CheckTriangleCount(const std::string& file, size_t count, size_t most);
+
+}  // namespace camdirector

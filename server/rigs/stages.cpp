@@ -1,0 +1,107 @@
+#include "rigs/stages.h"
+
+namespace camdirector {
+namespace {
+
+/// m. Stands in for the distance to the subject of a camera that has none.
+constexpr double kDefaultDepth = 10;
+
+/// Stages aim this far inside the safe area, so that rounding never puts a target outside it.
+constexpr double kSafeMargin = 0.999;
+
+constexpr int kHalvings = 20;
+
+/// Zooms out to hold members that the stages before have pushed out of frame.
+void WidenToHold(const Ensemble& ensemble, double area, Shot& shot) {
+  if (shot.lens.orthographic || shot.lens.fov >= ensemble.widest_fov) return;
+  const double factor = std::min(ShareFilled(shot, ensemble.members) / area,
+                                 Lens::SlopeOf(ensemble.widest_fov) / shot.lens.Slope());
+  if (factor > 1 + 1e-9) shot.lens.Widen(factor);
+}
+
+/// Adds as much of a turn as leaves the balls in `area` of the frame, or as near it as they were.
+void AddTurn(const Vec3& turn, std::span<const Ball> kept, double area, Shot& shot) {
+  const Quat steady = shot.pose.rotation;
+  const double allowed = std::max(area, ShareFilled(shot, kept));
+  const auto holds = [&](double share) {
+    shot.pose.rotation = steady * RotationOf({turn.x * share, turn.y * share}, turn.z * share);
+    return ShareFilled(shot, kept) <= allowed;
+  };
+  if (holds(1)) return;
+  double share = 0;
+  double too_much = 1;
+  for (int halving = 0; halving < kHalvings; ++halving) {
+    const double middle = (share + too_much) / 2;
+    (holds(middle) ? share : too_much) = middle;
+  }
+  holds(share);
+}
+
+void Focus(Shot& shot) {
+  if (shot.lens.focus_distance > 0) return;
+  const double depth =
+      shot.subject_point ? SeenFrom(shot.pose, *shot.subject_point).z : kDefaultDepth;
+  shot.lens.focus_distance = std::max(depth, shot.lens.near_clip);
+}
+
+}  // namespace
+
+void SizeOrthographic(Shot& shot) {
+  if (shot.lens.ortho_size > 0) return;
+  const double depth = glm::distance(shot.pose.position, shot.pivot);
+  shot.lens.ortho_size = shot.lens.Slope() * (depth > 1e-3 ? depth : kDefaultDepth);
+}
+
+Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext context,
+                            std::span<const GameEvent> events) {
+  if (context.fresh) {
+    // The zoom keeps what was steered, as a rig keeps its angles.
+    framing_ = {};
+    confine_ = {};
+    walls_ = {};
+    shake_ = {};
+  }
+  const Rig::Mount mount = rig.mount();
+  const bool aims = mount == Rig::Mount::kArm || mount == Rig::Mount::kHead;
+  const bool one_subject = aims && rig.films() == Rig::Films::kOne;
+  const double area = settings.safe_area.value_or(1);
+  context.framed_offset = settings.framed_offset;
+  context.safe_area = settings.safe_area ? area * kSafeMargin : 1;
+  const bool framed = one_subject && settings.framing;
+  if (framed) context.slack = framing_.Slack(*settings.framing, context, last_);
+
+  Result result{rig.Update(context)};
+  result.needs_cut = rig.TakeCut();
+  Shot& shot = result.shot;
+  if (one_subject) shot.subject_point = context.subject().pose.position + context.framed_offset;
+  if (shot.lens.roll != 0) shot.pose.rotation *= RotationOf({}, shot.lens.roll);
+  SizeOrthographic(shot);
+
+  const bool confines_camera =
+      settings.confine && settings.confine->keep == ConfineSettings::Keep::kCamera;
+  const bool confines_view = settings.confine && !confines_camera;
+  if (confines_camera) confine_.Apply(*settings.confine, context, aims, shot);
+  if (settings.walls) {
+    result.needs_cut |= !walls_.Apply(*settings.walls, context, mount, shot);
+  } else {
+    walls_ = {};
+  }
+  if (settings.zoom) zoom_.Apply(*settings.zoom, context, mount == Rig::Mount::kHead, shot);
+  if (framed) framing_.Compose(*settings.framing, context, shot);
+  WidenToHold(rig.ensemble(), context.safe_area, shot);
+  if (confines_view) confine_.Apply(*settings.confine, context, aims, shot);
+  rig.Placed(shot.pose.position);
+  last_ = shot;
+
+  const Ball subject{shot.subject_point.value_or(Vec3(0))};
+  const std::span<const Ball> kept = framed ? std::span(&subject, 1) : rig.ensemble().members;
+  if (settings.shake) {
+    const Vec3 turn = shake_.Turn(*settings.shake, context, events, shot.pose.position);
+    AddTurn(turn, kept, context.safe_area, shot);
+  }
+  result.out_of_frame = ShareFilled(shot, kept) > area * (1 + 1e-9);
+  Focus(shot);
+  return result;
+}
+
+}  // namespace camdirector

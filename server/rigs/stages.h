@@ -1,0 +1,46 @@
+#pragma once
+
+#include "rigs/confine.h"
+#include "rigs/framing.h"
+#include "rigs/shake.h"
+#include "rigs/walls.h"
+#include "rigs/zoom.h"
+
+namespace camdirector {
+
+/// A stage with no settings is left out.
+struct StageSettings {
+  Vec3 framed_offset{0};            // m from a target to the point of it that is framed
+  std::optional<double> safe_area;  // the share of the frame that must hold the targets
+  std::optional<FramingSettings> framing;
+  std::optional<ZoomSettings> zoom;
+  std::optional<ConfineSettings> confine;
+  std::optional<WallSettings> walls;
+  std::optional<ShakeSettings> shake;
+};
+
+/// Runs a rig inside the stages that any rig can have. A later stage overrules an earlier one.
+class Stages {
+ public:
+  struct Result {
+    Shot shot;
+    bool out_of_frame = false;  // a limit keeps a target out of the safe area
+    bool needs_cut = false;     // the shot does not follow on from the last
+  };
+
+  Result Film(Rig& rig, const StageSettings& settings, RigContext context,
+              std::span<const GameEvent> events);
+
+ private:
+  Shot last_;
+  Framing framing_;
+  Zoom zoom_;
+  Confine confine_;
+  Walls walls_;
+  Shake shake_;
+};
+
+/// Gives an orthographic lens with no size that of its field of view at the pivot.
+void SizeOrthographic(Shot& shot);
+
+}  // namespace camdirector

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "math/damping.h"
+#include "math/rotation.h"
+#include "rigs/rig.h"
+
+namespace camdirector {
+
+/// The line from a subject to where its rig wants the camera.
+struct Arm {
+  Vec3 root;
+  YawPitch angles;  // from the root towards the camera
+  double length;    // m
+  double radius;    // m of room that the camera needs
+
+  /// `swing` is in degrees round and up.
+  Vec3 Direction(const Vec2& swing) const {
+    return RotationOf({angles.yaw + swing.x, angles.pitch - swing.y}) * kForward;
+  }
+};
+
+/// Turns an arm aside from walls, so that it need not get short.
+class Swing {
+ public:
+  /// Eases towards the least turn that leaves `needed` metres, now and where the subject is going.
+  void Seek(const Arm& arm, double needed, Seconds smooth_time, const RigContext& context);
+
+  /// Slips along a wall that would cut the arm below `needed` metres before `Seek` gets clear.
+  void Dodge(const Arm& arm, double needed, const RigContext& context);
+
+  /// Degrees round and up.
+  const Vec2& angles() const { return angles_.value; }
+  bool straight() const { return angles_.value == Vec2(0); }
+
+ private:
+  Vec2 Best(const Arm& arm, double needed, const RigContext& context) const;
+
+  SmoothDamped<Vec2> angles_;
+};
+
+}  // namespace camdirector

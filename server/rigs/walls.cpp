@@ -1,0 +1,122 @@
+#include "rigs/walls.h"
+
+#include <array>
+
+namespace camdirector {
+namespace {
+
+constexpr double kShortestArm = 1e-6;  // m
+constexpr int kRetreats = 12;
+constexpr Seconds kRecovery{0.1};  // half-life of the way back out to `min_distance`
+
+}  // namespace
+
+/// The point to keep in sight: above the target's origin, under any ceiling, and clear of walls.
+Vec3 Walls::SightPoint(const WallSettings& settings, const Obstacles& obstacles,
+                       const Vec3& origin) const {
+  // The origin itself may lie in the floor.
+  const Vec3 low = origin + kUp * (settings.sight_height / 4);
+  Vec3 point = origin + kUp * settings.sight_height;
+  const std::optional<double> ceiling = obstacles.Hit(low, point);
+  // A body that sinks as it falls or dies has the floor there, and the last point is above that.
+  if (ceiling && (!last_root_ || obstacles.Hit(*last_root_, point)))
+    point = low + (point - low) * (*ceiling * 0.9);
+  return obstacles.PushClear(point, settings.radius * 1.01);
+}
+
+bool Walls::Apply(const WallSettings& settings, const RigContext& context, Rig::Mount mount,
+                  Shot& shot) {
+  const Obstacles& obstacles = context.obstacles;
+  const Vec3 wanted = shot.pose.position;
+  bool reached = true;
+  if (obstacles.empty() && share_.value == 1 && swing_.straight()) {
+    last_root_.reset();
+  } else if (settings.keeps_sight && !context.targets.empty()) {
+    const bool swings = mount == Rig::Mount::kArm && context.targets.size() == 1;
+    reached = KeepSight(settings, context, swings, shot);
+  } else if (mount == Rig::Mount::kFree && last_position_) {
+    shot.pose.position = obstacles.Slide(*last_position_, wanted, settings.radius);
+  } else {
+    shot.pose.position = obstacles.PushClear(wanted, settings.radius);
+    reached = !last_position_ || !obstacles.Hit(*last_position_, shot.pose.position);
+  }
+  if (shot.pivot == wanted) shot.pivot = shot.pose.position;
+  last_position_ = shot.pose.position;
+  return reached;
+}
+
+/// Of several targets, it keeps to one while the arm is in, and otherwise takes any in sight.
+Vec3 Walls::RootOf(const WallSettings& settings, const RigContext& context, const Vec3& wanted) {
+  const auto root_at = [&](const Target& target) {
+    return SightPoint(settings, context.obstacles, target.pose.position);
+  };
+  const auto id_of = [](const Target& target) { return target.actor->id(); };
+  const auto kept = std::ranges::find(context.targets, rooted_on_, id_of);
+  const Target* chosen = kept != context.targets.end() ? &*kept : &context.subject();
+  const auto in_sight = [&](const Target& target) {
+    return !context.obstacles.Hit(target.pose.position + kUp * settings.sight_height, wanted);
+  };
+  if (context.targets.size() > 1 && share_.value == 1 && !in_sight(*chosen)) {
+    const auto other = std::ranges::find_if(context.targets, in_sight);
+    if (other != context.targets.end()) chosen = &*other;
+  }
+  rooted_on_ = id_of(*chosen);
+  return root_at(*chosen);
+}
+
+/// Returns a share of the arm's full length.
+double Walls::Extend(const WallSettings& settings, const RigContext& context, const Arm& arm) {
+  const double room =
+      context.obstacles.Sweep(arm.root, arm.Direction(swing_.angles()), arm.length, arm.radius) /
+      arm.length;
+  if (context.fresh || room <= share_.value) {
+    share_ = {room};
+    held_ = Seconds(0);
+    return room;
+  }
+  held_ += context.elapsed;
+  if (held_ > settings.hold) share_.Follow(room, settings.return_time, context.elapsed);
+  const double least = std::min(room, settings.min_distance / arm.length);
+  if (share_.value < least) share_.value = Ease(share_.value, least, kRecovery, context.elapsed);
+  if (room - share_.value < 1e-6) share_.value = room;
+  return share_.value;
+}
+
+bool Walls::KeepSight(const WallSettings& settings, const RigContext& context, bool swings,
+                      Shot& shot) {
+  const Obstacles& obstacles = context.obstacles;
+  const Vec3 wanted = shot.pose.position;
+  const Vec3 root = RootOf(settings, context, wanted);
+  const Arm arm{root, AnglesOf(wanted - root), std::max(glm::distance(root, wanted), kShortestArm),
+                settings.radius};
+  const std::optional<Vec3> last_root = std::exchange(last_root_, root);
+
+  const double needed = swings ? std::min(settings.min_distance, arm.length) : 0;
+  swing_.Seek(arm, needed, settings.swing_time, context);
+  if (needed > 0 && !context.fresh)
+    swing_.Dodge(arm, std::min(needed, arm.length * share_.value), context);
+
+  const Vec3 direction = arm.Direction(swing_.angles());
+  const double share = Extend(settings, context, arm);
+  if (share < 1 || !swing_.straight()) shot.pose.position = root + direction * (arm.length * share);
+  if (!swing_.straight()) {
+    const auto [aim, roll] = AttitudeOf(shot.pose.rotation);
+    shot.pose.rotation =
+        RotationOf({aim.yaw + swing_.angles().x, aim.pitch + swing_.angles().y}, roll);
+  }
+  if (!last_position_ || !obstacles.Hit(*last_position_, shot.pose.position)) return true;
+
+  // A corner lies between the two places. Further in, the way round it is clear.
+  for (int retreat = kRetreats - 1; retreat >= 0; --retreat) {
+    share_ = {share * retreat / kRetreats};
+    held_ = Seconds(0);
+    shot.pose.position = root + direction * (arm.length * share_.value);
+    if (!obstacles.Hit(*last_position_, shot.pose.position)) return true;
+  }
+  // The subject has turned a corner, so go to where it was. If it went through the wall, cut.
+  if (!last_root || obstacles.Hit(*last_root, root)) return false;
+  shot.pose.position = *last_root;
+  return !obstacles.Hit(*last_position_, *last_root);
+}
+
+}  // namespace camdirector

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "math/damping.h"
+#include "rigs/rig.h"
+#include "rigs/swing.h"
+
+namespace camdirector {
+
+struct WallSettings {
+  bool keeps_sight;     // and does not only keep clear
+  double radius;        // m
+  double sight_height;  // m above the subject's origin
+  double min_distance;  // m; with less room, it swings
+  Seconds swing_time;
+  Seconds hold;
+  Seconds return_time;
+};
+
+/// Keeps a camera clear of walls. To keep sight, it hangs the camera on an arm from the subject,
+/// which shortens at once, lengthens smoothly, and swings aside where it would get too short.
+class Walls {
+ public:
+  /// False if the camera cannot get there from the tick before without passing through a wall.
+  bool Apply(const WallSettings& settings, const RigContext& context, Rig::Mount mount, Shot& shot);
+
+ private:
+  Vec3 SightPoint(const WallSettings& settings, const Obstacles& obstacles,
+                  const Vec3& origin) const;
+  Vec3 RootOf(const WallSettings& settings, const RigContext& context, const Vec3& wanted);
+  double Extend(const WallSettings& settings, const RigContext& context, const Arm& arm);
+  bool KeepSight(const WallSettings& settings, const RigContext& context, bool swings, Shot& shot);
+
+  std::optional<Vec3> last_position_;
+  std::optional<Vec3> last_root_;
+  EntityId rooted_on_ = 0;
+  Swing swing_;
+  SmoothDamped<double> share_{1};  // of the arm's full length
+  Seconds held_{0};                // since a wall last pressed on the arm
+};
+
+}  // namespace camdirector

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "rigs/rig.h"
+
+namespace camdirector {
+
+struct ZoomSettings {
+  std::optional<double> subject_size;    // share of the frame's height
+  std::optional<double> subject_height;  // m; empty to go by the subject's radius
+  Seconds half_life;
+  double min_fov;  // degrees
+  double max_fov;  // degrees
+};
+
+/// Holds the subject's size on screen, and on a head follows the zoom stick.
+class Zoom {
+ public:
+  void Apply(const ZoomSettings& settings, const RigContext& context, bool by_stick, Shot& shot);
+
+ private:
+  // Both in doublings of the frame's size.
+  double steered_ = 0;
+  double current_ = 0;
+};
+
+}  // namespace camdirector

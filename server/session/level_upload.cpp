@@ -1,0 +1,75 @@
+#include "session/level_upload.h"
+
+#include "session/refusal.h"
+#include "session/values.h"
+
+namespace camdirector {
+namespace {
+
+/// m from a level's first vertex. Floats resolve 8 mm there.
+constexpr double kFarthestVertex = 1e5;
+
+void CheckShape(const v1::SetLevel& part) {
+  if (part.vertices_size() % 3 != 0 || part.triangles_size() % 3 != 0) {
+    throw Refusal(v1::CODE_INVALID,
+                  "a level needs 3 numbers for each vertex and each triangle, not {} and {} in all",
+                  part.vertices_size(), part.triangles_size());
+  }
+  const auto count = static_cast<uint32_t>(part.vertices_size() / 3);
+  for (const uint32_t index : part.triangles()) {
+    if (index < count) continue;
+    throw Refusal(v1::CODE_INVALID, "a triangle uses vertex {}, but there are {}, counted from 0",
+                  index, count);
+  }
+  if (!v1::Axes_IsValid(part.axes())) {
+    throw Refusal(v1::CODE_INVALID, "the level's axes, {}, are not known",
+                  static_cast<int>(part.axes()));
+  }
+}
+
+}  // namespace
+
+std::optional<LevelMesh> LevelUpload::Add(const v1::SetLevel& part, Axes axes,
+                                          const Limits& limits) {
+  if (part.part() != 0 && part.part() != next_part_) {
+    throw Refusal(v1::CODE_INVALID,
+                  "part {} of the level came where part {} was due, so the level is unchanged",
+                  part.part(), next_part_);
+  }
+  CheckShape(part);
+  if (part.axes() != v1::AXES_UNSPECIFIED) axes = static_cast<Axes>(part.axes());
+  const bool continues = part.part() != 0;
+  const size_t base = continues ? mesh_.vertices.size() : 0;
+  CheckLimit(limits, &Limits::level_triangles,
+             std::max((continues ? mesh_.triangles.size() : 0) + part.triangles_size() / 3,
+                      (base + part.vertices_size() / 3) / 3),
+             "triangles in a level");
+  const std::vector<Vec3> vertices = PlacesOf(part.vertices(), axes);
+  // The first corner, which is the same point however a level is split into parts.
+  const Vec3 origin = base > 0 || vertices.empty()
+                          ? mesh_.origin
+                          : vertices[part.triangles().empty() ? 0 : part.triangles(0)];
+  for (size_t i = 0; i < vertices.size(); ++i) {
+    if (glm::distance(vertices[i], origin) <= kFarthestVertex &&
+        glm::length(origin) <= kMaxCoordinate)
+      continue;
+    throw Refusal(v1::CODE_INVALID,
+                  "vertex {} is not finite, or is over {} km from the level's first", i,
+                  kFarthestVertex / 1000);
+  }
+
+  if (!continues) mesh_ = {};
+  mesh_.origin = origin;
+  for (const Vec3& vertex : vertices) {
+    const glm::vec<3, float> local(vertex - origin);
+    mesh_.vertices.push_back({local.x, local.y, local.z, 0});
+  }
+  const auto corner = [&](int i) { return static_cast<uint32_t>(base + part.triangles(i)); };
+  for (int i = 0; i < part.triangles_size(); i += 3) {
+    mesh_.triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
+  }
+  next_part_ = part.more() ? part.part() + 1 : 0;
+  return part.more() ? std::nullopt : std::optional(std::exchange(mesh_, {}));
+}
+
+}  // namespace camdirector

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "camdirector/v1/client.pb.h"
+#include "math/axes.h"
+#include "session/limits.h"
+#include "world/level.h"
+
+namespace camdirector {
+
+/// Checks and collects the parts of a level.
+class LevelUpload {
+ public:
+  /// Returns the mesh with the last part. A part that it refuses changes nothing, so the parts
+  /// after it are refused too. `axes` are the sender's.
+  std::optional<LevelMesh> Add(const v1::SetLevel& part, Axes axes, const Limits& limits);
+
+  size_t bytes() const { return mesh_.bytes(); }
+
+ private:
+  LevelMesh mesh_;
+  uint32_t next_part_ = 0;
+};
+
+}  // namespace camdirector

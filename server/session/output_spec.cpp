@@ -1,0 +1,82 @@
+#include "session/output_spec.h"
+
+#include <algorithm>
+
+#include "session/config.h"
+
+namespace camdirector {
+namespace {
+
+Transition TransitionOf(const v1::BlendRule& rule) {
+  return {Seconds(rule.duration()), rule.curve() == v1::CURVE_UNSPECIFIED
+                                        ? Curve::kEaseInOut
+                                        : static_cast<Curve>(rule.curve())};
+}
+
+v1::OutputConfig ConfigOfOutput(const v1::SessionConfig& config, const std::string& name) {
+  const auto listed = std::ranges::find(config.outputs(), name, &v1::OutputConfig::name);
+  if (listed != config.outputs().end()) return *listed;
+  v1::OutputConfig output;
+  CompleteSettings(output, {}, "");
+  return output;
+}
+
+/// The places of the camera with a name, or of a template's slots.
+std::vector<size_t> CamerasNamed(const std::string& name, const Feeds& feeds) {
+  std::vector<size_t> places;
+  for (size_t i = 0; i < feeds.cameras(); ++i) {
+    if (feeds.names[i] == name || feeds.families[i] == name) places.push_back(i);
+  }
+  return places;
+}
+
+std::vector<size_t> Candidates(const v1::OutputConfig& output, const Feeds& feeds) {
+  std::vector<size_t> places;
+  for (const std::string& name : output.cameras()) {
+    for (const size_t place : CamerasNamed(name, feeds)) {
+      if (std::ranges::find(places, place) == places.end()) places.push_back(place);
+    }
+  }
+  for (size_t i = 0; output.cameras().empty() && i < feeds.cameras(); ++i) places.push_back(i);
+  return places;
+}
+
+}  // namespace
+
+OutputSpec SpecOfOutput(const v1::SessionConfig& config, const Feeds& feeds,
+                        const std::string& name) {
+  const v1::OutputConfig output = ConfigOfOutput(config, name);
+  const std::vector<size_t> candidates = Candidates(output, feeds);
+  const bool starts_on_second =
+      name == kPreview && output.cameras().empty() && candidates.size() > 1;
+  OutputSpec spec{.selector = {.first = feeds.names[candidates[starts_on_second ? 1 : 0]],
+                               .loop = output.loop(),
+                               .patience = Seconds(output.patience())}};
+  for (const v1::SequenceStep& step : output.sequence()) {
+    for (const size_t place : CamerasNamed(step.camera(), feeds)) {
+      spec.selector.sequence.push_back({feeds.names[place], Seconds(step.hold())});
+    }
+  }
+  // A preview shows at once what was asked for, with or without a target.
+  if (name == kPreview) return spec;
+  for (const size_t place : candidates) {
+    const v1::CameraConfig& camera = *FindCamera(config, feeds.families[place]);
+    if (camera.has_priority())
+      spec.selector.ranked.push_back({feeds.names[place], camera.priority()});
+  }
+  for (const v1::BlendRule& rule : config.blends()) {
+    spec.rules.push_back({rule.from(), rule.to(), TransitionOf(rule)});
+  }
+  return spec;
+}
+
+std::optional<Transition> TransitionOf(const v1::Take& take) {
+  if (!take.has_duration()) return std::nullopt;
+  v1::BlendRule rule;
+  rule.set_duration(take.duration());
+  rule.set_curve(take.curve());
+  CompleteSettings(rule, {}, "take");
+  return TransitionOf(rule);
+}
+
+}  // namespace camdirector

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "camdirector/v1/client.pb.h"
+#include "director/switcher.h"
+
+namespace camdirector {
+
+/// `config` is complete, and `feeds` are its own.
+OutputSpec SpecOfOutput(const v1::SessionConfig& config, const Feeds& feeds,
+                        const std::string& name);
+
+/// Empty if the command leaves it to the config's rules.
+std::optional<Transition> TransitionOf(const v1::Take& take);
+
+}  // namespace camdirector

@@ -1,0 +1,86 @@
+#include "session/stage_spec.h"
+
+#include <glm/common.hpp>
+
+#include "session/settings.h"
+#include "session/values.h"
+
+namespace camdirector {
+namespace {
+
+/// s. A head has no damping of its own, as the other rigs have.
+constexpr double kHeadHalfLife = 0.15;
+
+template <typename Table>
+Table WithDefaults(Table table) {
+  CompleteSettings(table, {}, "");
+  return table;
+}
+
+void AddFraming(const v1::CameraConfig& camera, StageSettings& stages) {
+  const bool head =
+      camera.has_tripod() || camera.has_rail() || camera.has_path() || camera.has_trackside();
+  if (!head && !camera.has_framing()) return;
+  const v1::Framing c = WithDefaults(camera.framing());
+  stages.framed_offset = VectorOf(c.offset());
+  stages.safe_area = c.safe_area();
+  stages.framing = {
+      .screen = c.screen().empty() ? std::nullopt : std::optional(PairOf(c.screen())),
+      .dead_zone = PairOf(c.dead_zone()),
+      .soft_zone = PairOf(c.soft_zone()),
+      .half_life = Seconds(head && !c.has_half_life() ? kHeadHalfLife : c.half_life()),
+      .lead = Seconds(c.lead()),
+      .lead_half_life = Seconds(c.lead_half_life())};
+  if (!head && !c.has_subject_size()) return;
+  stages.zoom = {.subject_size = If(c.has_subject_size(), c.subject_size()),
+                 .subject_height = If(c.has_subject_height(), c.subject_height()),
+                 .half_life = Seconds(c.zoom_half_life()),
+                 .min_fov = c.min_fov(),
+                 .max_fov = c.max_fov()};
+}
+
+std::optional<WallSettings> WallsOf(const v1::CameraConfig& camera) {
+  const v1::Walls c = WithDefaults(camera.walls());
+  const bool exempt = camera.has_fly() || camera.has_tripod() || camera.has_trackside() ||
+                      camera.lens().orthographic();
+  // Any key of the table asks for walls.
+  const bool asked = camera.has_walls() || !exempt;
+  if (c.mode() == v1::WALL_MODE_OFF || !asked) return std::nullopt;
+  return WallSettings{.keeps_sight = c.mode() != v1::WALL_MODE_CLEAR,
+                      .radius = c.radius(),
+                      .sight_height = c.sight_height(),
+                      .min_distance = c.min_distance(),
+                      .swing_time = Seconds(c.swing_time()),
+                      .hold = Seconds(c.hold()),
+                      .return_time = Seconds(c.return_time())};
+}
+
+ConfineSettings ConfineOf(const v1::Confine& c, Axes axes) {
+  const Vec3 a = *PlaceOf(c.min(), axes);
+  const Vec3 b = *PlaceOf(c.max(), axes);
+  ConfineSettings settings{glm::min(a, b), glm::max(a, b), ConfineSettings::Keep::kCamera};
+  if (c.keep() == v1::CONFINED_FRAME) settings.keep = ConfineSettings::Keep::kFrame;
+  if (c.keep() == v1::CONFINED_GROUND) settings.keep = ConfineSettings::Keep::kGround;
+  return settings;
+}
+
+ShakeSettings ShakeOf(const v1::Shake& c) {
+  ShakeSettings settings{c.amplitude(), c.frequency(), c.seed()};
+  for (const v1::Impulse& impulse : c.impulses()) {
+    settings.impulses.push_back({impulse.kind(), impulse.amplitude(), impulse.range(),
+                                 impulse.frequency(), Seconds(impulse.half_life())});
+  }
+  return settings;
+}
+
+}  // namespace
+
+StageSettings StagesOf(const v1::CameraConfig& camera, Axes axes) {
+  StageSettings stages{.walls = WallsOf(camera)};
+  AddFraming(camera, stages);
+  if (camera.has_confine()) stages.confine = ConfineOf(camera.confine(), axes);
+  if (camera.has_shake()) stages.shake = ShakeOf(camera.shake());
+  return stages;
+}
+
+}  // namespace camdirector

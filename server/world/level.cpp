@@ -1,0 +1,126 @@
+#include "world/level.h"
+
+#include <embree3/rtcore.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "math/nearest.h"
+
+namespace camdirector {
+namespace {
+
+/// m. Embree asserts on coordinates past 10^18, and no level reaches this far.
+constexpr double kFarthestQuery = 1e16;
+
+/// m. Covers the rounding of a search to floats.
+constexpr double kSearchSlack = 1e-2;
+
+struct Search {
+  const LevelMesh& mesh;
+  Vec3 point;
+  double within;
+  std::optional<Vec3> found;
+};
+
+bool Consider(RTCPointQueryFunctionArguments* arguments) {
+  Search& search = *static_cast<Search*>(arguments->userPtr);
+  const auto corner = [&](int i) {
+    const auto& vertex = search.mesh.vertices[search.mesh.triangles[arguments->primID][i]];
+    return Vec3(vertex[0], vertex[1], vertex[2]);
+  };
+  const Vec3 nearest = NearestOnTriangle(search.point, {corner(0), corner(1), corner(2)});
+  const double distance = glm::distance(search.point, nearest);
+  if (distance >= search.within) return false;
+  search.within = distance;
+  search.found = nearest;
+  arguments->query->radius = static_cast<float>(distance + kSearchSlack);
+  return true;
+}
+
+}  // namespace
+
+struct Level::Index {
+  // One thread leaves the other cores to ticks, and gives the same tree every time.
+  std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice("threads=1"),
+                                                                   rtcReleaseDevice};
+  std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{nullptr, rtcReleaseScene};
+
+  void Check() const {
+    const RTCError error = rtcGetDeviceError(device.get());
+    if (device && error == RTC_ERROR_NONE) return;
+    throw std::runtime_error("cannot build the level: Embree error " + std::to_string(error));
+  }
+};
+
+Level::Level(LevelMesh mesh) : mesh_(std::move(mesh)) {}
+
+Level::~Level() = default;
+
+void Level::Prepare() const noexcept {
+  try {
+    Build();
+  } catch (const std::exception&) {
+    // The first query tries again, where there is someone to tell.
+  }
+  prepared_ = true;
+}
+
+void Level::Build() const {
+  if (built_) return;
+  const std::lock_guard lock(building_);
+  if (built_) return;
+  auto index = std::make_unique<Index>();
+  index->Check();
+  index->scene.reset(rtcNewScene(index->device.get()));
+  rtcSetSceneFlags(index->scene.get(), RTC_SCENE_FLAG_ROBUST);  // no ray slips between triangles
+  RTCGeometry geometry = rtcNewGeometry(index->device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                             mesh_.vertices.data(), 0, sizeof(mesh_.vertices[0]),
+                             mesh_.vertices.size());
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                             mesh_.triangles.data(), 0, sizeof(mesh_.triangles[0]),
+                             mesh_.triangles.size());
+  rtcCommitGeometry(geometry);
+  rtcAttachGeometry(index->scene.get(), geometry);
+  rtcReleaseGeometry(geometry);
+  rtcCommitScene(index->scene.get());
+  index->Check();
+  index_ = std::move(index);
+  built_ = true;
+}
+
+std::optional<double> Level::Hit(const Vec3& from, const Vec3& to) const {
+  if (from == to || !(glm::length(from) + glm::length(to) < kFarthestQuery)) return std::nullopt;
+  Build();
+  const glm::vec<3, float> start(from);
+  const glm::vec<3, float> way(to - from);
+  RTCRayHit query{.ray = {.org_x = start.x,
+                          .org_y = start.y,
+                          .org_z = start.z,
+                          .dir_x = way.x,
+                          .dir_y = way.y,
+                          .dir_z = way.z,
+                          .tfar = 1,
+                          .mask = ~0U},
+                  .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
+  RTCIntersectContext context;
+  rtcInitIntersectContext(&context);
+  rtcIntersect1(index_->scene.get(), &context, &query);
+  if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+  return query.ray.tfar;
+}
+
+std::optional<Vec3> Level::Nearest(const Vec3& point, double within) const {
+  if (!(glm::length(point) + within < kFarthestQuery)) return std::nullopt;
+  Build();
+  const glm::vec<3, float> centre(point);
+  RTCPointQuery query{centre.x, centre.y, centre.z, 0, static_cast<float>(within + kSearchSlack)};
+  RTCPointQueryContext context;
+  rtcInitPointQueryContext(&context);
+  Search search{mesh_, point, within};
+  rtcPointQuery(index_->scene.get(), &query, &context, Consider, &search);
+  return search.found;
+}
+
+}  // namespace camdirector

@@ -1,0 +1,152 @@
+#include "world/obstacles.h"
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+namespace camdirector {
+namespace {
+
+constexpr double kSkin = 1e-3;  // m; more than a level's floats round by
+constexpr int kMostSweepSteps = 64;
+constexpr int kHalvings = 14;
+constexpr int kMostPushes = 8;
+constexpr int kMostSlides = 3;
+
+}  // namespace
+
+Obstacles::Obstacles(const WorldView& world, const std::function<bool(EntityId)>& ignores)
+    : level_(world.level().level.get()), place_(world.level().place) {
+  for (const size_t index : world.boxes()) {
+    const Actor& actor = world.actors()[index];
+    if (ignores && ignores(actor.id())) continue;
+    boxes_.push_back({world.Locate(actor).pose, *actor.info().box / 2.0});
+  }
+}
+
+std::optional<double> Obstacles::Box::Hit(const Vec3& from, const Vec3& to) const {
+  const Vec3 start = Local(from);
+  const Vec3 way = Local(to) - start;
+  double enters = 0;
+  double leaves = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (way[axis] == 0) {
+      if (std::abs(start[axis]) > half_size[axis]) return std::nullopt;
+      continue;
+    }
+    const double face = std::copysign(half_size[axis], way[axis]);
+    enters = std::max(enters, (-face - start[axis]) / way[axis]);
+    leaves = std::min(leaves, (face - start[axis]) / way[axis]);
+  }
+  return enters > 0 && enters <= leaves ? std::optional(enters) : std::nullopt;
+}
+
+std::optional<double> Obstacles::Hit(const Vec3& from, const Vec3& to) const {
+  std::optional<double> first;
+  if (level_ != nullptr) first = level_->Hit(from - place_, to - place_);
+  for (const Box& box : boxes_) {
+    const std::optional<double> hit = box.Hit(from, to);
+    if (hit && (!first || *hit < *first)) first = hit;
+  }
+  return first;
+}
+
+std::optional<Vec3> Obstacles::Nearest(const Vec3& point, double within) const {
+  std::optional<Vec3> nearest;
+  const auto consider = [&](const Vec3& candidate) {
+    if (glm::distance(point, candidate) > within) return;
+    within = glm::distance(point, candidate);
+    nearest = candidate;
+  };
+  if (level_ != nullptr) {
+    if (const auto found = level_->Nearest(point - place_, within)) consider(*found + place_);
+  }
+  for (const Box& box : boxes_) {
+    const Vec3 local = box.Local(point);
+    const Vec3 on_box = glm::clamp(local, -box.half_size, box.half_size);
+    if (on_box != local) consider(box.pose.position + box.pose.rotation * on_box);
+  }
+  return nearest;
+}
+
+double Obstacles::Clearance(const Vec3& point, double most) const {
+  const std::optional<Vec3> nearest = Nearest(point, most);
+  return nearest ? glm::distance(point, *nearest) : most;
+}
+
+double Obstacles::Sweep(const Vec3& from, const Vec3& direction, double length,
+                        double radius) const {
+  // The ray rules out tunnelling, so the steps below may be coarse where they graze a wall.
+  if (const auto hit = Hit(from, from + direction * length)) {
+    length = std::max(0.0, *hit * length - kSkin);
+  }
+  const double reach = std::max(1.0, length / 8);
+  const double at_start = Clearance(from, radius + reach);
+  radius = std::min(radius, at_start * 0.999);
+  const double least_step = std::max({radius / 2, length / kMostSweepSteps, kSkin});
+  double room = at_start - radius;
+  for (double clear = 0; clear < length;) {
+    double next = std::min(length, clear + std::max(room, least_step));
+    room = Clearance(from + direction * next, radius + std::min(reach, length - next)) - radius;
+    if (room < 0) {
+      for (int halving = 0; halving < kHalvings; ++halving) {
+        const double middle = (clear + next) / 2;
+        (Clearance(from + direction * middle, radius) < radius ? next : clear) = middle;
+      }
+      return clear;
+    }
+    clear = next;
+  }
+  return length;
+}
+
+Vec3 Obstacles::LeaveBoxes(Vec3 point) const {
+  for (const Box& box : boxes_) {
+    Vec3 local = box.Local(point);
+    const Vec3 depth = box.half_size - glm::abs(local);
+    int axis = depth.x < depth.z ? 0 : 2;
+    if (depth.y < depth[axis]) axis = 1;
+    if (depth[axis] < 0) continue;
+    local[axis] = std::copysign(box.half_size[axis] + kSkin, local[axis]);
+    const Vec3 outside = box.pose.position + box.pose.rotation * local;
+    if (!Hit(point, outside)) point = outside;
+  }
+  return point;
+}
+
+Vec3 Obstacles::PushClear(Vec3 point, double radius) const {
+  point = LeaveBoxes(point);
+  Vec3 best = point;
+  double best_room = 0;
+  for (int push = 0; push < kMostPushes; ++push) {
+    const std::optional<Vec3> wall = Nearest(point, radius);
+    if (!wall) return point;
+    const double room = glm::distance(point, *wall);
+    if (room > best_room) std::tie(best, best_room) = std::pair(point, room);
+    if (room < kSkin / 100) break;
+    // Half steps settle in the middle of a gap that is too narrow.
+    const double step = (radius + kSkin - room) / (push < kMostPushes / 2 ? 1 : 2);
+    const Vec3 move = (point - *wall) * (step / room);
+    const std::optional<double> hit = Hit(point, point + move);
+    point += move * (hit ? *hit / 2 : 1);
+  }
+  return best;
+}
+
+Vec3 Obstacles::Slide(Vec3 from, const Vec3& to, double radius) const {
+  Vec3 left = to - from;
+  from = PushClear(from, radius);
+  for (int slide = 0; slide < kMostSlides && left != Vec3(0); ++slide) {
+    const double length = glm::length(left);
+    if (length == 0) break;
+    const double share = Sweep(from, left / length, length, radius) / length;
+    from += left * share;
+    left *= 1 - share;
+    const std::optional<Vec3> wall = Nearest(from, radius * 1.5);
+    if (!wall || *wall == from) break;
+    const Vec3 away = glm::normalize(from - *wall);
+    left -= away * std::min(0.0, glm::dot(left, away));
+  }
+  return PushClear(from, radius);
+}
+
+}  // namespace camdirector
