@@ -31,12 +31,24 @@ add_layer(formats camdirector_session ${CSV_LIBRARY} TinyGLTF::TinyGLTF
           tinyobjloader::tinyobjloader_double)
 add_layer(host camdirector_formats spdlog::spdlog Threads::Threads ${PROMETHEUS_LIBRARY})
 add_layer(net camdirector_host cpp-jwt::cpp-jwt OpenSSL::SSL)
+add_layer(score camdirector_formats)
 add_layer(demo camdirector_formats)
+
+# The presets are embedded as raw strings.
+file(GLOB preset_files CONFIGURE_DEPENDS presets/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
+foreach(file IN LISTS preset_files)
+  get_filename_component(name ${file} NAME_WE)
+  file(READ ${file} text)
+  string(APPEND presets "{\"${name}\", R\"toml(${text})toml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT presets.inc CONTENT "@presets@" @ONLY)
+target_include_directories(camdirector_formats PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(camdirector ${cli_sources})
-target_link_libraries(camdirector PRIVATE camdirector_net camdirector_demo camdirector::client
-                                          CLI11::CLI11)
+target_link_libraries(camdirector PRIVATE camdirector_net camdirector_score camdirector_demo
+                                          camdirector::client CLI11::CLI11)
 set_target_properties(camdirector PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(camdirector PRIVATE CAMDIRECTOR_VERSION="${PROJECT_VERSION}")
 

@@ -13,11 +13,12 @@ namespace camdirector {
 /// Where a config comes from.
 struct ConfigFlags {
   std::string file;
+  std::string preset;
   std::string axes;
   std::string level;
   std::vector<std::string> overrides;  // KEY=VALUE
 
-  bool given() const { return !file.empty() || !overrides.empty(); }
+  bool given() const { return !file.empty() || !preset.empty() || !overrides.empty(); }
 };
 
 struct ClientFlags {
@@ -62,6 +63,15 @@ struct RenderFlags {
   std::string inputs;
 };
 
+struct ScoreFlags {
+  MatchFlags match;
+  std::string feed = "program";
+  std::string subject;
+  double subject_height = 1.75;  // m
+  bool shots = false;
+  bool json = false;
+};
+
 struct DemoFlags {
   ServerOptions server;
   std::optional<double> seconds;
@@ -79,6 +89,8 @@ int Serve(const ServeFlags& flags);
 int Publish(const PublishFlags& flags);
 int Watch(const WatchFlags& flags);
 int Render(const RenderFlags& flags);
+int Score(const ScoreFlags& flags);
+int PrintPreset(const std::string& name);
 int Check(const ConfigFlags& flags);
 int Demo(const DemoFlags& flags);
 

@@ -9,6 +9,7 @@
 #include "cli/terminal.h"
 #include "demo/simulated_match.h"
 #include "net/token.h"
+#include "session/refusal.h"
 
 namespace camdirector {
 namespace {
@@ -18,7 +19,6 @@ using Clock = std::chrono::steady_clock;
 constexpr Seconds kRaceLength{300};
 constexpr Seconds kFrameInterval{0.05};
 constexpr Seconds kPlainInterval{2};  // between pictures, when they cannot be redrawn in place
-constexpr Seconds kShotLength{4};
 
 /// Publishes the race again and again, on a thread of its own.
 class Race {
@@ -48,11 +48,11 @@ class Race {
   std::future<void> done_;
 };
 
-/// Works the cameras as an operator would, and draws them.
+/// Works the sticks as an operator would, and draws every feed.
 class Gallery {
  public:
   explicit Gallery(const client::Options& options) : operator_(options) {
-    operator_.Subscribe("program", {.entities = true});
+    operator_.Subscribe("program", {.entities = true, .plan = true});
     const LoadedConfig loaded = ReadConfig({"demo", std::string(DemoConfig())}, {}, {});
     for (const v1::CameraConfig& camera : loaded.config.cameras()) {
       cameras_.push_back(camera.name());
@@ -62,27 +62,29 @@ class Gallery {
 
   /// Empty until the session is on air.
   std::string Update(Seconds elapsed) {
-    operator_.Poll();
+    for (const client::Plan& plan : operator_.Poll().plans) {
+      if (!plan.shots.empty()) reason_ = plan.shots.front().reason;
+    }
     const std::optional<client::Sampled> program = operator_.SampleNow("program");
     if (!program) return "";
     operator_.Steer("orbit", {.look_x = 0.3});
     operator_.Steer("fly", {.look_x = 0.06 * std::cos(elapsed.count() / 3)});
-    const auto shot = static_cast<size_t>(elapsed / kShotLength);
-    if (std::exchange(shot_, shot) != shot) operator_.Take(cameras_[shot % cameras_.size()]);
 
-    std::vector<client::Sampled> views;
+    std::vector<client::Sampled> views{*program};
     for (const std::string& camera : cameras_) {
       if (auto view = operator_.SampleNow(camera)) views.push_back(*std::move(view));
     }
-    return fmt::format("Four karts (A to D) through six rigs; {:.1f} s; program is on {}\n{}",
-                       Seconds(program->time).count(), program->camera,
-                       DrawMonitorWall(views, operator_.Entities(*program)));
+    return fmt::format(
+        "Four karts (A to D) and walls (#); {:.1f} s\nThe director has {} on program, for {}\n{}",
+        Seconds(program->time).count(), program->camera.empty() ? "a free place" : program->camera,
+        Quoted(reason_), DrawMonitorWall(views, operator_.Entities(*program), *level_));
   }
 
  private:
   client::Operator operator_;
   std::vector<std::string> cameras_;
-  size_t shot_ = 0;
+  std::shared_ptr<const LevelFile> level_ = SimulateRace(Seconds(0)).level;
+  std::string reason_;
 };
 
 }  // namespace
@@ -104,7 +106,7 @@ int Demo(const DemoFlags& flags) {
   Say(
       fmt::format("Connect to session \"demo\" at tcp://{0} or ws://{1}/v1/stream:\n"
                   "  camdirector watch --server {0} --session demo --feed program\n"
-                  "Ctrl-C stops the demo.",
+                  "The picture comes after its delay of 3 s. Ctrl-C stops the demo.",
                   server.tcp_address(), server.http_address()));
 
   Race race(options_for(v1::ROLE_PUBLISHER));

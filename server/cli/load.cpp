@@ -8,6 +8,7 @@
 #include "cli/terminal.h"
 #include "formats/csv_table.h"
 #include "formats/events_csv.h"
+#include "formats/presets.h"
 #include "formats/trace_csv.h"
 #include "session/config.h"
 #include "session/level_upload.h"
@@ -18,9 +19,12 @@ namespace camdirector {
 LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits) {
   std::vector<std::string> overrides = flags.overrides;
   if (!flags.axes.empty()) overrides.push_back("axes=" + flags.axes);
-  return ReadConfig(
-      flags.file.empty() ? TextFile{.name = "config"} : ReadTextFile(flags.file, kMostConfigBytes),
-      overrides, limits);
+  TextFile file{.name = "config"};
+  if (!flags.file.empty()) file = ReadTextFile(flags.file, kMostConfigBytes);
+  for (const Preset& preset : Presets()) {
+    if (preset.name == flags.preset) file = {"preset " + flags.preset, std::string(preset.toml)};
+  }
+  return ReadConfig(file, overrides, limits);
 }
 
 std::shared_ptr<const LevelFile> LoadLevel(const ConfigFlags& flags, const LoadedConfig& loaded,

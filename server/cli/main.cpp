@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "cli/commands.h"
+#include "formats/presets.h"
 
 namespace camdirector {
 namespace {
@@ -26,8 +27,18 @@ void AddOverrideFlags(CLI::App& command, ConfigFlags& flags) {
       ->allow_extra_args(false);
 }
 
+CLI::Validator IsPreset() {
+  std::vector<std::string> names;
+  for (const Preset& preset : Presets()) names.emplace_back(preset.name);
+  return CLI::IsMember(names, CLI::ignore_case);
+}
+
 void AddConfigFlags(CLI::App& command, ConfigFlags& flags) {
-  command.add_option("--config", flags.file, "Session config in TOML")->type_name("FILE");
+  auto* file =
+      command.add_option("--config", flags.file, "Session config in TOML")->type_name("FILE");
+  command.add_option("--preset", flags.preset, "A built-in config")
+      ->transform(IsPreset())
+      ->excludes(file);
   AddOverrideFlags(command, flags);
 }
 
@@ -36,6 +47,21 @@ void AddMatchFlags(CLI::App& command, MatchFlags& flags) {
   command.add_option("--events", flags.events, "CSV of time,kind,subject,object,importance")
       ->type_name("FILE");
   AddConfigFlags(command, flags.config);
+}
+
+void AddScoreFlags(CLI::App& command, ScoreFlags& flags) {
+  AddMatchFlags(command, flags.match);
+  command.add_option("--feed", flags.feed, "A camera or an output")->capture_default_str();
+  command
+      .add_option("--subject", flags.subject,
+                  "An entity to judge; by default, each frame's own subject")
+      ->type_name("NAME");
+  command.add_option("--subject-height", flags.subject_height, "Of any entity, in metres")
+      ->check(CLI::Range(0.01, 1e3).description(""))
+      ->capture_default_str();
+  auto* shots =
+      command.add_flag("--shots", flags.shots, "Also list the shots, with the director's reasons");
+  command.add_flag("--json", flags.json, "Print only the figures, as JSON")->excludes(shots);
 }
 
 void AddClientFlags(CLI::App& command, ClientFlags& flags) {
@@ -160,6 +186,15 @@ int Main(int argc, char** argv) {
       ->required();
   render.add_option("--inputs", render_flags.inputs, "CSV of time,camera,look_x,look_y,...")
       ->type_name("FILE");
+
+  ScoreFlags score_flags;
+  AddScoreFlags(add("score", "Report on a feed against its match", Score, score_flags),
+                score_flags);
+
+  std::string preset_name;
+  add("preset", "List the built-in configs, or print one", PrintPreset, preset_name)
+      .add_option("name", preset_name, "The one to print")
+      ->transform(IsPreset());
 
   ConfigFlags check_flags;
   CLI::App& check = add("check", "Check a config", Check, check_flags);

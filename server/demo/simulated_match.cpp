@@ -22,6 +22,32 @@ double Progress(size_t driver, double time) {
   return 0.3 * time - 0.09 * k + 0.16 * std::sin((0.21 + 0.08 * k) * time + 2 * k);
 }
 
+/// A tower inside each loop and a stand at each end, as upright boxes with no top.
+LevelFile Buildings() {
+  struct Building {
+    Vec2 middle;
+    Vec2 half_size;
+    double height;
+  };
+  constexpr std::array kBuildings{Building{{27, 0}, {4, 4}, 12}, Building{{-27, 0}, {4, 4}, 12},
+                                  Building{{52, 0}, {2, 16}, 8}, Building{{-52, 0}, {2, 16}, 8}};
+  LevelFile level;
+  for (const auto& [middle, half_size, height] : kBuildings) {
+    const auto first = static_cast<uint32_t>(level.vertices.size());
+    for (const Vec2& corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)}) {
+      const Vec2 foot = middle + corner * half_size;
+      level.vertices.insert(level.vertices.end(), {{foot.x, 0, foot.y}, {foot.x, height, foot.y}});
+    }
+    for (uint32_t side = 0; side < 4; ++side) {
+      const uint32_t left = first + 2 * side;
+      const uint32_t right = first + 2 * ((side + 1) % 4);
+      level.triangles.insert(level.triangles.end(),
+                             {{left, left + 1, right}, {right, left + 1, right + 1}});
+    }
+  }
+  return level;
+}
+
 Pose KartAt(size_t driver, double time) {
   const double angle = Progress(driver, time);
   const Quat facing = RotationOf(AnglesOf(CentreLine(angle + 1e-3) - CentreLine(angle)));
@@ -32,7 +58,7 @@ Pose KartAt(size_t driver, double time) {
 }  // namespace
 
 Match SimulateRace(Seconds length) {
-  Match match;
+  Match match{.level = std::make_shared<const LevelFile>(Buildings())};
   for (const char* name : kDrivers) {
     match.entities.push_back({.id = IdOfName(name), .name = name, .tag_sets = {{"car"}}});
   }
@@ -57,6 +83,12 @@ Match SimulateRace(Seconds length) {
 
 std::string_view DemoConfig() {
   return R"(
+delay = 3
+
+[[outputs]]
+name = "program"
+director = { cameras = ["chase", "follow"], free_places = true, min_shot = 3 }
+
 [[cameras]]
 name = "chase"
 targets = { names = ["amber"] }
@@ -65,6 +97,7 @@ chase = { distance = 7 }
 [[cameras]]
 name = "follow"
 targets = { names = ["birch"] }
+framing = { foresight = 3 }
 follow = { height = 7, distance = 14 }
 
 [[cameras]]
@@ -85,6 +118,17 @@ group = {}
 [[cameras]]
 name = "fly"
 fly = { position = [0, 30, -48], pitch = 33 }
+
+[[cameras]]
+name = "tripod"
+targets = { names = ["amber"] }
+framing = { foresight = 3, safe_area = 0.6, subject_size = 0.15 }
+tripod = { position = [0, 9, 34] }
+
+[[cameras]]
+name = "shoulder"
+targets = { names = ["birch"] }
+shoulder = { distance = 5 }
 )";
 }
 

@@ -27,13 +27,18 @@ struct Feeds {
   }
 };
 
+/// Stands for the name of a director's own camera. No configured one can have it.
+inline constexpr std::string_view kFreePlace = "(free)";
+
 /// Every camera's picture on one tick.
 struct CameraBank {
   const Feeds& feeds;
   std::span<const Picture> pictures;
+  const Picture* free = nullptr;  // of the output's own director
 
   /// Null if there is no such camera.
   const Picture* Find(std::string_view name) const {
+    if (name == kFreePlace) return free;
     const int place = feeds.FindCamera(name);
     return place >= 0 ? &pictures[place] : nullptr;
   }

@@ -32,6 +32,9 @@ class Selector {
   void Take(const std::string& camera);
   void Release() { taken_.clear(); }
 
+  const std::string& wanted() const { return taken_; }
+  bool taken() const { return !taken_.empty(); }
+
   const std::string& Choose(const CameraBank& bank, const Moment& moment);
 
   /// As last chosen or taken; before either, the one that it starts on.

@@ -15,15 +15,62 @@ int Closeness(const std::string& named, const std::string& camera, const Feeds& 
 void Switcher::Configure(OutputSpec spec) {
   selector_.Configure(std::move(spec.selector));
   rules_ = std::move(spec.rules);
+  if (!spec.director) {
+    director_.reset();
+  } else if (director_) {
+    director_->Configure(*std::move(spec.director));
+  } else {
+    director_.emplace(*std::move(spec.director));
+    director_->Hold(selector_.taken());
+  }
 }
 
 void Switcher::Take(const std::string& camera, std::optional<Transition> transition) {
   selector_.Take(camera);
   ordered_ = transition;
+  if (director_) director_->Hold(true);
 }
 
-Picture Switcher::Update(const CameraBank& bank, const Moment& moment) {
-  const std::string& camera = selector_.Choose(bank, moment);
+void Switcher::Hold() {
+  if (director_) director_->Hold(true);
+  if (!director_ && !selector_.taken()) selector_.Take(selector_.camera());
+}
+
+void Switcher::Release() {
+  if (director_ && selector_.taken()) director_->Restart();
+  if (director_) director_->Hold(false);
+  selector_.Release();
+  Restrict({});
+}
+
+bool Switcher::Restrict(Restriction restriction) {
+  if (director_) director_->Restrict(std::move(restriction));
+  return director_.has_value();
+}
+
+void Switcher::Snap() {
+  if (director_) director_->Snap();
+}
+
+const std::string& Switcher::camera() const {
+  const bool directed =
+      director_ && !selector_.taken() && !mixer_.camera().empty() && mixer_.camera() != kFreePlace;
+  return directed ? mixer_.camera() : selector_.camera();
+}
+
+/// Empty if the director is overruled, or has nothing to show.
+std::string Switcher::Direct(CameraBank& bank, const Moment& moment, bool attended) {
+  unattended_ = attended ? Seconds(0) : unattended_ + moment.length;
+  if (unattended_ > director_->settings().resume_after) Release();
+  if (selector_.taken() && !bank.Find(selector_.wanted())) Release();
+  const std::string_view camera = director_->Update(bank, moment);
+  if (camera == kFreePlace) bank.free = &director_->free_picture();
+  return std::string(selector_.taken() ? "" : camera);
+}
+
+Picture Switcher::Update(CameraBank bank, const Moment& moment, bool attended) {
+  std::string camera = director_ ? Direct(bank, moment, attended) : "";
+  if (camera.empty()) camera = selector_.Choose(bank, moment);
   const std::optional<Transition> ordered = std::exchange(ordered_, std::nullopt);
   if (ordered || camera != mixer_.camera()) {
     mixer_.Go(camera, ordered ? *ordered : RuleFor(mixer_.camera(), camera, bank.feeds), bank,
@@ -35,7 +82,7 @@ Picture Switcher::Update(const CameraBank& bank, const Moment& moment) {
 Transition Switcher::RuleFor(const std::string& from, const std::string& to,
                              const Feeds& feeds) const {
   Transition transition;
-  if (feeds.FindCamera(from) < 0) return transition;
+  if (feeds.FindCamera(from) < 0 || feeds.FindCamera(to) < 0) return transition;
   std::pair best(-1, -1);
   for (const BlendRule& rule : rules_) {
     const std::pair closeness(Closeness(rule.to, to, feeds), Closeness(rule.from, from, feeds));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "director/director.h"
 #include "director/mixer.h"
 #include "director/selector.h"
 
@@ -17,6 +18,7 @@ struct BlendRule {
 struct OutputSpec {
   SelectorSettings selector;
   std::vector<BlendRule> rules;
+  std::optional<DirectorSettings> director;
 };
 
 /// A switched output: shows one camera at a time, and numbers its own shots.
@@ -26,14 +28,31 @@ class Switcher {
 
   /// From the next tick on. With no transition, the rules choose one.
   void Take(const std::string& camera, std::optional<Transition> transition);
-  void Release() { selector_.Release(); }
-  const std::string& camera() const { return selector_.camera(); }
+  void Hold();
+  void Release();
 
-  Picture Update(const CameraBank& bank, const Moment& moment);
+  /// False if it has no director.
+  bool Restrict(Restriction restriction);
+
+  /// Game time has jumped.
+  void Snap();
+
+  /// The configured camera that it shows, or would show but for its director's own.
+  const std::string& camera() const;
+
+  /// `attended` says that an operator is connected.
+  Picture Update(CameraBank bank, const Moment& moment, bool attended);
+
+  /// Null if it has no director.
+  std::shared_ptr<const Plan> plan() const { return director_ ? director_->plan() : nullptr; }
 
  private:
   Transition RuleFor(const std::string& from, const std::string& to, const Feeds& feeds) const;
 
+  std::string Direct(CameraBank& bank, const Moment& moment, bool attended);
+
+  std::optional<Director> director_;
+  Seconds unattended_{0};
   Selector selector_;
   Mixer mixer_;
   std::vector<BlendRule> rules_;

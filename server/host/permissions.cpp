@@ -38,6 +38,8 @@ bool May(v1::Role role, Message::BodyCase kind) {
       return is_publisher || has_private_cameras;
     case Message::kTake:
     case Message::kRelease:
+    case Message::kHold:
+    case Message::kRestrict:
       return is_operator;
     case Message::kSubscribe:
     case Message::kUnsubscribe:

@@ -9,6 +9,7 @@ constexpr Seconds kSkipWhenOverdue{0.5};
 }  // namespace
 
 void PublicDelay::Push(TickOutput tick, WallTime now) {
+  tick.plans = {};
   const double delay = tick.config->public_delay();
   // A new epoch's own config does not reach back to the epoch before.
   if (!held_.empty() && held_.back().delay != delay && held_.back().tick.epoch == tick.epoch) {

@@ -39,6 +39,7 @@ v1::CameraConfig CopyOf(const std::string& name, const TickOutput& tick) {
   }
   copy.clear_slots();
   copy.clear_priority();
+  if (copy.has_framing()) copy.mutable_framing()->clear_foresight();
   return copy;
 }
 
@@ -119,6 +120,9 @@ bool Watcher::ShowFeed(const std::string& feed, Subscription& subscription, Tick
   }
   subscription.knows_entities = entities;
 
+  const auto plan = subscription.plan ? tick.PlanOf(feed) : nullptr;
+  if (std::exchange(subscription.known_plan, plan) != plan && plan)
+    client_->Queue(PlanMessage(*plan, feed, tick.tick, format_.axes));
   if (shared != nullptr) {
     client_->QueuePose(encoder.Frame(feed, *shared, format_), tick.tick);
     return true;
@@ -182,7 +186,10 @@ void Watcher::Subscribe(const Message& message, const TickOutput& tick) {
   if (request.entities() && role_ == v1::ROLE_SPECTATOR && !tick.config->spectator_entities()) {
     throw Refusal(v1::CODE_FORBIDDEN, "this session has spectator_entities = false");
   }
+  if (request.plan() && role_ != v1::ROLE_OPERATOR)
+    throw Refusal(v1::CODE_FORBIDDEN, "only an operator may read a director's plan");
   Subscription& subscription = Add(request.feed());
+  subscription.plan = request.plan();
   subscription.sequence = message.sequence();
   subscription.entities = request.entities();
   subscription.events = request.events();
@@ -208,8 +215,9 @@ void Watcher::OpenCamera(const Message& message, const TickOutput& tick) {
     ConvertPositions(config, AxesOf(tick.config->axes()), format_.axes);
   }
   config = Overlay(std::move(config), request.camera());
-  if (config.has_slots() || config.has_priority()) {
-    throw Refusal(v1::CODE_INVALID, "slots and priority are for configured cameras only");
+  if (config.has_slots() || config.has_priority() || config.framing().foresight() > 0) {
+    throw Refusal(v1::CODE_INVALID,
+                  "slots, priority and foresight are for configured cameras only");
   }
   config.set_name(request.name());
   config = CompleteCamera(std::move(config), limits_);

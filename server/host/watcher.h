@@ -37,6 +37,8 @@ class Watcher {
     bool entities = false;
     bool events = false;
     bool knows_entities = false;
+    bool plan = false;
+    std::shared_ptr<const Plan> known_plan;
     std::unique_ptr<PrivateCamera> own;
   };
 

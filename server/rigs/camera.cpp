@@ -13,8 +13,9 @@ Camera::Camera(CameraSpec spec) : spec_(std::move(spec)), rig_(spec_.make_rig())
 
 void Camera::Retune(CameraSpec spec) {
   Retarget(spec.targets);
+  const bool foresaw = spec_.stages.foresight > Micros(0);
   spec_ = std::move(spec);
-  if (!rig_->Retune(*spec_.make_rig())) Snap();
+  if (!rig_->Retune(*spec_.make_rig()) || foresaw != (spec_.stages.foresight > Micros(0))) Snap();
 }
 
 void Camera::Retarget(TargetFilter targets) {
@@ -65,7 +66,10 @@ void Camera::Film(const Moment& moment, std::span<const Target> targets, const S
     return std::ranges::any_of(targets,
                                [&](const Target& target) { return target.actor->id() == id; });
   });
-  RigContext context{.world = moment.world,
+  std::optional<WorldView> seeing;
+  if (moment.ahead != nullptr && spec_.stages.foresight > Micros(0))
+    seeing = moment.ahead->Limited(spec_.stages.foresight);
+  RigContext context{.world = seeing ? *seeing : moment.world,
                      .obstacles = obstacles,
                      .targets = targets,
                      .lens = spec_.lens,

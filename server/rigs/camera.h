@@ -37,7 +37,9 @@ struct Moment {
   const WorldView& world;
   std::span<const GameEvent> events;  // that come to air on it
   Seconds length;
-  bool stepped;  // game time advanced
+  bool stepped;                      // game time advanced
+  const WorldView* ahead = nullptr;  // the same instant, with the session's longest foresight
+  std::span<const GameEvent* const> coming;  // events before its horizon, by time
 };
 
 /// Runs a rig, and does what every rig needs: holds when the target is lost, cuts when it

@@ -36,12 +36,12 @@ Vec3 Framing::Slack(const FramingSettings& settings, const RigContext& context, 
   return seen_at_ - position;
 }
 
-void Framing::Compose(const FramingSettings& settings, const RigContext& context, Shot& shot) {
+void Framing::Compose(const std::optional<Vec2>& screen, const RigContext& context, Shot& shot) {
   const Vec3 point = context.subject().pose.position + context.framed_offset;
   Shot composed = shot;
   std::optional<YawPitch> aim;
-  if (settings.screen) {
-    aim = AimToPlace(shot, point + context.slack, *settings.screen);
+  if (screen) {
+    aim = AimToPlace(shot, point + context.slack, *screen);
     composed.pose.rotation = RotationOf(*aim, shot.lens.roll);
   }
   const Vec3 seen = SeenFrom(composed.pose, point);

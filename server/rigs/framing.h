@@ -22,7 +22,7 @@ class Framing {
   Vec3 Slack(const FramingSettings& settings, const RigContext& context, const Shot& last);
 
   /// Puts the subject at its place on screen, and never outside the safe area.
-  void Compose(const FramingSettings& settings, const RigContext& context, Shot& shot);
+  void Compose(const std::optional<Vec2>& screen, const RigContext& context, Shot& shot);
 
  private:
   Vec3 seen_at_{0};

@@ -12,22 +12,31 @@ constexpr double kFullWeight = 0.2;
 /// m. Stands in for the size that no lens reaches, as when a member is behind the camera.
 constexpr double kLargestSize = 1e13;
 
+// For a planned size.
+constexpr double kSizeMargin = 1.03;
+constexpr double kSizePull = 0.5;
+constexpr double kSizeDrag = 0.5;
+
 }  // namespace
 
 Shot GroupRig::Update(const RigContext& context) {
   const Settings& s = settings();
-  Vec3 centre = Muster(context);
-  if (s.centre_on_bounds) centre = MiddleOfBounds(centre, RotationOf({.yaw = s.angles.yaw}));
-  centre.y = s.height + (s.track_height ? centre.y : 0);
 
   // Beyond what the limits can show, a size would only delay the way back.
   const double most = context.lens.orthographic
                           ? s.size.max
                           : std::min(s.size.max, s.distance.max * Lens::SlopeOf(s.fov.max));
-  const double size = SizeToHold(context, centre, context.safe_area) + s.edge_buffer;
-  pivot_.Follow(centre, context.Damping(s.smooth_time), context.elapsed);
-  size_.Follow(std::min(std::max(size, s.size.min), most), context.Damping(s.smooth_time),
-               context.elapsed);
+  if (context.outlook) Plan(context, most);
+  const Vec3 centre = Muster(context);
+  if (context.foresees) {
+    pivot_ = {planned_pivot_.At(context.world.now())};
+    size_ = {std::min(std::max(planned_size_.At(context.world.now()), s.size.min), most)};
+  } else {
+    const double size = SizeToHold(context, centre, context.safe_area) + s.edge_buffer;
+    pivot_.Follow(centre, context.Damping(s.smooth_time), context.elapsed);
+    size_.Follow(std::min(std::max(size, s.size.min), most), context.Damping(s.smooth_time),
+                 context.elapsed);
+  }
 
   if (s.keep_in_frame) {
     // Holding a member that has just appeared out of frame takes a jump, and a jump is a cut.
@@ -43,11 +52,43 @@ Shot GroupRig::Update(const RigContext& context) {
   return shot;
 }
 
+void GroupRig::Plan(const RigContext& context, double most_size) {
+  const Settings& s = settings();
+  const Outlook& outlook = *context.outlook;
+  if (context.fresh) std::tie(planned_pivot_, planned_size_) = std::pair(CalmPoint(), CalmPath());
+
+  std::vector<Target> targets(context.targets.begin(), context.targets.end());
+  RigContext later = context;
+  later.targets = targets;
+  std::vector<Vec3> centres;
+  std::vector<std::vector<Ball>> members;
+  for (size_t i = 0; i < outlook.cells; ++i) {
+    for (Target& target : targets)
+      target.pose.position = context.world.Foresee(*target.actor, outlook.TimeOf(i));
+    centres.push_back(Muster(later));
+    members.push_back(members_);
+  }
+  planned_pivot_.Plan(outlook, centres, s.size.min / 2);
+
+  std::vector<PathGate> gates;
+  for (size_t i = 0; i < outlook.cells; ++i) {
+    members_ = std::move(members[i]);
+    const double needed = SizeToHold(context, planned_pivot_.AtGate(i), context.safe_area);
+    const auto allowed = [&](double size) {
+      return std::min(std::max(size, s.size.min), most_size);
+    };
+    gates.push_back(
+        {allowed(needed + s.edge_buffer), kSizePull, allowed(needed * kSizeMargin), most_size});
+  }
+  planned_size_.Plan(outlook, gates, kSizeDrag);
+}
+
 Ensemble GroupRig::ensemble() const {
   return {members_, settings().keep_in_frame ? settings().fov.max : 0};
 }
 
 Vec3 GroupRig::Muster(const RigContext& context) {
+  const Settings& s = settings();
   // Summing offsets from one member keeps the precision far from the origin.
   const Vec3 base = context.targets.front().pose.position;
   Vec3 sum{0};
@@ -75,7 +116,9 @@ Vec3 GroupRig::Muster(const RigContext& context) {
     if (presence == 1) continue;
     members_[i] = {mean + (members_[i].centre - mean) * presence, members_[i].radius * presence};
   }
-  return mean;
+  Vec3 centre = s.centre_on_bounds ? MiddleOfBounds(mean, RotationOf({.yaw = s.angles.yaw})) : mean;
+  centre.y = s.height + (s.track_height ? centre.y : 0);
+  return centre;
 }
 
 Vec3 GroupRig::MiddleOfBounds(const Vec3& near, const Quat& rotation) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "math/damping.h"
+#include "rigs/foresight.h"
 #include "rigs/rig.h"
 #include "rigs/target_picker.h"
 
@@ -41,8 +42,9 @@ class GroupRig final : public RigWith<GroupSettings> {
   Ensemble ensemble() const override;
 
  private:
-  /// Fills `members_`, and returns their weighted mean.
+  /// Fills `members_`, and returns the point to look at.
   Vec3 Muster(const RigContext& context);
+  void Plan(const RigContext& context, double most_size);
   Vec3 MiddleOfBounds(const Vec3& near, const Quat& rotation) const;
 
   /// The least size at which `area` of the frame holds the members.
@@ -54,6 +56,8 @@ class GroupRig final : public RigWith<GroupSettings> {
   std::vector<double> presences_;
   SmoothDamped<Vec3> pivot_;
   SmoothDamped<double> size_;
+  CalmPoint planned_pivot_;
+  CalmPath planned_size_;
 };
 
 }  // namespace camdirector

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "math/calm_path.h"
 #include "rigs/screen.h"
 #include "rigs/steering.h"
 #include "world/obstacles.h"
@@ -29,6 +30,9 @@ struct RigContext {
   Vec3 framed_offset{0};  // m from a target to the point of it that is framed
   double safe_area = 1;   // the share of the frame that must hold the targets
   Vec3 slack{0};          // m from the subject to where framing has the rig see it
+
+  bool foresees = false;           // the camera plans its motion, and does not chase
+  std::optional<Outlook> outlook;  // set on the ticks on which it plans
 
   const Target& subject() const { return targets.front(); }
 
@@ -65,6 +69,8 @@ class Rig {
 
   virtual Films films() const { return Films::kOne; }
   virtual Mount mount() const { return Mount::kArm; }
+  /// It never moves but by a cut.
+  virtual bool stands() const { return false; }
   virtual Shot Update(const RigContext& context) = 0;
 
   /// As of the last `Update`.

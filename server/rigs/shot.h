@@ -27,6 +27,8 @@ struct Lens {
     fov = std::clamp(FovOf(Slope() * factor), 0.1, 179.0);
   }
 
+  bool operator==(const Lens&) const = default;
+
   static double SlopeOf(double fov) { return std::tan(glm::radians(fov) / 2); }
   static double FovOf(double slope) { return 2 * glm::degrees(std::atan(slope)); }
 };

@@ -37,6 +37,8 @@ void AddTurn(const Vec3& turn, std::span<const Ball> kept, double area, Shot& sh
   holds(share);
 }
 
+}  // namespace
+
 void Focus(Shot& shot) {
   if (shot.lens.focus_distance > 0) return;
   const double depth =
@@ -44,12 +46,28 @@ void Focus(Shot& shot) {
   shot.lens.focus_distance = std::max(depth, shot.lens.near_clip);
 }
 
-}  // namespace
-
 void SizeOrthographic(Shot& shot) {
   if (shot.lens.ortho_size > 0) return;
   const double depth = glm::distance(shot.pose.position, shot.pivot);
   shot.lens.ortho_size = shot.lens.Slope() * (depth > 1e-3 ? depth : kDefaultDepth);
+}
+
+Vec3 Stages::Slack(Rig& rig, const FramingSettings& settings, const RigContext& context) {
+  if (!context.foresees) return framing_.Slack(settings, context, last_);
+  if (rig.stands()) return Vec3(0);
+  if (context.fresh) {
+    // A trial, to learn how far off the camera stands.
+    last_ = rig.Update(context);
+    SizeOrthographic(last_);
+  }
+  return planned_subject_.Slack(context, settings.screen.value_or(Vec2(0)), last_);
+}
+
+void Stages::Compose(const Rig& rig, const FramingSettings& settings, const RigContext& context,
+                     Shot& shot) {
+  const bool planned = context.foresees && rig.stands();
+  if (planned) planned_aim_.Apply(context, settings.screen.value_or(Vec2(0)), zoom_, shot);
+  framing_.Compose(planned ? std::nullopt : settings.screen, context, shot);
 }
 
 Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext context,
@@ -57,6 +75,8 @@ Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext 
   if (context.fresh) {
     // The zoom keeps what was steered, as a rig keeps its angles.
     framing_ = {};
+    planned_subject_ = {};
+    planned_aim_ = {};
     confine_ = {};
     walls_ = {};
     shake_ = {};
@@ -68,7 +88,9 @@ Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext 
   context.framed_offset = settings.framed_offset;
   context.safe_area = settings.safe_area ? area * kSafeMargin : 1;
   const bool framed = one_subject && settings.framing;
-  if (framed) context.slack = framing_.Slack(*settings.framing, context, last_);
+  context.foresees = settings.foresight > Micros(0) && !context.targets.empty();
+  if (context.foresees) context.outlook = beat_.Next(context, one_subject);
+  if (framed) context.slack = Slack(rig, *settings.framing, context);
 
   Result result{rig.Update(context)};
   result.needs_cut = rig.TakeCut();
@@ -86,8 +108,8 @@ Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext 
   } else {
     walls_ = {};
   }
-  if (settings.zoom) zoom_.Apply(*settings.zoom, context, mount == Rig::Mount::kHead, shot);
-  if (framed) framing_.Compose(*settings.framing, context, shot);
+  if (settings.zoom) zoom_.Apply(*settings.zoom, context, rig, shot);
+  if (framed) Compose(rig, *settings.framing, context, shot);
   WidenToHold(rig.ensemble(), context.safe_area, shot);
   if (confines_view) confine_.Apply(*settings.confine, context, aims, shot);
   rig.Placed(shot.pose.position);

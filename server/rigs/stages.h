@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rigs/confine.h"
+#include "rigs/foresight.h"
 #include "rigs/framing.h"
 #include "rigs/shake.h"
 #include "rigs/walls.h"
@@ -12,6 +13,7 @@ namespace camdirector {
 struct StageSettings {
   Vec3 framed_offset{0};            // m from a target to the point of it that is framed
   std::optional<double> safe_area;  // the share of the frame that must hold the targets
+  Micros foresight{0};
   std::optional<FramingSettings> framing;
   std::optional<ZoomSettings> zoom;
   std::optional<ConfineSettings> confine;
@@ -32,7 +34,15 @@ class Stages {
               std::span<const GameEvent> events);
 
  private:
+  Vec3 Slack(Rig& rig, const FramingSettings& settings, const RigContext& context);
+
+  void Compose(const Rig& rig, const FramingSettings& settings, const RigContext& context,
+               Shot& shot);
+
   Shot last_;
+  PlanningBeat beat_;
+  PlannedSubject planned_subject_;
+  PlannedAim planned_aim_;
   Framing framing_;
   Zoom zoom_;
   Confine confine_;
@@ -42,5 +52,8 @@ class Stages {
 
 /// Gives an orthographic lens with no size that of its field of view at the pivot.
 void SizeOrthographic(Shot& shot);
+
+/// Gives a lens with no focus distance that of its subject.
+void Focus(Shot& shot);
 
 }  // namespace camdirector

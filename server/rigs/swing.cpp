@@ -6,10 +6,11 @@
 namespace camdirector {
 namespace {
 
-constexpr double kSteepest = 60;    // degrees above the subject
-constexpr double kMostRate = 300;   // degrees/s
-constexpr double kLookAhead = 0.2;  // s
-constexpr double kMargin = 1.5;     // times the radius, so that it is not always grazing a wall
+constexpr double kSteepest = 60;          // degrees above the subject
+constexpr double kMostRate = 300;         // degrees/s
+constexpr Seconds kChoiceInterval{0.06};  // choosing is most of what walls cost
+constexpr double kLookAhead = 0.2;        // s
+constexpr double kMargin = 1.5;  // times the radius, so that it is not always grazing a wall
 constexpr std::array kRounds{0.0,  10.0,  -10.0, 20.0,  -20.0, 35.0,   -35.0, 50.0,  -50.0,
                              70.0, -70.0, 90.0,  -90.0, 115.0, -115.0, 145.0, -145.0};
 constexpr std::array kUps{0.0, 20.0, 40.0};
@@ -21,10 +22,14 @@ constexpr double kCostOfNoRoom = 500;
 }  // namespace
 
 void Swing::Seek(const Arm& arm, double needed, Seconds smooth_time, const RigContext& context) {
-  const Vec2 goal = needed > 0 ? Best(arm, needed, context) : Vec2(0);
-  if (context.fresh) angles_ = {goal};
-  angles_.Follow(goal, smooth_time, context.elapsed, kMostRate);
-  if (goal == Vec2(0) && glm::length(angles_.value) < 1e-6) angles_ = {};
+  since_choice_ += context.elapsed;
+  if (context.fresh || since_choice_ >= kChoiceInterval) {
+    goal_ = needed > 0 ? Best(arm, needed, context) : Vec2(0);
+    since_choice_ = Seconds(0);
+  }
+  if (context.fresh) angles_ = {goal_};
+  angles_.Follow(goal_, smooth_time, context.elapsed, kMostRate);
+  if (goal_ == Vec2(0) && glm::length(angles_.value) < 1e-6) angles_ = {};
 }
 
 Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const {
@@ -45,7 +50,12 @@ Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const
       const bool moves = !context.fresh && swing != present;
       double cost =
           glm::length(swing) + (moves ? kCostOfChange * glm::distance(swing, present) : 0);
-      if (cost < least) cost += shortage(arm.root, swing);
+      if (cost >= least) continue;
+      // A ray is far cheaper than a sweep, and never finds less room.
+      const double ray =
+          obstacles.Hit(arm.root, arm.root + arm.Direction(swing) * needed).value_or(1);
+      if (cost + kCostOfNoRoom * (1 - ray) >= least) continue;
+      cost += shortage(arm.root, swing);
       if (cost < least && run != Vec3(0)) cost += shortage(soon, swing) / 2;
       if (cost < least && moves) cost += shortage(arm.root, (swing + present) / 2.0) / 2;
       // Two sides that differ only by rounding go to the first.

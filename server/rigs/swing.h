@@ -36,6 +36,8 @@ class Swing {
   Vec2 Best(const Arm& arm, double needed, const RigContext& context) const;
 
   SmoothDamped<Vec2> angles_;
+  Vec2 goal_{0};
+  Seconds since_choice_{0};
 };
 
 }  // namespace camdirector

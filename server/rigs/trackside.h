@@ -16,6 +16,7 @@ class TracksideRig final : public RigWith<TracksideSettings> {
   using RigWith::RigWith;
 
   Mount mount() const override { return Mount::kHead; }
+  bool stands() const override { return true; }
   Shot Update(const RigContext& context) override;
 
  private:

@@ -17,6 +17,7 @@ class TripodRig final : public RigWith<TripodSettings> {
 
   Films films() const override { return settings().look_at ? Films::kNobody : Films::kOne; }
   Mount mount() const override { return Mount::kHead; }
+  bool stands() const override { return true; }
   Shot Update(const RigContext& context) override;
 
  private:

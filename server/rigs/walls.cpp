@@ -64,11 +64,35 @@ Vec3 Walls::RootOf(const WallSettings& settings, const RigContext& context, cons
   return root_at(*chosen);
 }
 
+/// Takes the arm to keep its direction, and comes in ahead of the walls that it will meet.
+void Walls::PlanLength(const RigContext& context, const Arm& arm) {
+  constexpr size_t kMostGates = 15;
+  const Target& subject = context.subject();
+  const Vec3 direction = arm.Direction(swing_.angles());
+  std::vector<PathGate> gates;
+  for (size_t i = 0; i < std::min(context.outlook->cells, kMostGates); ++i) {
+    const Vec3 root = arm.root + context.world.Foresee(*subject.actor, context.outlook->TimeOf(i)) -
+                      subject.pose.position;
+    const double room =
+        context.obstacles.Sweep(root, direction, arm.length, arm.radius) / arm.length;
+    gates.push_back({.ideal = 1, .pull = 8, .low = 0, .high = room});
+  }
+  // A wall that starts between two gates must be met by the first.
+  for (size_t i = 0; i + 1 < gates.size(); ++i)
+    gates[i].high = std::min(gates[i].high, gates[i + 1].high);
+  planned_share_.Plan(*context.outlook, gates, 3);
+}
+
 /// Returns a share of the arm's full length.
 double Walls::Extend(const WallSettings& settings, const RigContext& context, const Arm& arm) {
-  const double room =
+  double room =
       context.obstacles.Sweep(arm.root, arm.Direction(swing_.angles()), arm.length, arm.radius) /
       arm.length;
+  if (planned_share_.planned()) {
+    // The plan may be wrong about where the arm will point, so it leaves the last stretch alone.
+    room = std::min(
+        room, std::max(planned_share_.At(context.world.now()), settings.min_distance / arm.length));
+  }
   if (context.fresh || room <= share_.value) {
     share_ = {room};
     held_ = Seconds(0);
@@ -96,6 +120,7 @@ bool Walls::KeepSight(const WallSettings& settings, const RigContext& context, b
   if (needed > 0 && !context.fresh)
     swing_.Dodge(arm, std::min(needed, arm.length * share_.value), context);
 
+  if (swings && context.outlook) PlanLength(context, arm);
   const Vec3 direction = arm.Direction(swing_.angles());
   const double share = Extend(settings, context, arm);
   if (share < 1 || !swing_.straight()) shot.pose.position = root + direction * (arm.length * share);

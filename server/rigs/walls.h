@@ -27,6 +27,7 @@ class Walls {
   Vec3 SightPoint(const WallSettings& settings, const Obstacles& obstacles,
                   const Vec3& origin) const;
   Vec3 RootOf(const WallSettings& settings, const RigContext& context, const Vec3& wanted);
+  void PlanLength(const RigContext& context, const Arm& arm);
   double Extend(const WallSettings& settings, const RigContext& context, const Arm& arm);
   bool KeepSight(const WallSettings& settings, const RigContext& context, bool swings, Shot& shot);
 
@@ -34,6 +35,7 @@ class Walls {
   std::optional<Vec3> last_root_;
   EntityId rooted_on_ = 0;
   Swing swing_;
+  CalmPath planned_share_;         // with foresight
   SmoothDamped<double> share_{1};  // of the arm's full length
   Seconds held_{0};                // since a wall last pressed on the arm
 };

@@ -7,33 +7,54 @@ namespace {
 
 constexpr double kStickRate = 1;       // doublings/s
 constexpr double kPersonHeight = 1.8;  // m
-constexpr double kLeastDepth = 1e-3;   // m
+constexpr double kSlack = 0.4;         // doublings by which a plan may miss the size
+constexpr double kPull = 0.5;
+constexpr double kLeastDepth = 1e-3;  // m
 
 }  // namespace
 
-void Zoom::Apply(const ZoomSettings& settings, const RigContext& context, bool by_stick,
+void Zoom::Apply(const ZoomSettings& settings, const RigContext& context, const Rig& rig,
                  Shot& shot) {
-  const double slope = shot.lens.Slope();
-  double least = std::log2(Lens::SlopeOf(settings.min_fov) / slope);
-  double most = std::log2(Lens::SlopeOf(settings.max_fov) / slope);
-  double goal = 0;
-  if (settings.subject_size && context.targets.size() == 1) {
+  const bool sized = settings.subject_size && context.targets.size() == 1;
+  const auto limit = [&](double fov) { return std::log2(Lens::SlopeOf(fov) / shot.lens.Slope()); };
+  const double least = sized ? limit(settings.min_fov) : std::min(0.0, limit(settings.min_fov));
+  const double most = sized ? limit(settings.max_fov) : std::max(0.0, limit(settings.max_fov));
+  const auto goal_for = [&](const Vec3& point) {
     const double radius = context.subject().actor->info().radius;
     const double height = settings.subject_height.value_or(radius > 0 ? 2 * radius : kPersonHeight);
-    const double depth = glm::distance(shot.pose.position, *shot.subject_point);
-    goal = std::log2(height / *settings.subject_size /
-                     (2 * shot.lens.HalfHeightAt(std::max(depth, kLeastDepth))));
-  } else {
-    least = std::min(least, 0.0);
-    most = std::max(most, 0.0);
+    const double depth = std::max(glm::distance(shot.pose.position, point), kLeastDepth);
+    return std::clamp(
+        std::log2(height / *settings.subject_size / (2 * shot.lens.HalfHeightAt(depth))), least,
+        most);
+  };
+  double goal = sized ? goal_for(*shot.subject_point) : 0;
+
+  const bool plans = sized && context.foresees && rig.stands();
+  if (context.fresh || !plans) plan_ = {};
+  if (plans && context.outlook) {
+    std::vector<PathGate> gates;
+    for (size_t i = 0; i < context.outlook->cells; ++i) {
+      const double ideal =
+          goal_for(context.world.Foresee(*context.subject().actor, context.outlook->TimeOf(i)) +
+                   context.framed_offset);
+      gates.push_back(
+          {ideal, kPull, std::max(least, ideal - kSlack), std::min(most, ideal + kSlack)});
+    }
+    plan_.Plan(*context.outlook, gates);
   }
-  goal = std::clamp(goal, least, most);
-  if (by_stick && context.input.zoom != 0) {
+  if (plan_.planned()) {
+    goal = plan_.At(context.world.now());
+    current_ += goal - planned_;  // a plan is smooth already, so only the stick is eased
+    planned_ = goal;
+  }
+
+  if (rig.mount() == Rig::Mount::kHead && context.input.zoom != 0) {
     steered_ = std::clamp(steered_ - context.input.zoom * kStickRate * context.elapsed.count(),
                           least - goal, most - goal);
   }
   current_ = Ease(current_, std::clamp(goal + steered_, least, most),
                   context.Damping(settings.half_life), context.elapsed);
+  if (plan_.planned()) current_ = std::clamp(current_, least, most);
   if (current_ != 0) shot.lens.Widen(std::exp2(current_));
 }
 

@@ -15,12 +15,19 @@ struct ZoomSettings {
 /// Holds the subject's size on screen, and on a head follows the zoom stick.
 class Zoom {
  public:
-  void Apply(const ZoomSettings& settings, const RigContext& context, bool by_stick, Shot& shot);
+  void Apply(const ZoomSettings& settings, const RigContext& context, const Rig& rig, Shot& shot);
+
+  /// With foresight: the frame's size at a gate of the plan, over its size now.
+  double GrowthAtGate(size_t gate) const {
+    return plan_.planned() ? std::exp2(plan_.AtGate(gate) - planned_) : 1;
+  }
 
  private:
-  // Both in doublings of the frame's size.
+  // In doublings of the frame's size.
   double steered_ = 0;
   double current_ = 0;
+  double planned_ = 0;
+  CalmPath plan_;
 };
 
 }  // namespace camdirector

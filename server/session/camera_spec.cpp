@@ -167,17 +167,20 @@ RigMaker RigOf(const v1::CameraConfig& camera, Axes axes) {
 }  // namespace
 
 CameraSpec SpecOf(const v1::CameraConfig& camera, Axes axes) {
-  const v1::Lens& lens = camera.lens();
   return {.targets = FilterOf(camera.targets()),
-          .lens = {.fov = lens.fov(),
-                   .aspect = lens.aspect(),
-                   .orthographic = lens.orthographic(),
-                   .roll = lens.roll(),
-                   .near_clip = lens.near_clip(),
-                   .far_clip = lens.far_clip(),
-                   .focus_distance = lens.focus_distance()},
+          .lens = LensOf(camera.lens()),
           .stages = StagesOf(camera, axes),
           .make_rig = RigOf(camera, axes)};
+}
+
+Lens LensOf(const v1::Lens& lens) {
+  return {.fov = lens.fov(),
+          .aspect = lens.aspect(),
+          .orthographic = lens.orthographic(),
+          .roll = lens.roll(),
+          .near_clip = lens.near_clip(),
+          .far_clip = lens.far_clip(),
+          .focus_distance = lens.focus_distance()};
 }
 
 TargetFilter FilterOf(const v1::Targets& targets) {

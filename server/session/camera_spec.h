@@ -9,6 +9,7 @@ namespace camdirector {
 /// `camera` is complete, with its world positions in `axes`.
 CameraSpec SpecOf(const v1::CameraConfig& camera, Axes axes);
 
+Lens LensOf(const v1::Lens& lens);
 TargetFilter FilterOf(const v1::Targets& targets);
 
 }  // namespace camdirector

@@ -49,11 +49,13 @@ void CheckFraming(const v1::CameraConfig& camera, const std::string& key) {
   if (!camera.has_group() && !camera.has_duel()) return;
   v1::Framing usable;
   usable.set_safe_area(camera.framing().safe_area());
+  if (camera.has_group()) usable.set_foresight(camera.framing().foresight());
   *usable.mutable_offset() = camera.framing().offset();
   CompleteSettings(usable, {}, key);
   if (usable.SerializeAsString() != camera.framing().SerializeAsString()) {
-    throw Invalid(
-        key, "group and duel compose by their own keys; here they take only safe_area and offset");
+    throw Invalid(key,
+                  "group and duel compose by their own keys; here they take only safe_area and "
+                  "offset, and group takes foresight");
   }
 }
 
@@ -75,6 +77,29 @@ void CheckRelations(const v1::CameraConfig& camera, const std::string& key) {
   CheckFraming(camera, key + ".framing");
 }
 
+void CheckForesight(const v1::SessionConfig& config) {
+  const auto check = [&](double foresight, const std::string& key) {
+    if (foresight <= config.delay()) return;
+    throw Invalid(key, "{} s is more than the delay, which is {} s; raise delay", foresight,
+                  config.delay());
+  };
+  for (int i = 0; i < config.cameras_size(); ++i) {
+    check(config.cameras(i).framing().foresight(), fmt::format("cameras[{}].framing.foresight", i));
+  }
+  for (int i = 0; i < config.outputs_size(); ++i) {
+    check(config.outputs(i).director().foresight(),
+          fmt::format("outputs[{}].director.foresight", i));
+  }
+}
+
+void CheckDirector(const v1::OutputConfig& output, const std::string& key) {
+  const v1::Director& director = output.director();
+  if (!output.sequence().empty()) throw Invalid(key, "cannot go with a sequence; keep one");
+  if (director.cameras().empty() && director.has_free_places() && !director.free_places()) {
+    throw Invalid(key, "has nothing to show; give it cameras, or free_places");
+  }
+}
+
 void CheckReferences(const v1::SessionConfig& config, const std::set<std::string>& cameras) {
   const auto check = [&](const std::string& name, const std::string& key) {
     if (!cameras.contains(name)) throw ConfigError(key, NoSuchCamera(config, name));
@@ -83,6 +108,11 @@ void CheckReferences(const v1::SessionConfig& config, const std::set<std::string
     const v1::OutputConfig& output = config.outputs(i);
     for (const std::string& name : output.cameras())
       check(name, fmt::format("outputs[{}].cameras", i));
+    for (const std::string& name : output.director().cameras())
+      check(name, fmt::format("outputs[{}].director.cameras", i));
+    for (const std::string& name : output.director().live_cameras())
+      check(name, fmt::format("outputs[{}].director.live_cameras", i));
+    if (output.has_director()) CheckDirector(output, fmt::format("outputs[{}].director", i));
     for (int step = 0; step < output.sequence_size(); ++step) {
       check(output.sequence(step).camera(),
             fmt::format("outputs[{}].sequence[{}].camera", i, step));
@@ -113,14 +143,15 @@ v1::SessionConfig CompleteConfig(v1::SessionConfig config, const Limits& limits)
   if (config.cameras().empty()) {
     v1::CameraConfig& overview = *config.add_cameras();
     overview.set_name("overview");
-    overview.mutable_group();
+    overview.mutable_group()->set_track_height(true);
+    overview.mutable_group()->set_smooth_time(0.6);
   }
   Blame("cameras", [&] { CheckLimit(limits, &Limits::cameras, config.cameras_size(), "cameras"); });
   for (int i = 0; i < config.cameras_size(); ++i) {
     v1::CameraConfig& camera = *config.mutable_cameras(i);
     camera = CompleteCamera(std::move(camera), limits, fmt::format("cameras[{}]", i));
   }
-  CheckNames(config, limits);
+  CheckWhole(config, limits);
   return config;
 }
 
@@ -143,7 +174,7 @@ v1::CameraConfig CompleteCamera(v1::CameraConfig camera, const Limits& limits,
   return camera;
 }
 
-void CheckNames(const v1::SessionConfig& config, const Limits& limits) {
+void CheckWhole(const v1::SessionConfig& config, const Limits& limits) {
   Blame("cameras", [&] { CheckLimit(limits, &Limits::cameras, CountCameras(config), "cameras"); });
   if (config.outputs_size() > kMostOutputs) {
     throw Invalid("outputs", "has {} items; the most is {}", config.outputs_size(), kMostOutputs);
@@ -161,6 +192,7 @@ void CheckNames(const v1::SessionConfig& config, const Limits& limits) {
       claim(SlotName(camera, slot), "cameras", i);
   }
   CheckReferences(config, names);
+  CheckForesight(config);
   for (int i = 0; i < config.outputs_size(); ++i) {
     const std::string& name = config.outputs(i).name();
     Blame(fmt::format("outputs[{}].name", i), [&] { CheckName("output", name); });
@@ -187,6 +219,22 @@ Feeds FeedsOf(const v1::SessionConfig& config) {
 
 size_t CountFeeds(const v1::SessionConfig& config) {
   return CountCameras(config) + 2 + config.outputs_size();
+}
+
+Micros ForesightOf(const v1::Director& director, const v1::SessionConfig& config) {
+  constexpr double kEnough = 8;  // s
+  return ToMicros(
+      Seconds(director.has_foresight() ? director.foresight() : std::min(config.delay(), kEnough)));
+}
+
+Micros LongestForesight(const v1::SessionConfig& config) {
+  Micros longest{0};
+  for (const v1::CameraConfig& camera : config.cameras())
+    longest = std::max(longest, ToMicros(Seconds(camera.framing().foresight())));
+  for (const v1::OutputConfig& output : config.outputs()) {
+    if (output.has_director()) longest = std::max(longest, ForesightOf(output.director(), config));
+  }
+  return longest;
 }
 
 Axes AxesOf(v1::Axes axes) {

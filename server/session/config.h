@@ -1,6 +1,7 @@
 #pragma once
 
 #include "director/camera_bank.h"
+#include "math/game_time.h"
 #include "session/settings.h"
 
 namespace camdirector {
@@ -12,12 +13,17 @@ v1::SessionConfig CompleteConfig(v1::SessionConfig config, const Limits& limits)
 v1::CameraConfig CompleteCamera(v1::CameraConfig camera, const Limits& limits,
                                 const std::string& key = "camera");
 
-/// Refuses too many cameras, a name used twice, and an output or blend that names no camera.
-void CheckNames(const v1::SessionConfig& config, const Limits& limits);
+/// Refuses too many cameras, a name used twice, a name of no camera, and foresight past the delay.
+void CheckWhole(const v1::SessionConfig& config, const Limits& limits);
 
 /// `program` and `preview` are the first two outputs.
 Feeds FeedsOf(const v1::SessionConfig& config);
 size_t CountFeeds(const v1::SessionConfig& config);
+
+Micros ForesightOf(const v1::Director& director, const v1::SessionConfig& config);
+
+/// Of any camera or director.
+Micros LongestForesight(const v1::SessionConfig& config);
 
 /// Unspecified axes are Unity's.
 Axes AxesOf(v1::Axes axes);

@@ -111,6 +111,23 @@ void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message) {
   if (event.position) EncodePosition(*event.position, axes, *message.mutable_position());
 }
 
+v1::ServerMessage PlanMessage(const Plan& plan, const std::string& feed, uint64_t tick, Axes axes) {
+  v1::ServerMessage message;
+  v1::Plan& body = *message.mutable_plan();
+  body.set_feed(feed);
+  body.set_tick(tick);
+  body.set_overruled(plan.overruled);
+  for (const PlannedShot& shot : plan.shots) {
+    v1::PlannedShot& item = *body.add_shots();
+    item.set_time_us(shot.start.count());
+    item.set_camera(shot.camera);
+    item.set_subject(shot.subject);
+    item.set_reason(shot.reason);
+  }
+  for (const GameEvent& event : plan.events) EncodeEvent(event, axes, *body.add_events());
+  return message;
+}
+
 v1::ServerMessage DoneMessage(uint64_t sequence, uint64_t tick) {
   v1::ServerMessage message;
   message.mutable_done()->set_sequence(sequence);

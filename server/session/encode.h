@@ -19,6 +19,7 @@ void EncodeEntities(const TickOutput& tick, const std::string& feed, const World
 void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn);
 void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message);
 
+v1::ServerMessage PlanMessage(const Plan& plan, const std::string& feed, uint64_t tick, Axes axes);
 v1::ServerMessage DoneMessage(uint64_t sequence, uint64_t tick);
 v1::ServerMessage ErrorMessage(uint64_t sequence, const Refusal& refusal);
 v1::ServerMessage WarningMessage(const std::string& text);

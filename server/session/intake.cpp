@@ -39,6 +39,11 @@ void Intake::Leave(SenderId id, bool may_return) {
   }
 }
 
+bool Intake::HasOperator() const {
+  return std::ranges::any_of(
+      senders_, [](const auto& item) { return item.second.role == v1::ROLE_OPERATOR; });
+}
+
 bool Intake::Receive(SenderId id, const v1::ClientMessage& message) {
   Sender& sender = senders_.at(id);
   switch (message.body_case()) {

@@ -22,6 +22,8 @@ class Intake {
   void Leave(SenderId id, bool may_return);
   const Sender& sender(SenderId id) const { return senders_.at(id); }
 
+  bool HasOperator() const;
+
   /// False if the message is not about the game's entities, events or time.
   bool Receive(SenderId id, const v1::ClientMessage& message);
 

@@ -6,6 +6,7 @@
 #include "session/config.h"
 #include "session/decode.h"
 #include "session/output_spec.h"
+#include "session/values.h"
 
 namespace camdirector {
 namespace {
@@ -95,6 +96,12 @@ void Lineup::Apply(const v1::ClientMessage& command, v1::Axes axes) {
     case v1::ClientMessage::kTake:
       Take(command.take());
       break;
+    case v1::ClientMessage::kHold:
+      OutputNamed(command.hold().output()).Hold();
+      break;
+    case v1::ClientMessage::kRestrict:
+      Restrict(command.restrict());
+      break;
     case v1::ClientMessage::kRelease:
       OutputNamed(command.release().output()).Release();
       break;
@@ -122,7 +129,7 @@ void Lineup::PutCamera(v1::CameraConfig camera) {
   const bool replaces = FindCamera(*config, camera.name()) != nullptr;
   (replaces ? config->mutable_cameras(IndexOf(camera.name())) : config->add_cameras())
       ->Swap(&camera);
-  CheckNames(*config, limits_);
+  CheckWhole(*config, limits_);
   Install(std::move(config));
 }
 
@@ -134,7 +141,7 @@ void Lineup::RemoveCamera(const std::string& name) {
   auto config = std::make_shared<v1::SessionConfig>(*config_);
   config->mutable_cameras()->DeleteSubrange(index, 1);
   try {
-    CheckNames(*config, limits_);
+    CheckWhole(*config, limits_);
   } catch (const ConfigError& error) {
     throw Refusal(v1::CODE_INVALID, "{} is named by {}; change the config first", Quoted(name),
                   error.key());
@@ -152,21 +159,33 @@ void Lineup::Take(const v1::Take& take) {
   output.Take(camera, transition);
 }
 
+void Lineup::Restrict(v1::Restrict restrict) {
+  CompleteSettings(restrict, limits_, "restrict");
+  // Targets with no item would match everyone.
+  const auto filter = [](const v1::Targets& targets) {
+    return If(FilterOf(targets) != TargetFilter{}, FilterOf(targets));
+  };
+  if (OutputNamed(restrict.output())
+          .Restrict({filter(restrict.only()), filter(restrict.exclude())}))
+    return;
+  throw Refusal(v1::CODE_INVALID, "that output has no director to restrict");
+}
+
 void Lineup::SnapAll() {
   for (Family& family : families_) {
     for (Camera& camera : family.cameras) camera.Snap();
   }
 }
 
-void Lineup::Film(const WorldView& world, bool stepped, TickOutput& output) {
+void Lineup::Film(const Moment& moment, bool attended, TickOutput& output) {
   output.config = config_;
   output.feeds = feeds_;
   output.pictures.reserve(feeds_->names.size());
-  const Moment moment{world, output.events, output.tick_length(), stepped};
+
   for (Family& family : families_) {
     const std::string& name = feeds_->families[output.pictures.size()];
     family.Film(moment, output.pictures);
-    if (stepped && !family.cameras.front().ever_had_target() &&
+    if (moment.stepped && !family.cameras.front().ever_had_target() &&
         ++family.steps == kSecondsBeforeWarning * config_->tick_rate()) {
       warnings_.push_back(fmt::format("the targets of camera {} have matched no entity in {} s",
                                       Quoted(name), kSecondsBeforeWarning));
@@ -174,7 +193,10 @@ void Lineup::Film(const WorldView& world, bool stepped, TickOutput& output) {
   }
   const CameraBank bank{*feeds_, output.pictures};
   for (const std::string& name : std::span(feeds_->names).subspan(feeds_->cameras())) {
-    output.pictures.push_back(OutputNamed(name).Update(bank, moment));
+    Switcher& switcher = OutputNamed(name);
+    if (output.jumped) switcher.Snap();
+    output.pictures.push_back(switcher.Update(bank, moment, attended));
+    if (auto plan = switcher.plan()) output.plans.emplace_back(name, std::move(plan));
   }
 }
 

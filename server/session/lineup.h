@@ -27,7 +27,8 @@ class Lineup {
   void SnapAll();
 
   /// Runs every camera and output, and fills in the pictures of `output`.
-  void Film(const WorldView& world, bool stepped, TickOutput& output);
+  /// `attended` says that an operator is connected.
+  void Film(const Moment& moment, bool attended, TickOutput& output);
 
   /// A warning for each camera that has by now filmed for long with no target, once.
   std::vector<std::string> TakeWarnings() { return std::exchange(warnings_, {}); }
@@ -50,6 +51,7 @@ class Lineup {
   void PutCamera(v1::CameraConfig camera);
   void RemoveCamera(const std::string& name);
   void Take(const v1::Take& take);
+  void Restrict(v1::Restrict restrict);
 
   /// Of a camera or template in the config.
   int IndexOf(const std::string& name) const;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "session/camera_spec.h"
 #include "session/config.h"
+#include "session/values.h"
 
 namespace camdirector {
 namespace {
@@ -30,13 +32,49 @@ std::vector<size_t> CamerasNamed(const std::string& name, const Feeds& feeds) {
   return places;
 }
 
-std::vector<size_t> Candidates(const v1::OutputConfig& output, const Feeds& feeds) {
+std::vector<size_t> PlacesNamed(const google::protobuf::RepeatedPtrField<std::string>& names,
+                                const Feeds& feeds) {
   std::vector<size_t> places;
-  for (const std::string& name : output.cameras()) {
+  for (const std::string& name : names) {
     for (const size_t place : CamerasNamed(name, feeds)) {
       if (std::ranges::find(places, place) == places.end()) places.push_back(place);
     }
   }
+  return places;
+}
+
+DirectorSettings DirectorOf(const v1::Director& c, const v1::SessionConfig& config,
+                            const Feeds& feeds) {
+  v1::Lens lens;
+  CompleteSettings(lens, {}, "");
+  DirectorSettings settings{
+      .targets = FilterOf(c.targets()),
+      .focus = If(c.has_focus(), FilterOf(c.focus())),
+      .free_places = c.has_free_places() ? c.free_places() : c.cameras().empty(),
+      .foresight = ForesightOf(c, config),
+      .min_shot = Seconds(c.min_shot()),
+      .max_shot = Seconds(c.max_shot()),
+      .lead_in = ToMicros(Seconds(c.lead_in())),
+      .lead_out = ToMicros(Seconds(c.lead_out())),
+      .height = c.subject_height(),
+      .battle_range = c.battle_range(),
+      .min_fov = c.min_fov(),
+      .max_fov = c.max_fov(),
+      .max_speed = c.max_speed(),
+      .lens = LensOf(lens),
+      .resume_after = Seconds(c.resume_after()),
+      .seed = c.seed()};
+  const bool live = settings.foresight < std::chrono::seconds(2) && !c.live_cameras().empty();
+  settings.free_places = settings.free_places && !live;
+  for (const size_t place : PlacesNamed(live ? c.live_cameras() : c.cameras(), feeds))
+    settings.cameras.push_back(feeds.names[place]);
+  for (const v1::EventRule& rule : c.events())
+    settings.importances[rule.kind()] = rule.importance();
+  return settings;
+}
+
+std::vector<size_t> Candidates(const v1::OutputConfig& output, const Feeds& feeds) {
+  std::vector<size_t> places = PlacesNamed(output.cameras(), feeds);
   for (size_t i = 0; output.cameras().empty() && i < feeds.cameras(); ++i) places.push_back(i);
   return places;
 }
@@ -57,6 +95,7 @@ OutputSpec SpecOfOutput(const v1::SessionConfig& config, const Feeds& feeds,
       spec.selector.sequence.push_back({feeds.names[place], Seconds(step.hold())});
     }
   }
+  if (output.has_director()) spec.director = DirectorOf(output.director(), config, feeds);
   // A preview shows at once what was asked for, with or without a target.
   if (name == kPreview) return spec;
   for (const size_t place : candidates) {

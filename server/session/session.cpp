@@ -105,7 +105,11 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   output.speed = epoch->speed;
   output.world = epoch->world;
   output.origin = epoch->world->OriginAt(time_);
-  lineup_.Film(WorldView(*epoch->world, time_, time_), stepped, output);
+  const WorldView ahead(*epoch->world, time_, horizon_);
+  const std::vector<const GameEvent*> coming = epoch->EventsBefore(horizon_);
+  lineup_.Film(
+      {ahead.Limited(Micros(0)), output.events, output.tick_length(), stepped, &ahead, coming},
+      intake_.HasOperator(), output);
   for (const std::string& warning : lineup_.TakeWarnings()) {
     notices_.push_back({0, WarningMessage(warning)});
   }
@@ -121,6 +125,8 @@ void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutpu
   if (auto config = timeline_.ConfigOnTheWayTo(tick.epoch())) lineup_.Install(std::move(config));
   step_ = tick.step();
   time_ = TimeOfStep(step_, static_cast<int>(config()->tick_rate()));
+  // Before the cues, one of which may be a config that the step has not waited for.
+  horizon_ = timeline_.Find(tick.epoch())->HorizonOf(time_, *config());
   AirCues(timeline_.Advance(tick.epoch(), step_, time_), output);
   if (output.jumped) lineup_.SnapAll();
 }

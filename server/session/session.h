@@ -61,8 +61,9 @@ class Session {
   Intake intake_{timeline_, limits_};
   Lineup lineup_;
   uint64_t next_tick_ = 0;
-  int64_t step_ = 0;  // on air
-  Micros time_{0};    // on air
+  int64_t step_ = 0;   // on air
+  Micros time_{0};     // on air
+  Micros horizon_{0};  // of that time
   std::vector<Notice> notices_;
 };
 

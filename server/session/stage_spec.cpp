@@ -24,6 +24,7 @@ void AddFraming(const v1::CameraConfig& camera, StageSettings& stages) {
   const v1::Framing c = WithDefaults(camera.framing());
   stages.framed_offset = VectorOf(c.offset());
   stages.safe_area = c.safe_area();
+  stages.foresight = ToMicros(Seconds(c.foresight()));
   stages.framing = {
       .screen = c.screen().empty() ? std::nullopt : std::optional(PairOf(c.screen())),
       .dead_zone = PairOf(c.dead_zone()),

@@ -7,4 +7,11 @@ const Picture* TickOutput::Find(std::string_view feed) const {
   return place >= 0 ? &pictures[place] : nullptr;
 }
 
+std::shared_ptr<const Plan> TickOutput::PlanOf(std::string_view feed) const {
+  for (const auto& [output, plan] : plans) {
+    if (output == feed) return plan;
+  }
+  return nullptr;
+}
+
 }  // namespace camdirector

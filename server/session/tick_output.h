@@ -6,6 +6,7 @@
 #include "camdirector/v1/config.pb.h"
 #include "camdirector/v1/server.pb.h"
 #include "director/camera_bank.h"
+#include "director/plan.h"
 #include "world/world.h"
 
 namespace camdirector {
@@ -26,10 +27,16 @@ struct TickOutput {
   std::vector<Picture> pictures;  // one for each of them
   std::vector<GameEvent> events;
 
+  /// By output. These do tell of the future, so they are for operators alone.
+  std::vector<std::pair<std::string, std::shared_ptr<const Plan>>> plans;
+
   Seconds tick_length() const { return Seconds(1.0 / config->tick_rate()); }
 
   /// Null if there is no such feed.
   const Picture* Find(std::string_view feed) const;
+
+  /// Null if the feed has no director.
+  std::shared_ptr<const Plan> PlanOf(std::string_view feed) const;
 };
 
 }  // namespace camdirector

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "session/config.h"
 #include "world/world_view.h"
 
 namespace camdirector {
@@ -40,6 +41,24 @@ PastPauses SkipPauses(const Epoch& epoch, int64_t step, int rate) {
 }
 
 }  // namespace
+
+Micros Epoch::HorizonOf(Micros time, const v1::SessionConfig& config) const {
+  Micros horizon = time + LongestForesight(config);
+  const auto pause =
+      std::ranges::find_if(pauses, [&](const Pause& next) { return next.from >= time; });
+  if (pause != pauses.end()) horizon = std::min(horizon, pause->from);
+  return std::max(time, closed ? std::min(horizon, latest) : horizon);
+}
+
+std::vector<const GameEvent*> Epoch::EventsBefore(Micros time) const {
+  constexpr size_t kMostEvents = 4096;
+  std::vector<const GameEvent*> events;
+  for (auto cue = cues.begin();
+       cue != cues.end() && cue->first < time && events.size() < kMostEvents; ++cue) {
+    if (const auto* event = std::get_if<GameEvent>(&cue->second)) events.push_back(event);
+  }
+  return events;
+}
 
 void Epoch::Reach(Micros time, Micros complete_through) {
   latest = std::max(latest, time);
@@ -99,7 +118,7 @@ Upcoming Timeline::From(uint32_t last_epoch, int64_t last_step,
     next.paused |= paused;
     const Micros time = TimeOfStep(number, rate);
     if (blocked || (epoch.closed && time > epoch.latest)) continue;
-    const bool ready = epoch.closed || time <= epoch.complete;
+    const bool ready = epoch.closed || epoch.HorizonOf(time, *config) <= epoch.complete;
     next.step = Step{epoch.number, number, time, run, epoch.speed, ready, config};
     return next;
   }

@@ -44,6 +44,12 @@ struct Epoch {
   size_t cue_bytes = 0;
 
   bool paused() const { return !pauses.empty() && !pauses.back().until; }
+  /// As far past `time` as a config looks, but not across a pause or past the end.
+  Micros HorizonOf(Micros time, const v1::SessionConfig& config) const;
+
+  /// Those not yet aired and before a time, up to a bound.
+  std::vector<const GameEvent*> EventsBefore(Micros time) const;
+
   void Reach(Micros time, Micros complete_through);
   void AddCue(Micros time, Cue cue);
 };
@@ -55,6 +61,7 @@ struct Step {
   Micros time{0};
   uint32_t run = 0;  // counts stretches in which game time keeps pace with real time
   double speed = 1;
+
   bool ready = false;                               // the data that it needs is complete
   std::shared_ptr<const v1::SessionConfig> config;  // under which it will air
 };

@@ -30,6 +30,7 @@ struct Entity {
   uint32_t life = 0;  // tells apart the lives of a reused id
   Track track;
   std::map<Micros, std::shared_ptr<const EntityInfo>> infos;  // each holds from its time on
+  Micros first_present{0};
   Micros last_present = Micros::max();
 
   const std::shared_ptr<const EntityInfo>& InfoAt(Micros time) const {

@@ -49,6 +49,11 @@ Pose Track::Within(uint32_t stretch, Micros time) const {
   return At(std::clamp(time, samples.front().time, samples.back().time)).pose;
 }
 
+Micros Track::EndOf(uint32_t stretch) const {
+  const auto next = std::ranges::upper_bound(samples_, stretch, {}, &Sample::stretch);
+  return next != samples_.end() ? next->time : Micros::max();
+}
+
 void Track::ForgetBefore(Micros time) {
   while (samples_.size() > 1 && samples_[1].time <= time) samples_.pop_front();
 }

@@ -29,6 +29,9 @@ class Track {
   /// As `At`, but held at the ends of one stretch.
   Pose Within(uint32_t stretch, Micros time) const;
 
+  /// The time of the teleport that ends a stretch, or the greatest time if none has.
+  Micros EndOf(uint32_t stretch) const;
+
   /// Drops the samples that no time from `time` on needs.
   void ForgetBefore(Micros time);
 

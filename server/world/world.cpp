@@ -28,12 +28,14 @@ bool FirstIsOutdated(const Map& items, Micros time) {
 
 Entity& World::Add(EntityId id, Micros time, const Pose& pose,
                    std::shared_ptr<const EntityInfo> info) {
-  Entity& entity = lives_.emplace(time, Entity{.id = id, .life = next_life_++})->second;
-  Entity*& last_life = last_lives_[id];
-  if (last_life != nullptr) {
-    last_life->last_present = std::min(last_life->last_present, time - Micros(1));
+  Entity& entity =
+      lives_.emplace(time, Entity{.id = id, .life = next_life_++, .first_present = time})->second;
+  // A reused id is never present twice.
+  const auto added = lives_by_id_.emplace(id, &entity);
+  if (added != lives_by_id_.begin() && std::prev(added)->first == id) {
+    Micros& last_present = std::prev(added)->second->last_present;
+    last_present = std::min(last_present, time - Micros(1));
   }
-  last_life = &entity;
   bytes_ += kLifeBytes;
   Describe(entity, time, std::move(info));
   Move(entity, time, pose, false, time);
@@ -53,6 +55,15 @@ void World::Describe(Entity& entity, Micros time, std::shared_ptr<const EntityIn
   if (slot) bytes_ -= BytesOf(*slot);
   bytes_ += BytesOf(*info);
   slot = std::move(info);
+}
+
+const Entity* World::LifeAt(EntityId id, Micros time) const {
+  for (auto life = lives_by_id_.lower_bound(id); life != lives_by_id_.end() && life->first == id;
+       ++life) {
+    if (life->second->first_present <= time && time <= life->second->last_present)
+      return life->second;
+  }
+  return nullptr;
 }
 
 void World::ShiftOrigin(Micros time, const Vec3& offset) {
@@ -93,8 +104,8 @@ void World::ForgetBefore(Micros time) {
     bytes_ -= entity.track.size() * Track::kBytesPerSample;
     if (gone) {
       bytes_ -= kLifeBytes;
-      const auto last = last_lives_.find(entity.id);
-      if (last != last_lives_.end() && last->second == &entity) last_lives_.erase(last);
+      lives_by_id_.erase(std::find_if(lives_by_id_.lower_bound(entity.id), lives_by_id_.end(),
+                                      [&](const auto& item) { return item.second == &entity; }));
       life = lives_.erase(life);
     } else {
       entity.track.ForgetBefore(time);

@@ -39,12 +39,15 @@ class World {
   /// By the time of their first pose, then in the order added.
   const std::multimap<Micros, Entity>& lives() const { return lives_; }
 
+  /// Null if the id is not present then.
+  const Entity* LifeAt(EntityId id, Micros time) const;
+
   /// Memory held, to within the allocator's overhead.
   size_t bytes() const { return bytes_; }
 
  private:
   std::multimap<Micros, Entity> lives_;
-  std::map<EntityId, Entity*> last_lives_;  // so that a reused id is never present twice
+  std::multimap<EntityId, Entity*> lives_by_id_;  // each id's in the order added
   std::map<Micros, Vec3> origins_;
   std::map<Micros, PlacedLevel> levels_{{Micros::min(), {}}};
   uint32_t next_life_ = 0;

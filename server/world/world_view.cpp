@@ -1,6 +1,7 @@
 #include "world/world_view.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace camdirector {
 
@@ -18,10 +19,44 @@ const Actor* WorldView::Find(EntityId id) const {
   return found != actors_.end() ? &*found : nullptr;
 }
 
-Vec3 WorldView::VelocityOf(const Actor& actor) const {
+WorldView WorldView::Limited(Micros foresight) const {
+  WorldView view = *this;
+  view.horizon_ = std::min(horizon_, now_ + foresight);
+  return view;
+}
+
+Sighting WorldView::Along(const Entity& entity, uint32_t stretch, Micros time) const {
   constexpr std::chrono::milliseconds kSpan{250};
-  return (Locate(actor).pose.position - PoseAt(actor, now_ - kSpan).position) /
-         Seconds(kSpan).count();
+  constexpr Seconds kPersistence{1};  // a guess lets a velocity die down in about this time
+  const Micros known = std::clamp(time, now_ - kViewMemory + kSpan, horizon_);
+  Pose pose = entity.track.Within(stretch, known);
+  const Vec3 velocity = (pose.position - entity.track.Within(stretch, known - kSpan).position) /
+                        Seconds(kSpan).count();
+  if (time > horizon_)
+    pose.position +=
+        velocity * (kPersistence.count() * -std::expm1((horizon_ - time) / kPersistence));
+  return {pose, velocity, (uint64_t{entity.life} << 32U) + stretch};
+}
+
+Vec3 WorldView::VelocityOf(const Actor& actor) const {
+  return Along(*actor.entity_, Locate(actor).stretch, now_).velocity;
+}
+
+Vec3 WorldView::Foresee(const Actor& actor, Micros time) const {
+  return Along(*actor.entity_, Locate(actor).stretch, time).pose.position;
+}
+
+std::optional<Sighting> WorldView::Foresee(EntityId id, Micros time) const {
+  const Micros known = std::clamp(time, now_ - kViewMemory, horizon_);
+  const Entity* entity = world_->LifeAt(id, known);
+  if (entity == nullptr) return std::nullopt;
+  return Along(*entity, entity->track.At(known).stretch, time);
+}
+
+std::optional<Micros> WorldView::NextBreak(const Actor& actor) const {
+  const Micros time =
+      std::min(actor.entity_->last_present, actor.entity_->track.EndOf(Locate(actor).stretch));
+  return time < horizon_ ? std::optional(time) : std::nullopt;
 }
 
 Pose WorldView::PoseAt(const Actor& actor, Micros time) const {

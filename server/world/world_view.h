@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,12 +29,28 @@ class Actor {
   const std::shared_ptr<const EntityInfo>* info_;
 };
 
+struct Sighting {
+  Pose pose;
+  Vec3 velocity;     // m/s
+  uint64_t stretch;  // changes when it teleports or respawns
+};
+
 /// The world as of one instant, with nothing visible past a horizon. Valid until the world changes.
 class WorldView {
  public:
   WorldView(const World& world, Micros now, Micros horizon);
 
   Micros now() const { return now_; }
+  Micros horizon() const { return horizon_; }
+
+  /// The same instant, seeing no further ahead than `foresight`.
+  WorldView Limited(Micros foresight) const;
+
+  /// Another instant, no later than the horizon.
+  WorldView Later(Micros time) const {
+    return {*world_, std::clamp(time, now_, horizon_), horizon_};
+  }
+
   Origin origin() const { return world_->OriginAt(now_); }
 
   const PlacedLevel& level() const { return world_->LevelAt(now_); }
@@ -51,10 +69,21 @@ class WorldView {
   /// Its pose at another time, held at the horizon and short of any teleport in between.
   Pose PoseAt(const Actor& actor, Micros time) const;
 
+  /// Its position at another time, short of any teleport. Past the horizon it is a guess.
+  Vec3 Foresee(const Actor& actor, Micros time) const;
+
+  /// The same for whoever has an id at that time, or at the horizon. Empty if nobody has.
+  std::optional<Sighting> Foresee(EntityId id, Micros time) const;
+
+  /// When it teleports or leaves, if it does by the horizon.
+  std::optional<Micros> NextBreak(const Actor& actor) const;
+
   /// In m/s, over the last quarter of a second.
   Vec3 VelocityOf(const Actor& actor) const;
 
  private:
+  Sighting Along(const Entity& entity, uint32_t stretch, Micros time) const;
+
   const World* world_;
   Micros now_;
   Micros horizon_;

@@ -1,6 +1,5 @@
 """Measures the server with one session of 100 entities at 60 Hz, 10 cameras and 100 spectators."""
 import math
-import os
 import re
 import sys
 import time
@@ -14,11 +13,6 @@ from wire import ServerMessage, TcpClient  # noqa: E402
 ENTITIES, CAMERAS, SPECTATORS, RATE = 100, 10, 100, 60
 WARM_UP, SECONDS = 2, 20
 RIGS = ["group", "follow", "chase", "orbit", "first_person"]
-
-
-def cpu_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def snapshot(step):
@@ -56,14 +50,14 @@ def main():
         for step in range(steps):
             time.sleep(max(0, start + step / RATE - time.monotonic()))
             if step == WARM_UP * RATE:
-                cpu_before = cpu_seconds(server.popen.pid)
+                cpu_before = server.cpu_seconds()
             game.send(sequence=step + 1, snapshot=snapshot(step))
             # Each spectator reads five times a second, and pings every two seconds.
             for spectator in list(received)[step % 12::12] if step > RATE else []:
                 received[spectator] += spectator.socket.recv(1 << 20)
                 if step // 12 % 10 == 0:
                     spectator.send(ping={})
-        cpu = (cpu_seconds(server.popen.pid) - cpu_before) / SECONDS
+        cpu = (server.cpu_seconds() - cpu_before) / SECONDS
         status = Path(f"/proc/{server.popen.pid}/status").read_text()
         game.send(end={})
         for spectator, data in received.items():

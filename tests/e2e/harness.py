@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CAMDIRECTOR_BUILD", ROOT / "build"))
 BINARY = BUILD / "camdirector"
 VECTORS = ROOT / "tests" / "vectors"
+REAL_MATCHES = Path(os.environ.get("REAL_MATCHES", ROOT.parent / "shared" / "traces"))
 SECRET = "a secret for tests, of 32 bytes or more"
 PATIENCE = 120  # s; only a failing test waits this long
 
@@ -116,6 +117,10 @@ class Server(Process):
     def megabytes(self):
         pages = int(Path(f"/proc/{self.popen.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.popen.pid}/stat").read_text().rsplit(")", 1)[1].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def watch(self, session, feed, *args):
         watcher = Process("watch", "--server", self.tcp, "--session", session, "--feed", feed,

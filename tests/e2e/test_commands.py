@@ -90,18 +90,19 @@ def test_the_server_stops_cleanly_and_tells_its_clients_why(server, stop):
     server.finish()
 
 
-def test_the_demo_draws_every_rig_and_can_be_watched():
+def test_the_demo_draws_its_feeds_and_can_be_watched():
     with Process("demo", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0") as demo:
         watcher = TcpClient(demo.wait_for(r"watch --server (\S+)")[1], "spectator", "demo")
         watcher.send(subscribe={"feed": "program"})
-        while watcher.next("frame").camera == "chase":
+        while not watcher.next("frame").cut:
             watcher.send(ping={})
         watcher.close()
         demo.popen.send_signal(signal.SIGINT)
         pictures = demo.finish()
-    for rig in ["group", "follow", "chase", "orbit", "fly", "first_person"]:
+    for rig in ["program", "group", "follow", "chase", "orbit", "fly", "first_person", "tripod"]:
         assert f"+ {rig} -" in pictures
-    assert re.search(r"\|[ .B-D]*A[ .B-D]*\|", pictures)
+    assert re.search(r"\|[ .#B-D]*A[ .#B-D]*\|", pictures)
+    assert re.search(r'on program, for "\w+', pictures) and "##" in pictures
 
 
 def test_the_examples_publish_and_watch(server):

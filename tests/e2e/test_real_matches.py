@@ -1,14 +1,11 @@
 """Recordings of real matches, which cannot be redistributed. See docs/architecture.md."""
 import asyncio
-import os
-from pathlib import Path
 
 import pytest
 
-from harness import ROOT, numbers, rows, run
+from harness import REAL_MATCHES, numbers, rows, run
 from wire import ServerMessage, open_websocket
 
-TRACES = Path(os.environ.get("REAL_MATCHES", ROOT.parent / "shared" / "traces"))
 CAMERAS = {
     "karts": "targets = { tags = ['car'] }\nchase = { target_lag = 0.05 }",
     "football": "targets = { tags = ['ball'] }\nfollow = {}",
@@ -16,12 +13,12 @@ CAMERAS = {
 }
 
 
-@pytest.mark.skipif(not TRACES.is_dir(), reason="the real matches are absent")
+@pytest.mark.skipif(not REAL_MATCHES.is_dir(), reason="the real matches are absent")
 @pytest.mark.parametrize("name", CAMERAS)
 def test_tcp_and_websocket_spectators_get_the_poses_of_render(server, tmp_path, name):
     config = tmp_path / "cameras.toml"
     config.write_text(f"[[cameras]]\nname = 'main'\n{CAMERAS[name]}")
-    match = [TRACES / name / "trace.csv", "--events", TRACES / name / "events.csv",
+    match = [REAL_MATCHES / name / "trace.csv", "--events", REAL_MATCHES / name / "events.csv",
              "--config", config]
     rendered = run("render", *match, "--feed", "program").stdout
 

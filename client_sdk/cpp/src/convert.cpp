@@ -10,6 +10,12 @@ void Fill(v1::Vec3& message, const Vec3& value) {
   message.set_z(value.z);
 }
 
+void Fill(v1::Targets& message, const Targets& targets) {
+  for (const std::string& tag : targets.tags) message.add_tags(ValidText(tag));
+  for (const std::string& name : targets.names) message.add_names(ValidText(name));
+  message.mutable_ids()->Assign(targets.ids.begin(), targets.ids.end());
+}
+
 Vec3 FromMessage(const v1::Vec3& message) { return {message.x(), message.y(), message.z()}; }
 
 Event FromMessage(const v1::Event& message) {
@@ -17,6 +23,14 @@ Event FromMessage(const v1::Event& message) {
               message.importance()};
   if (message.has_position()) event.position = FromMessage(message.position());
   return event;
+}
+
+Plan FromMessage(const v1::Plan& message) {
+  Plan plan{.feed = message.feed(), .overruled = message.overruled()};
+  for (const v1::PlannedShot& shot : message.shots())
+    plan.shots.push_back({GameTime(shot.time_us()), shot.camera(), shot.subject(), shot.reason()});
+  for (const v1::Event& event : message.events()) plan.events.push_back(FromMessage(event));
+  return plan;
 }
 
 EntityInfo FromMessage(const v1::Spawn& message) {
@@ -88,10 +102,7 @@ v1::ClientMessage RemoveCameraMessage(const std::string& camera) {
 v1::ClientMessage RetargetMessage(const std::string& camera, const Targets& targets) {
   v1::ClientMessage message;
   message.mutable_retarget()->set_camera(ValidText(camera));
-  v1::Targets& body = *message.mutable_retarget()->mutable_targets();
-  for (const std::string& tag : targets.tags) body.add_tags(ValidText(tag));
-  for (const std::string& name : targets.names) body.add_names(ValidText(name));
-  body.mutable_ids()->Assign(targets.ids.begin(), targets.ids.end());
+  Fill(*message.mutable_retarget()->mutable_targets(), targets);
   return message;
 }
 

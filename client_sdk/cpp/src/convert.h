@@ -3,12 +3,16 @@
 // Between the SDK's plain types and the schema's messages.
 
 #include "camdirector/connection.h"
+#include "camdirector/spectator.h"
 #include "camdirector/v1/server.pb.h"
 
 namespace camdirector::client {
 
 void Fill(v1::Vec3& message, const Vec3& value);
+void Fill(v1::Targets& message, const Targets& targets);
+
 Vec3 FromMessage(const v1::Vec3& message);
+Plan FromMessage(const v1::Plan& message);
 Event FromMessage(const v1::Event& message);
 EntityInfo FromMessage(const v1::Spawn& message);
 Frame FromMessage(const v1::Frame& message, Axes axes);

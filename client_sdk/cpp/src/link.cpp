@@ -18,8 +18,9 @@ bool IsWorthRetrying(v1::Code code) {
 
 /// Commands whose moment has passed by the time that a link is back.
 bool IsUrgent(const v1::ClientMessage& message) {
-  return message.has_take() || message.has_release() || message.has_snap() ||
-         message.has_put_camera() || message.has_remove_camera();
+  return message.has_take() || message.has_release() || message.has_hold() ||
+         message.has_restrict() || message.has_snap() || message.has_put_camera() ||
+         message.has_remove_camera();
 }
 
 }  // namespace

@@ -15,6 +15,22 @@ RequestId Operator::Take(const std::string& camera, const TakeOptions& options) 
   return link().Send(std::move(message));
 }
 
+RequestId Operator::Hold(const std::string& output) {
+  v1::ClientMessage message;
+  message.mutable_hold()->set_output(ValidText(output));
+  return link().Send(std::move(message));
+}
+
+RequestId Operator::Restrict(const Targets& only, const Targets& exclude,
+                             const std::string& output) {
+  v1::ClientMessage message;
+  v1::Restrict& body = *message.mutable_restrict();
+  body.set_output(ValidText(output));
+  Fill(*body.mutable_only(), only);
+  Fill(*body.mutable_exclude(), exclude);
+  return link().Send(std::move(message));
+}
+
 RequestId Operator::Release(const std::string& output) {
   v1::ClientMessage message;
   message.mutable_release()->set_output(ValidText(output));

@@ -41,6 +41,8 @@ struct Spectator::Feeds {
       }
     } else if (message.has_event()) {
       updates.events.push_back(FromMessage(message.event().event()));
+    } else if (message.has_plan()) {
+      updates.plans.push_back(FromMessage(message.plan()));
     } else if (message.has_session_info()) {
       const v1::SessionInfo& told = message.session_info();
       info = {static_cast<int>(told.tick_rate()),
@@ -99,6 +101,7 @@ RequestId Spectator::Subscribe(const std::string& feed, Extras extras) {
   message.mutable_subscribe()->set_feed(ValidText(feed));
   message.mutable_subscribe()->set_entities(extras.entities);
   message.mutable_subscribe()->set_events(extras.events);
+  message.mutable_subscribe()->set_plan(extras.plan);
   return link().Send(std::move(message));
 }
 

@@ -290,5 +290,27 @@ TEST_F(LiveSdk, AnOperatorBlendsAnOutputAndFramesTellOfItAndOfTheLens) {
   EXPECT_EQ(replies[release].kind, Reply::Kind::kDone);
 }
 
+TEST_F(LiveSdk, AnOperatorReadsThePlanAndHoldsAndRestrictsTheDirector) {
+  Publisher game(Direct(),
+                 {.config = "[[outputs]]\nname = 'program'\ndirector = {}", .unpaced = true});
+  Operator director(Direct());
+  director.Subscribe("program", {.plan = true});
+  game.Spawn(1, hero);
+  ASSERT_TRUE(game.Flush(kPatience));
+  director.Hold();
+  director.Restrict({.names = {"car"}});
+  ASSERT_TRUE(director.Flush(kPatience));
+  Drive(game, 0, 5);
+  std::vector<Plan> plans;
+  ASSERT_TRUE(Eventually([&] {
+    const Updates updates = director.Poll();
+    for (const Reply& reply : updates.replies) EXPECT_EQ(reply.message, "");
+    plans = updates.plans;
+    return !plans.empty();
+  }));
+  EXPECT_TRUE(plans[0].overruled);
+  EXPECT_THAT(plans[0].shots.at(0).reason, HasSubstr("car"));
+}
+
 }  // namespace
 }  // namespace camdirector::client

@@ -228,5 +228,30 @@ TEST(Broadcast, NothingThatASpectatorHearsDependsOnWhatIsStillDelayed) {
             }));
 }
 
+TEST(Broadcast, OnlyAnOperatorLearnsOfThePlanAndOfEventsToCome) {
+  SimulatedRoom room;
+  const ClientPtr game =
+      room.Publisher("delay = 3\n" + OneCamera("follow = {}\nframing.foresight = 2") +
+                     "\n[[outputs]]\nname = 'program'\ndirector.cameras = ['main']");
+  std::map<std::string, ClientPtr> watchers;
+  for (const std::string role : {"OPERATOR", "CREW", "SPECTATOR"}) {
+    watchers[role] = room.Join("role: ROLE_" + role);
+    room.Send(watchers[role], "subscribe { feed: 'program' events: true }");
+    room.Send(watchers[role], "subscribe { feed: 'program' plan: true }");
+  }
+  room.Send(watchers["SPECTATOR"],
+            "open_camera { name: 'a' copy_of: 'main' toml: 'framing.foresight = 1' }");
+  room.Stream(game, 0, 4);
+  room.Send(game, "event { kind: 'secret' subject: 1 importance: 1 }");
+  room.Stream(game, 4, 6);
+  for (const auto& [role, watcher] : watchers) {
+    std::string all;
+    for (const auto& heard : watcher->heard) all += heard.message.ShortDebugString();
+    EXPECT_EQ(all.find("secret") != std::string::npos, role == "OPERATOR");
+    EXPECT_EQ(watcher->Errors().find("only an operator") == std::string::npos, role == "OPERATOR");
+  }
+  EXPECT_THAT(watchers["SPECTATOR"]->Errors(), HasSubstr("foresight are for configured cameras"));
+}
+
 }  // namespace
 }  // namespace camdirector

@@ -62,6 +62,7 @@ v1::CameraConfig AnyCamera(bool extreme) {
         Vary(*camera.GetReflection()->MutableMessage(&camera, schema.FindFieldByName(stage)),
              extreme);
     }
+    if (camera.framing().has_foresight()) camera.mutable_framing()->set_foresight(Between(0, 0.3));
     if (ErrorOf([&] { CompleteCamera(camera, {}); }) == "nothing thrown") return camera;
   }
 }
@@ -116,7 +117,7 @@ Take AnyTake() {
 /// The poses that a client gets, brought back to Unity's axes and the first origin.
 std::vector<Pose> Shoot(v1::CameraConfig camera, const Take& take, Axes axes, const Vec3& origin) {
   const std::string name = v1::Axes_Name(static_cast<v1::Axes>(axes)).substr(5);
-  Stage stage("axes = '" + name + "'", 2);
+  Stage stage("delay = 1\naxes = '" + name + "'", 2);
   Shift(camera, origin);
   ConvertPositions(camera, Axes::kUnity, axes);
   v1::ClientMessage put;
@@ -138,8 +139,11 @@ std::vector<Pose> Shoot(v1::CameraConfig camera, const Take& take, Axes axes, co
       }
       return poses;
     });
+  }
+  stage.Send("end {}");
+  for (const TickOutput& tick : stage.ticks) {
     v1::Frame frame;
-    EncodeFrame(stage.ticks.back(), "main", stage.last(), axes, frame);
+    EncodeFrame(tick, "main", *tick.Find("main"), axes, frame);
     RC_ASSERT(std::isfinite(frame.fov() + frame.ortho_size()));
     RC_ASSERT(frame.fov() + frame.ortho_size() > 0.0);
     const auto& p = frame.position();

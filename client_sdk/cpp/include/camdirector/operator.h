@@ -21,7 +21,14 @@ class Operator : public Spectator {
   /// Puts a camera on an output until `Release`. With no name, it swaps with `preview`.
   RequestId Take(const std::string& camera, const TakeOptions& options = {});
 
-  /// Gives an output back to its config.
+  /// Keeps an output on its present shot until `Release`.
+  RequestId Hold(const std::string& output = "program");
+
+  /// Narrows whom an output's director shows, until `Release`. Targets with no item set no limit.
+  RequestId Restrict(const Targets& only, const Targets& exclude = {},
+                     const std::string& output = "program");
+
+  /// Gives an output back to its director, sequence or priorities.
   RequestId Release(const std::string& output = "program");
 
   /// Adds a camera, or replaces the one with its name. `toml` holds the keys of one camera.

@@ -14,12 +14,29 @@ struct SessionInfo {
 struct Extras {
   bool entities = false;  // at the feed's time, for `Entities`
   bool events = false;    // as they come to air
+  bool plan = false;      // of the output's director; for operators
+};
+
+struct PlannedShot {
+  GameTime start{0};
+  std::string camera;  // empty for a free place
+  EntityId subject = 0;
+  std::string reason;  // for people
+};
+
+/// What an output's director means to show. One comes at each cut, and as it changes.
+struct Plan {
+  std::string feed;
+  std::vector<PlannedShot> shots;  // the first is its present one
+  std::vector<Event> events;       // to come
+  bool overruled = false;          // an operator has taken a camera, or holds the shot
 };
 
 struct Updates {
   std::vector<Frame> frames;
   std::vector<Event> events;
   std::vector<Reply> replies;
+  std::vector<Plan> plans;
 };
 
 struct Sampled : Frame {

@@ -122,7 +122,7 @@ struct Frame {
   bool out_of_frame = false;  // a limit keeps a target out of the safe area
   EntityId subject = 0;
   std::string subject_name;
-  std::string camera;                // on a switched output, the camera shown
+  std::string camera;  // on a switched output, the camera shown; empty for a free place
   std::optional<Blending> blending;  // while it is on its way to that camera
   Vec3 pivot;                        // the point that the camera turns about
   std::optional<Anchor> anchor;

@@ -1,0 +1,164 @@
+#include "director/coverage.h"
+
+#include <algorithm>
+
+#include "director/lead_chooser.h"
+#include "director/sight.h"
+
+namespace camdirector {
+namespace {
+
+constexpr double kLargestSize = 0.6;  // of the frame's height
+constexpr double kGoodSize = 0.18;
+constexpr double kRidingQuality = 0.8;
+
+// The worth of a cell, beside its subject's interest.
+constexpr double kAnyone = 3.5;  // for showing somebody
+constexpr double kWellSeen = 0.1;
+constexpr double kRunInto = 1.5;     // against a camera that a subject runs into
+constexpr double kRivalShare = 0.5;  // of a rival's gain, when both are in frame
+constexpr double kCutOfItsOwn = 6;
+
+// Shares of a highlight's worth.
+constexpr double kPartWorth = 0.55;  // for one participant of two
+constexpr double kQualityShare = 0.15;
+
+constexpr double kSameFrame = 0.8;  // cosine of the angle between two who fit in one frame
+
+void AddRivals(const Scene& scene, int cell, Views& views) {
+  for (size_t i = 0; i < scene.figures.size(); ++i) {
+    const int rival = scene.figures[i].cells[cell].rival;
+    if (rival < 0 || views[i].gain == 0 || views[rival].gain == 0 ||
+        glm::dot(views[i].way, views[rival].way) < kSameFrame)
+      continue;
+    views[i].gain += kRivalShare * scene.figures[rival].cells[cell].interest;
+  }
+}
+
+/// A camera cuts by itself when its one subject teleports or returns.
+void AvoidItsOwnCuts(const Scene& scene, Coverage& coverage) {
+  if (coverage.setup.subject < 0) return;
+  const Figure& subject = scene.figures[coverage.setup.subject];
+  for (int cell = 0; cell < scene.cells; ++cell) {
+    if (subject.cells[cell].arrived) coverage.cells[cell].worth -= kCutOfItsOwn;
+  }
+}
+
+}  // namespace
+
+Judge::Judge(const Scene& scene, const Obstacles& walls, const DirectorSettings& settings)
+    : scene_(scene),
+      walls_(walls),
+      settings_(settings),
+      least_slope_(Lens::SlopeOf(settings.min_fov)),
+      most_slope_(Lens::SlopeOf(settings.max_fov)) {}
+
+double Judge::QualityOfSize(const Setup& setup, const Vec3& way) const {
+  const double square = glm::dot(way, way);
+  const double level = std::sqrt(way.x * way.x + way.z * way.z);
+  const double span = settings_.height * level / (2 * square + 1e-12);  // its size at a slope of 1
+  if (!setup.camera.empty()) return std::clamp(span / setup.slope / kSmallestSize, 0.3, 1.0);
+  // Sizes are judged at a lens in the middle of the range, since a zoom takes time.
+  if (span / least_slope_ < kSmallestSize * 1.25 || span / most_slope_ > kLargestSize) return 0;
+  const double size = span / std::sqrt(least_slope_ * most_slope_);
+  const double steepness = std::abs(way.y) / level;
+  return std::clamp(size / kGoodSize, 0.4, 1.0) * std::clamp(1.6 - steepness, 0.0, 1.0);
+}
+
+double Judge::Quality(const Setup& setup, const Vec3& eye, int figure, int cell) const {
+  const Presence& presence = scene_.figures[figure].cells[cell];
+  if (!presence.present || (!setup.camera.empty() && !Has(setup.shows, figure))) return 0;
+  if (setup.rides_with == figure) return kRidingQuality;
+  const Vec3 point = presence.feet + kUp * (settings_.height * (kHeadShare + kChestShare) / 2);
+  const double quality = QualityOfSize(setup, point - eye);
+  return quality > 0 && !walls_.Hit(eye, point) ? quality : 0;
+}
+
+/// Large enough to make out, and in frame: now, or beside the camera's subject.
+bool Judge::CameraShows(const Setup& setup, const Vec3& eye, std::span<const Vec3> feet,
+                        int figure) const {
+  const Vec3 way = feet[figure] - eye;
+  if (settings_.height < kSmallestSize * glm::length(way) * setup.slope * 2) return false;
+  if (setup.subject < 0) return Has(setup.shows, figure);
+  return AngleBetween(way, feet[setup.subject] - eye) < Lens::FovOf(setup.slope) / 2;
+}
+
+bool Judge::FitTogether(const Setup& setup, const Highlight& highlight) const {
+  for (size_t i = 0; i < kRunUp.size(); ++i) {
+    const std::array feet{highlight.run_up[i][highlight.who.front()],
+                          highlight.run_up[i][highlight.who.back()]};
+    const Spread spread = SpreadOf(setup.dolly.At(highlight.time - kRunUp[i]), feet,
+                                   settings_.height, settings_.lens.aspect, kEventArea);
+    if (std::max(spread.least_slope, least_slope_) > std::min(spread.most_slope, most_slope_))
+      return false;
+  }
+  return true;
+}
+
+Catch Judge::CatchOf(const Setup& setup, const Highlight& highlight) const {
+  const auto quality_of = [&](int figure) {
+    if (setup.rides_with == figure) return kRidingQuality;
+
+    double quality = 1;
+    for (size_t i = 0; i < kRunUp.size() && quality > 0; ++i) {
+      const std::vector<Vec3>& all = highlight.run_up[i];
+      const Vec3 eye = setup.dolly.At(highlight.time - kRunUp[i]) +
+                       (setup.rides_with >= 0 ? all[setup.rides_with] : Vec3(0));
+      if (!setup.camera.empty() && !CameraShows(setup, eye, all, figure)) return 0.0;
+      const auto clear = [&](double share) {
+        return IsClear(walls_, eye, all[figure] + kUp * (settings_.height * share), all,
+                       settings_.height);
+      };
+      quality = std::min(
+          quality,
+          QualityOfSize(setup, all[figure] + kUp * (settings_.height * kChestShare) - eye));
+      if (quality > 0 && !clear(kHeadShare)) quality = clear(kChestShare) ? quality / 2 : 0;
+    }
+    return quality;
+  };
+  Catch best;
+  double all_quality = 1;
+  FigureSet all = 0;
+  for (const int figure : highlight.who) {
+    const double quality = quality_of(figure);
+    const double worth = kPartWorth * (1 - kQualityShare * (1 - quality));
+    if (quality > 0 && worth > best.worth) best = {worth, Bit(figure)};
+    all_quality = std::min(all_quality, quality);
+    all |= Bit(figure);
+  }
+  if (all_quality > 0 &&
+      (highlight.who.size() == 1 || !setup.camera.empty() || FitTogether(setup, highlight))) {
+    best = {1 - kQualityShare * (1 - all_quality), all};
+  }
+  best.worth *= highlight.worth;
+  return best;
+}
+
+Coverage Judge::Cover(Setup setup) const {
+  Coverage coverage{std::move(setup), std::vector<Coverage::Cell>(scene_.cells)};
+  std::vector<Views> views(scene_.cells);
+  for (int cell = 0; cell < scene_.cells; ++cell) {
+    const Vec3 eye = coverage.setup.EyeAt(scene_, cell);
+    for (int figure = 0; std::cmp_less(figure, scene_.figures.size()); ++figure) {
+      const Presence& presence = scene_.figures[figure].cells[cell];
+      if (!presence.present) continue;
+      const Vec3 way = presence.feet + kUp * (settings_.height * kChestShare) - eye;
+      const double distance = std::max(glm::length(way), 1e-9);
+      const double quality = Quality(coverage.setup, eye, figure, cell);
+      views[cell][figure] = {
+          .way = way / distance,
+          .gain = quality > 0 ? kAnyone + quality * (kWellSeen + presence.interest) : 0};
+      if (quality > 0) coverage.cells[cell].seen |= Bit(figure);
+      if (coverage.setup.camera.empty() && distance < settings_.height)
+        coverage.cells[cell].worth -= kRunInto;
+    }
+    AddRivals(scene_, cell, views[cell]);
+  }
+  for (const Highlight& highlight : scene_.highlights)
+    coverage.catches.push_back(CatchOf(coverage.setup, highlight));
+  LeadChooser(scene_, views, coverage).Choose();
+  AvoidItsOwnCuts(scene_, coverage);
+  return coverage;
+}
+
+}  // namespace camdirector

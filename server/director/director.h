@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+
+#include "director/free_camera.h"
+#include "director/memory.h"
+#include "director/planning.h"
+
+namespace camdirector {
+
+/// Chooses an output's shots. It plans in rounds, each spread over the ticks before it takes
+/// effect, and follows the latest plan.
+class Director {
+ public:
+  explicit Director(DirectorSettings settings)
+      : settings_(std::move(settings)), random_(settings_.seed) {}
+
+  /// The shot on air goes on, if it still may.
+  void Configure(DirectorSettings settings);
+  void Restrict(Restriction restriction);
+
+  /// Makes no cut while this is set.
+  void Hold(bool holds);
+
+  /// Forgets its shots, and cuts on the next step.
+  void Restart();
+
+  /// Forgets the past too, since game time has jumped.
+  void Snap();
+
+  /// Returns the camera to show, `kFreePlace` for its own, or nothing if it has no shot.
+  std::string_view Update(const CameraBank& bank, const Moment& moment);
+
+  const Picture& free_picture() const { return camera_.picture(); }
+  const std::shared_ptr<const Plan>& plan() const { return published_; }
+  const DirectorSettings& settings() const { return settings_; }
+
+ private:
+  void NoteEvents(std::span<const GameEvent> events);
+  void Step(const CameraBank& bank, const Moment& moment, const WorldView& world);
+  void BeginRound(const CameraBank& bank, const Moment& moment, const WorldView& world,
+                  Micros start);
+  void Adopt();
+  void Cut(Micros now);
+  bool MayStay(const CameraBank& bank, const WorldView& world) const;
+  void Publish();
+
+  DirectorSettings settings_;
+  Restriction restriction_;
+  std::mt19937 random_;
+  Memory memory_;
+  FreeCamera camera_;
+
+  std::optional<Planning> round_;
+  Micros round_began_{0};
+  std::vector<PlannedShot> shots_;  // the first is on air
+  std::vector<GameEvent> coming_;
+  std::optional<Angle> before_;  // the shot before the one on air
+  EntityId subject_ = 0;         // on air
+  Micros no_cut_until_ = -kMaxGameTime;
+  bool cut_ = false;  // on this tick
+  bool holds_ = false;
+  bool outdated_ = false;  // the plan was made under other rules
+  std::shared_ptr<const Plan> published_;
+};
+
+}  // namespace camdirector

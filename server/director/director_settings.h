@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "rigs/target_picker.h"
+
+namespace camdirector {
+
+struct DirectorSettings {
+  TargetFilter targets;
+  std::optional<TargetFilter> focus;
+  std::vector<std::string> cameras;  // with each slot of a template
+  bool free_places = true;
+  Micros foresight{0};
+  Seconds min_shot{0};
+  Seconds max_shot{0};
+  Micros lead_in{0};
+  Micros lead_out{0};
+  double height = 0;                          // m, of a subject
+  double battle_range = 0;                    // m
+  double min_fov = 0;                         // degrees
+  double max_fov = 0;                         // degrees
+  double max_speed = 0;                       // m/s
+  Lens lens;                                  // of its own camera
+  std::map<std::string, double> importances;  // by kind of event
+  Seconds resume_after{0};
+  uint32_t seed = 0;
+
+  double ImportanceOf(const GameEvent& event) const {
+    const auto rule = importances.find(event.kind);
+    return rule != importances.end() ? rule->second : event.importance;
+  }
+  bool operator==(const DirectorSettings&) const = default;
+};
+
+/// An operator's limits on whom a director shows.
+struct Restriction {
+  std::optional<TargetFilter> only;
+  std::optional<TargetFilter> exclude;
+
+  bool Allows(EntityId id, const EntityInfo& info) const {
+    return (!only || only->Rank(id, info)) && !(exclude && exclude->Rank(id, info));
+  }
+  bool operator==(const Restriction&) const = default;
+};
+
+}  // namespace camdirector

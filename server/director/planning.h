@@ -1,0 +1,42 @@
+#pragma once
+
+#include <random>
+
+#include "director/camera_bank.h"
+#include "director/editor.h"
+#include "director/plan.h"
+#include "director/scout.h"
+
+namespace camdirector {
+
+/// One round of planning. Its work comes in pieces of a like size, so that ticks can share it.
+class Planning {
+ public:
+  /// `earlier` is the last plan, from the shot that will be on air as the scene starts. `scouts` is
+  /// how many free places to look for.
+  Planning(Scene scene, std::span<const PlannedShot> earlier, const CameraBank& bank,
+           const DirectorSettings& settings, int scouts);
+
+  /// Works until a share of the pieces, from 0 to 1, is done.
+  void Advance(double share, const Obstacles& walls, const DirectorSettings& settings,
+               std::mt19937& random);
+
+  /// Empty if there is nowhere to film from. A shot that goes on from the one on air starts at the
+  /// least time.
+  std::vector<PlannedShot> Finish(std::optional<OnAir> on_air, bool holds,
+                                  const DirectorSettings& settings) const;
+
+  Micros start() const { return scene_.start; }
+
+ private:
+  std::optional<Setup> SetupOf(const std::string& camera, const CameraBank& bank) const;
+
+  Scene scene_;
+  std::vector<Booking> booked_;
+  std::vector<Setup> known_;  // to be judged before any is scouted
+  size_t pieces_;
+  size_t done_ = 0;
+  std::vector<Coverage> coverages_;
+};
+
+}  // namespace camdirector

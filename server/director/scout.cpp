@@ -1,0 +1,152 @@
+#include "director/scout.h"
+
+#include <algorithm>
+
+#include "director/sight.h"
+
+namespace camdirector {
+namespace {
+
+constexpr int kTries = 16;
+constexpr double kHighlightShare = 0.7;
+constexpr double kNudgeShare = 0.15;
+constexpr double kMoveShare = 0.35;
+constexpr int kCellsAround = 7;
+
+// In heights of a subject.
+constexpr double kRoom = 0.17;
+constexpr double kNearest = 2;
+constexpr double kFarthest = 14;
+
+constexpr Seconds kShortestMove{1};
+constexpr double kBriskness = 2;  // the most acceleration, in top speeds a second
+
+}  // namespace
+
+std::optional<Setup> Scout::Find(std::span<const Booking> booked) {
+  const std::optional<Errand> errand = ChooseErrand();
+  if (!errand) return std::nullopt;
+  // The shot that has the errand's cell, or the one before it, which could last longer.
+  const int cell = errand->cell - Below(5);
+  const auto booking = std::ranges::find_if(
+      booked, [&](const Booking& next) { return next.end > cell && next.setup.camera.empty(); });
+  const double choice = booking == booked.end() ? 1 : Between(0, 1);
+
+  std::optional<Setup> best;
+  double best_promise = 0;
+  for (int attempt = 0; attempt < kTries; ++attempt) {
+    std::optional<Setup> setup;
+    if (choice < kNudgeShare && !booking->setup.on_air) {
+      setup = Nudged(booking->setup);
+    } else if (choice < kNudgeShare + kMoveShare && settings_.max_speed > 0) {
+      setup = Moved(*booking, *errand);
+    } else if (const auto place = PlaceFor(*errand)) {
+      setup = Setup{.dolly = {*place}};
+    }
+    const double promise = setup ? Promise(*setup, *errand) : 0;
+    if (promise > best_promise) std::tie(best, best_promise) = std::pair(std::move(setup), promise);
+  }
+  return best;
+}
+
+std::optional<Scout::Errand> Scout::ChooseErrand() {
+  if (!scene_.highlights.empty() && Between(0, 1) < kHighlightShare) {
+    const Highlight* one = &scene_.highlights[Below(scene_.highlights.size())];
+    const Highlight* other = &scene_.highlights[Below(scene_.highlights.size())];
+    const Highlight* highlight = other->worth > one->worth ? other : one;
+    const int cell = scene_.CellOf(highlight->time - kRunUp.back());
+    if (cell > 0 && cell < scene_.cells)
+      return Errand{cell, highlight->who[Below(highlight->who.size())], highlight};
+  }
+  const int cell = Below(scene_.cells);
+  std::optional<Errand> best;
+  double highest = 0;
+  for (int figure = 0; std::cmp_less(figure, scene_.figures.size()); ++figure) {
+    const Presence& presence = scene_.figures[figure].cells[cell];
+    const double draw = presence.present ? (presence.interest + 0.1) * Between(0.1, 1) : 0;
+    if (draw > highest) std::tie(best, highest) = std::pair(Errand{cell, figure, nullptr}, draw);
+  }
+  return best;
+}
+
+/// As far along a line as leaves a camera room, so always on the same side of every wall.
+std::optional<Vec3> Scout::Along(const Vec3& from, const Vec3& direction, double length) const {
+  const double room = settings_.height * kRoom;
+  const double reach = length + 2 * room;
+  const Vec3 place =
+      from +
+      direction * (reach * walls_.Hit(from, from + direction * reach).value_or(1) - 2 * room);
+  const bool usable =
+      glm::dot(place - from, direction) > 0 && walls_.Clearance(place, room) >= room;
+  return usable ? std::optional(place) : std::nullopt;
+}
+
+std::optional<Vec3> Scout::PlaceFor(const Errand& errand) {
+  const Presence& presence = scene_.figures[errand.figure].cells[errand.cell];
+  const Vec3 feet = errand.highlight != nullptr ? errand.highlight->run_up[Below(2)][errand.figure]
+                                                : presence.feet;
+  if (feet == kNowhere) return std::nullopt;
+  double yaw = Between(0, 360);
+  if (errand.highlight != nullptr && errand.highlight->who.size() == 2 && Below(2) == 0) {
+    // From behind one of two, the other is in frame as well.
+    const std::vector<int>& who = errand.highlight->who;
+    yaw = AnglesOf(feet - errand.highlight->run_up.back()[who[0] + who[1] - errand.figure]).yaw +
+          Between(-50, 50);
+  }
+  const Vec3 direction = RotationOf({yaw, -Between(4, 32)}) * kForward;
+  const double length =
+      settings_.height * std::exp(Between(std::log(kNearest), std::log(kFarthest)));
+  return Along(feet + kUp * (settings_.height * kHeadShare), direction, length);
+}
+
+std::optional<Setup> Scout::Nudged(Setup setup) {
+  const Vec3 direction = RotationOf({Between(0, 360), Between(-25, 20)}) * kForward;
+  const auto place = Along(setup.dolly.from, direction, settings_.height * Between(0.2, 2.5));
+  if (!place || (walls_.empty() && direction.y < 0)) return std::nullopt;
+  setup.dolly = {*place};
+  return setup;
+}
+
+/// Adds a move that ends about when the errand is due, in place of any that has not begun by then.
+std::optional<Setup> Scout::Moved(const Booking& booking, const Errand& errand) {
+  Setup setup = booking.setup;
+  std::vector<Dolly::Move>& moves = setup.dolly.moves;
+  const Micros end = scene_.MiddleOf(errand.cell) + ToMicros(Seconds(Between(-0.4, 0.8)));
+  Micros start = std::max(scene_.start, end - ToMicros(Seconds(Between(kShortestMove.count(), 4))));
+  while (!moves.empty() && moves.back().start >= scene_.start && moves.back().end > start)
+    moves.pop_back();
+  if (!moves.empty()) start = std::max(start, moves.back().end);
+  if (end - start < kShortestMove) return std::nullopt;
+
+  const std::optional<Vec3> goal = PlaceFor(errand);
+  const Vec3 from = setup.dolly.At(start);
+  if (!goal || *goal == from) return std::nullopt;
+  const double seconds = Seconds(end - start).count();
+  // An eased move peaks at 1.5 times its mean speed, and at 6 length / time^2 in acceleration.
+  const double longest = std::min(settings_.max_speed * seconds / 1.5,
+                                  settings_.max_speed * kBriskness * seconds * seconds / 6);
+  const Vec3 direction = glm::normalize(*goal - from);
+  const auto place = Along(from, direction, std::min(longest, glm::distance(from, *goal)));
+  if (!place) return std::nullopt;
+  const double length = glm::distance(from, *place);
+  if (walls_.Sweep(from, direction, length, settings_.height * kRoom * 0.7) < length)
+    return std::nullopt;
+  moves.push_back({start, end, *place});
+  return setup;
+}
+
+/// A cheap guess at a setup's worth round the time of an errand.
+double Scout::Promise(const Setup& setup, const Errand& errand) const {
+  double promise = 0;
+  for (const Highlight& highlight : scene_.highlights) {
+    if (std::abs(scene_.CellOf(highlight.time) - errand.cell) <= kCellsAround)
+      promise += judge_.CatchOf(setup, highlight).worth;
+  }
+  for (int cell = errand.cell - 6; cell <= errand.cell + 6; cell += 2) {
+    if (cell >= 0 && cell < scene_.cells)
+      promise += judge_.Quality(setup, setup.EyeAt(scene_, cell), errand.figure, cell);
+  }
+  return promise;
+}
+
+}  // namespace camdirector

@@ -1,0 +1,73 @@
+#include "director/shot_list.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace camdirector {
+namespace {
+
+std::string ReasonFor(const Figure& figure, const Presence& presence, const Scene& scene) {
+  const auto both = [&] { return figure.name + " and " + scene.figures[presence.rival].name; };
+  switch (presence.cause) {
+    case Presence::Cause::kBattle:
+      return "battle: " + both();
+    case Presence::Cause::kClosing:
+      return "closing in: " + both();
+    case Presence::Cause::kCrowd:
+      return "crowd round " + figure.name;
+    case Presence::Cause::kMoving:
+      return "following " + figure.name;
+    case Presence::Cause::kIdle:
+      break;
+  }
+  return "waiting with " + figure.name;
+}
+
+}  // namespace
+
+PlannedShot ShotOf(const Clip& clip, const Scene& scene) {
+  const Coverage& coverage = *clip.coverage;
+  PlannedShot shot{.start = scene.CutAt(clip.first),
+                   .end = scene.CutAt(clip.end),
+                   .camera = coverage.setup.camera,
+                   .dolly = coverage.setup.dolly,
+                   .reason = "nothing else to show"};
+  double best = -INFINITY;
+  for (int cell = clip.first; cell < clip.end; ++cell) {
+    const auto& [worth, lead, seen] = coverage.cells[cell];
+    if (lead < 0) continue;
+    const Figure& figure = scene.figures[lead];
+    const Presence& presence = figure.cells[cell];
+    const bool with_rival = presence.rival >= 0 && Has(seen, presence.rival);
+    shot.beats.push_back(
+        {scene.StartOf(cell), figure.mark, Has(seen, lead),
+         with_rival ? std::optional(scene.figures[presence.rival].mark) : std::nullopt});
+    if (!Has(seen, lead) || presence.interest <= best) continue;
+    best = presence.interest;
+    shot.subject = figure.mark.id;
+    shot.reason = ReasonFor(figure, presence, scene);
+  }
+
+  best = 0;
+  for (size_t i = 0; i < scene.highlights.size(); ++i) {
+    const Highlight& highlight = scene.highlights[i];
+    const Catch& caught = coverage.catches[i];
+    if (caught.worth == 0 || highlight.earliest_end > clip.end ||
+        (clip.cut && highlight.latest_start < clip.first))
+      continue;
+    shot.moments.push_back({highlight.time});
+    std::string names;
+    for (const int who : highlight.who) {
+      const Figure& figure = scene.figures[who];
+      if (Has(caught.seen, who)) shot.moments.back().marks.push_back(figure.mark);
+      if (figure.mark.id != 0) names += (names.empty() ? ": " : " and ") + figure.name;
+    }
+    if (caught.worth <= best) continue;
+    best = caught.worth;
+    shot.subject = shot.moments.back().marks.front().id;
+    shot.reason = highlight.kind + names;
+  }
+  return shot;
+}
+
+}  // namespace camdirector

@@ -1,0 +1,27 @@
+#include "score/scorer.h"
+
+namespace camdirector {
+
+void Scorer::Add(const TickOutput& tick) {
+  constexpr double kJumpMetres = 3;
+  constexpr double kJumpDegrees = 20;
+  const Picture& picture = *tick.Find(feed_);
+  const Pose& pose = picture.shot.pose;
+  const bool cut =
+      last_ && (picture.cut || glm::distance(pose.position, last_->position) > kJumpMetres ||
+                AngleBetween(pose.rotation * kForward, last_->rotation * kForward) > kJumpDegrees);
+  last_ = pose;
+  const auto plan = tick.PlanOf(feed_);
+  motion_.Add(tick, picture, cut, plan && !plan->shots.empty() ? plan->shots.front().reason : "");
+  sight_.Add(tick, picture, cut);
+}
+
+Report Scorer::Finish() const {
+  Report report;
+  sight_.AddTo(report);
+  motion_.AddTo(report);
+  std::ranges::stable_sort(report.worst, {}, &Report::Note::time);
+  return report;
+}
+
+}  // namespace camdirector

@@ -1,0 +1,122 @@
+#include "score/sight_judge.h"
+
+#include <fmt/format.h>
+
+#include "director/sight.h"
+#include "rigs/screen.h"
+#include "session/refusal.h"
+
+namespace camdirector {
+namespace {
+
+constexpr double kSafeArea = 0.6;
+constexpr Micros kLeadIn = std::chrono::seconds(1);
+constexpr Micros kLeadOut = std::chrono::milliseconds(500);
+constexpr Seconds kLongSpell{0.5};
+
+}  // namespace
+
+void SightJudge::Add(const TickOutput& tick, const Picture& picture, bool cut) {
+  const WorldView world(*tick.world, tick.time, tick.time);
+  const Obstacles walls(world);
+  if (!start_) start_ = last_someone_ = tick.time;
+  if (cut) cuts_.push_back(tick.time);
+  if (!cut && !recent_.empty() &&
+      walls.Hit(recent_.back().shot.pose.position, picture.shot.pose.position)) {
+    ++crossings_;
+    first_crossings_.Add(tick.time, 0, [] { return "the camera passes through a wall"; });
+  }
+
+  Still& still = recent_.emplace_back(Still{tick.time, picture.shot});
+  for (const Actor& actor : world.actors()) {
+    still.ids.push_back(actor.id());
+    still.feet.push_back(world.Locate(actor).pose.position);
+    names_.try_emplace(actor.id(), actor.info().name);
+  }
+  while (recent_.front().time < tick.time - kRunUp.front() - tick.tick_length())
+    recent_.pop_front();
+
+  const bool someone = std::ranges::any_of(
+      still.feet, [&](const Vec3& feet) { return IsSeen(still.shot, walls, feet, {}, height_); });
+  someone_visible_.Add(someone ? 1 : 0);
+  if (someone) last_someone_ = tick.time;
+  const Seconds empty = tick.time - last_someone_;
+  if (empty > kLongSpell)
+    empty_spells_.Add(last_someone_, empty.count(),
+                      [&] { return fmt::format("nobody is seen for {:.1f} s", empty.count()); });
+  JudgeSubject(subject_ != 0 ? subject_ : picture.subject, walls);
+  for (const GameEvent& event : tick.events) {
+    if (event.importance >= kKeyImportance) JudgeEvent(event, walls);
+  }
+}
+
+void SightJudge::JudgeSubject(EntityId id, const Obstacles& walls) {
+  const Still& still = recent_.back();
+  const auto found = std::ranges::find(still.ids, id);
+  if (found == still.ids.end()) return;
+  const Ball subject{still.feet[found - still.ids.begin()]};
+  in_safe_area_.Add(ShareFilled(still.shot, {&subject, 1}) <= kSafeArea ? 1 : 0);
+  subject_seen_.Add(IsSeen(still.shot, walls, subject.centre, {}, height_) ? 1 : 0);
+}
+
+void SightJudge::JudgeEvent(const GameEvent& event, const Obstacles& walls) {
+  const auto seen = [&](EntityId id) {
+    return std::ranges::all_of(kRunUp, [&](Micros before) {
+      const auto still = std::ranges::lower_bound(recent_, event.time - before, {}, &Still::time);
+      if (still == recent_.end()) return false;
+      const auto found = std::ranges::find(still->ids, id);
+      return found != still->ids.end() &&
+             IsSeen(still->shot, walls, still->feet[found - still->ids.begin()], still->feet,
+                    height_);
+    });
+  };
+  KeyEvent key{event.time, event.importance, Quoted(event.kind), false, true};
+  for (const EntityId id : {event.subject, event.object}) {
+    if (id == 0) continue;
+    key.text += " " + Quoted(names_[id]);
+    const bool is_seen = seen(id);
+    key.any_seen = key.any_seen || is_seen;
+    key.all_seen = key.all_seen && is_seen;
+  }
+  events_.push_back(std::move(key));
+}
+
+void SightJudge::JudgeEvents(Report& report) const {
+  Mean caught;
+  Mean whole;
+  Worst missed;
+  for (const KeyEvent& event : events_) {
+    if (event.time < *start_ + kLeadIn || event.time > recent_.back().time - kLeadOut) continue;
+    const auto next_cut = std::ranges::upper_bound(cuts_, event.time - kLeadIn);
+    const bool unbroken = next_cut == cuts_.end() || *next_cut >= event.time + kLeadOut;
+    caught.Add(unbroken && event.any_seen ? 1 : 0);
+    whole.Add(unbroken && event.any_seen && event.all_seen ? 1 : 0);
+    if (unbroken && event.any_seen) continue;
+    missed.Add(event.time, event.importance, [&] {
+      return fmt::format("{} is {}", event.text, event.any_seen ? "broken by a cut" : "not seen");
+    });
+  }
+  if (caught.count() == 0) return;
+  report.figures.insert(
+      report.figures.end(),
+      {{"key_events", static_cast<double>(caught.count()), "of importance 0.7 or more"},
+       {"caught", caught.value(), "share of them with a participant seen, and no cut near"},
+       {"caught_whole", whole.value(), "the same, with every participant seen"}});
+  missed.AddTo(report);
+}
+
+void SightJudge::AddTo(Report& report) const {
+  JudgeEvents(report);
+  report.figures.push_back({"someone_visible", someone_visible_.value(), "share of the time"});
+  if (subject_seen_.count() > 0) {
+    report.figures.insert(report.figures.end(),
+                          {{"subject_seen", subject_seen_.value(), "share of its time"},
+                           {"subject_in_safe_area", in_safe_area_.value(),
+                            "share of its time in the middle 60% of the frame"}});
+  }
+  report.figures.push_back({"wall_crossings", static_cast<double>(crossings_), "ticks"});
+  empty_spells_.AddTo(report);
+  first_crossings_.AddTo(report);
+}
+
+}  // namespace camdirector

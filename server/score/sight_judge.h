@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "score/tally.h"
+#include "session/tick_output.h"
+#include "world/obstacles.h"
+
+namespace camdirector {
+
+/// Judges what a feed shows.
+class SightJudge {
+ public:
+  /// `subject` is 0 for each frame's own. `height` is that of any entity, in metres.
+  SightJudge(EntityId subject, double height) : subject_(subject), height_(height) {}
+
+  void Add(const TickOutput& tick, const Picture& picture, bool cut);
+  void AddTo(Report& report) const;
+
+ private:
+  struct Still {
+    Micros time;
+    Shot shot;
+    std::vector<EntityId> ids;
+    std::vector<Vec3> feet;
+  };
+
+  struct KeyEvent {
+    Micros time;
+    double importance;
+    std::string text;
+    bool any_seen;
+    bool all_seen;
+  };
+
+  void JudgeSubject(EntityId id, const Obstacles& walls);
+  void JudgeEvent(const GameEvent& event, const Obstacles& walls);
+  void JudgeEvents(Report& report) const;
+
+  EntityId subject_;
+  double height_;
+  std::deque<Still> recent_;  // as far back as an event's run-up
+  std::map<EntityId, std::string> names_;
+  std::optional<Micros> start_;
+  std::vector<Micros> cuts_;
+  std::vector<KeyEvent> events_;
+  Mean someone_visible_;
+  Mean in_safe_area_;
+  Mean subject_seen_;
+  Micros last_someone_{0};
+  size_t crossings_ = 0;
+  Worst empty_spells_;
+  Worst first_crossings_;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,211 @@
+#include <set>
+
+#include "score/scorer.h"
+#include "support/scenery.h"
+
+namespace camdirector {
+namespace {
+
+using Poses = std::map<EntityId, Pose>;
+
+std::string Directed(const std::string& keys = "", int delay = 3) {
+  return fmt::format(
+      "tick_rate = 20\ndelay = {}\n{}\n[[outputs]]\nname = 'program'\n[outputs.director]\n{}",
+      delay, OneCamera("slots = 4\nchase = {}"), keys);
+}
+
+/// Entities 1 and 2 circle each other. 3 and 4 are far off: 3 lies still, and 4 strolls.
+Poses Fight(double t) {
+  const Vec3 arm = Vec3(std::sin(t), 0, std::cos(t)) * 3.0;
+  const double yaw = glm::degrees(t);
+  return {{1, {arm, RotationOf({.yaw = yaw + 180})}},
+          {2, {-arm, RotationOf({.yaw = yaw})}},
+          {3, At(300, 0, 0)},
+          {4, At(-300, 0, t)}};
+}
+
+void Tell(Stage& stage, double time, const std::string& event) {
+  stage.Send(fmt::format("event {{ time_us: {} {} }}", std::llround(time * 1e6), event));
+}
+
+double ShareOf(const Stage& stage, const std::set<EntityId>& subjects, size_t first_tick = 0) {
+  const auto pictures = stage.Pictures("program");
+  const auto count =
+      std::count_if(pictures.begin() + static_cast<std::ptrdiff_t>(first_tick), pictures.end(),
+                    [&](const Picture& picture) { return subjects.contains(picture.subject); });
+  return static_cast<double>(count) / static_cast<double>(pictures.size() - first_tick);
+}
+
+std::vector<double> CutTimes(const Stage& stage) {
+  std::vector<double> times;
+  for (const TickOutput& tick : stage.ticks) {
+    if (tick.Find("program")->cut) times.push_back(Seconds(tick.time).count());
+  }
+  return times;
+}
+
+double FigureOf(const Stage& stage, const std::string& name) {
+  Scorer scorer("program", 0, 1.75);
+  for (const TickOutput& tick : stage.ticks) scorer.Add(tick);
+  const Report report = scorer.Finish();
+  return std::ranges::find(report.figures, name, &Report::Figure::name)->value;
+}
+
+TEST(Director, WithNoEventsShowsTheFightAndNotTheCorpseOrTheStroller) {
+  for (const int delay : {3, 0}) {
+    Stage stage(Directed("", delay), 4);
+    stage.Play(8, Fight);
+    EXPECT_EQ(ShareOf(stage, {1, 2}), 1);
+  }
+}
+
+TEST(Director, IsAtAFarKillBeforeItHappensAndSaysWhy) {
+  Stage stage(Directed(), 4);
+  stage.Play(5, Fight);
+  Tell(stage, 5, "kind: 'headshot' subject: 4 importance: 0.9");
+  stage.Play(5, Fight);
+  EXPECT_EQ(FigureOf(stage, "caught"), 1);
+  EXPECT_EQ(stage.ticks[85].PlanOf("program")->shots.front().reason, "headshot: hero4");
+  EXPECT_EQ(stage.ticks[55].PlanOf("program")->events.at(0).kind, "headshot");
+  for (const TickOutput& tick : stage.ticks) {
+    const PlannedShot& shot = tick.PlanOf("program")->shots.front();
+    ASSERT_FALSE(shot.reason.empty());
+    ASSERT_TRUE(!tick.Find("program")->cut ||
+                std::chrono::abs(shot.start - tick.time) < tick.tick_length());
+  }
+}
+
+TEST(Director, ShowsThePlaceOfAnEventThatHasNoParticipant) {
+  Stage stage(Directed(), 4);
+  stage.Play(5, Fight);
+  Tell(stage, 5, "kind: 'blast' position { x: 90 z: 90 } importance: 1");
+  stage.Play(4, Fight);
+  EXPECT_LT(ShareHolding(stage.ticks[97].Find("program")->shot, {90, 1, 90}), 0.9);
+}
+
+TEST(Director, FindsThePlacesThatSeeThroughALevel) {
+  // The fight is in a closed room, with a pillar.
+  Stage stage(Directed("max_shot = 3"), 2);
+  stage.Send(LevelOf({{{-7, -0.1, -7}, {7, 3, 7}}, {{-1, -1, -1}, {1, 4, 1}}}));
+  stage.Play(12, [](double t) { return Poses{{1, Fight(t / 2)[1]}, {2, Fight(t / 2)[2]}}; });
+  EXPECT_GT(FigureOf(stage, "someone_visible"), 0.97);
+  EXPECT_EQ(FigureOf(stage, "wall_crossings"), 0);
+}
+
+TEST(Director, KeepsItsLeastAndLongestShotAndMakesNoJumpCutOrBounce) {
+  Stage stage(Directed("min_shot = 1.5\nmax_shot = 2.5\nmax_speed = 0"));
+  stage.Play(16, Moving([](double t) { return At(std::sin(t), 0, 0); }));
+  const std::vector<double> cuts = CutTimes(stage);
+  ASSERT_GE(cuts.size(), 5U);
+  const auto eye = [&](double time) {
+    return stage.ticks[std::llround(time * 20)].Find("program")->shot.pose.position;
+  };
+  for (size_t i = 1; i < cuts.size(); ++i) {
+    EXPECT_THAT(cuts[i] - cuts[i - 1],
+                testing::AllOf(testing::Ge(1.5 - 1e-6), testing::Le(2.5 + 1e-6)));
+    const Vec3 subject{std::sin(cuts[i]), 0, 0};
+    EXPECT_GT(AngleBetween(eye(cuts[i]) - subject, eye(cuts[i - 1]) - subject), 28);
+    EXPECT_GT(glm::distance(eye(cuts[i]), eye(cuts[i - 1] - 0.05)), 3);
+  }
+}
+
+TEST(Director, CapsTheAirtimeOfOneWhoCriesWolfEverySecond) {
+  Stage stage(Directed(), 4);
+  for (int second = 1; second <= 24; ++second) {
+    stage.Play(1, Fight);
+    Tell(stage, second, "kind: 'crash' subject: 4 importance: 0.9");
+  }
+  EXPECT_GT(ShareOf(stage, {1, 2}, 160), 0.9);
+}
+
+TEST(Director, SharesAirtimeAmongEquals) {
+  Stage stage(Directed("cameras = ['main']\nmax_shot = 4"), 3);
+  stage.Play(27, [](double t) {
+    return Poses{{1, At(0, 0, 5 * t)}, {2, At(300, 0, 5 * t)}, {3, At(600, 0, 5 * t)}};
+  });
+  for (const EntityId id : {1, 2, 3}) EXPECT_GT(ShareOf(stage, {id}), 0.2);
+}
+
+TEST(Director, WithNoDelayStaysOnAKillThatItDidNotSeeComing) {
+  Stage stage(Directed("live_cameras = ['main']", 0), 4);
+  stage.Play(3, Fight);
+  const EntityId victim = stage.last("program").subject;
+  Tell(stage, 2.99, fmt::format("kind: 'kill' object: {} importance: 0.8", victim));
+  stage.Send(fmt::format("despawn {{ id: {} }}", victim));
+  stage.Play(2, [&](double t) {
+    Poses poses = Fight(t);
+    poses.erase(victim);
+    return poses;
+  });
+  EXPECT_THAT(CutTimes(stage),
+              testing::ElementsAre(testing::AllOf(testing::Ge(3.49), testing::Le(4))));
+}
+
+TEST(Director, IsTheSameEveryTimeAndBlindPastItsForesight) {
+  const auto shoot = [](bool with_kill) {
+    Stage stage(Directed("foresight = 2\nmax_shot = 3", 5) +
+                    "\n[[outputs]]\nname = 'far'\ndirector.cameras = ['main']",
+                4);
+    stage.Play(6, Fight);
+    if (with_kill) Tell(stage, 6, "kind: 'kill' subject: 4 importance: 1");
+    stage.Play(5, [&](double t) { return Fight(with_kill ? 2 * t - 6 : t); });
+    std::vector<Vec3> views;
+    for (const Picture& picture : stage.Pictures("program"))
+      views.push_back(picture.shot.pose.position +
+                      picture.shot.pose.rotation * kForward * picture.shot.lens.fov);
+    return views;
+  };
+  const auto plain = shoot(false);
+  const auto changed = shoot(true);
+  const auto first_change = std::ranges::mismatch(plain, changed).in1 - plain.begin();
+  EXPECT_GT(first_change, 4 * 20);
+  EXPECT_LT(first_change, 5 * 20 + 1);
+}
+
+TEST(Director, ShowsNobodyButThoseThatAnOperatorAllows) {
+  Stage stage(Directed(), 4);
+  stage.Play(4, Fight);
+  const size_t restricted = stage.ticks.size();
+  stage.Operate("restrict { only { ids: [2, 3, 4] } exclude { names: 'hero2' } }");
+  Tell(stage, 4, "kind: 'kill' subject: 1 object: 2 importance: 1");
+  stage.Play(4, Fight);
+  EXPECT_EQ(ShareOf(stage, {3, 4}, restricted), 1);
+  stage.Operate("release {}");
+  stage.Play(3, Fight);
+  EXPECT_THAT(stage.last("program").subject, testing::AnyOf(1U, 2U));
+}
+
+TEST(Director, AHoldStopsItsCutsAndATakeOverrulesItUntilTheOperatorIsGone) {
+  Stage stage(Directed("max_shot = 2\nresume_after = 1"), 4);
+  stage.Play(4, Fight);
+  stage.Operate("hold {}");
+  stage.Play(3, Fight);
+  EXPECT_EQ(stage.Cuts("program"), 0);
+  EXPECT_TRUE(stage.ticks.back().PlanOf("program")->overruled);
+  stage.Operate("take { camera: 'main-3' }");
+  stage.Play(2, Fight);
+  v1::LogEntry leave;
+  leave.set_sender(Stage::kOperator);
+  leave.mutable_leave();
+  stage.Log(leave);
+  stage.Play(0.9, Fight);
+  EXPECT_EQ(stage.last("program").subject, 3U);
+  stage.Play(0.3, Fight);
+  EXPECT_THAT(stage.last("program").subject, testing::AnyOf(1U, 2U));
+}
+
+TEST(Director, CopesWithAnEmptyWorldANewEpochAndItsOwnRemoval) {
+  Stage stage(Directed(), 4);
+  stage.Play(4, Standing({}));
+  EXPECT_TRUE(stage.last("program").target_lost);
+  stage.Play(4, Fight);
+  stage.Send("start_epoch {}");
+  stage.Play(3.5, [](double t) { return Poses{{1, At(900, 0, t)}, {2, At(903, 0, t)}}; });
+  EXPECT_EQ(stage.ticks.back().epoch, 2U);
+  EXPECT_GT(stage.last("program").shot.pose.position.x, 850);
+  stage.Send("set_config { config { tick_rate: 20 cameras { name: 'a' fly {} } } }");
+  EXPECT_EQ(stage.last("program").shot.pose.position, Vec3(0));
+}
+
+}  // namespace
+}  // namespace camdirector
