@@ -71,7 +71,7 @@ double Judge::Quality(const Setup& setup, const Vec3& eye, int figure, int cell)
   if (setup.rides_with == figure) return kRidingQuality;
   const Vec3 point = presence.feet + kUp * (settings_.height * (kHeadShare + kChestShare) / 2);
   const double quality = QualityOfSize(setup, point - eye);
-  return quality > 0 && !walls_.Hit(eye, point) ? quality : 0;
+  return quality > 0 && !walls_.Blocks(eye, point) ? quality : 0;
 }
 
 /// Large enough to make out, and in frame: now, or beside the camera's subject.

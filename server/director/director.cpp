@@ -12,7 +12,7 @@ namespace {
 constexpr Micros kAmpleForesight = std::chrono::seconds(3);
 
 constexpr double kScoutsASecond = 130;
-constexpr double kLeastScouts = 24;  // for a plan that is needed at once
+constexpr double kLeastScouts = 12;  // for a plan that is needed at once
 
 }  // namespace
 
@@ -80,25 +80,30 @@ void Director::Step(const CameraBank& bank, const Moment& moment, const WorldVie
   // A tick's time is rounded, and may fall just short of the cell that it starts.
   const Micros now = world.now() + Micros(2);
   const Obstacles walls(world);
-  if (!shots_.empty() && !MayStay(bank, world)) Restart();
-  const bool at_once = std::exchange(outdated_, false) || !round_;
-  if (at_once) BeginRound(bank, moment, world, world.now());
-  const bool adopts = round_->start() <= now;
+  // A resume can skip game time, and with it all that was planned.
+  const bool skipped = now - std::exchange(last_step_, now) > 2 * moment.length + kPlanCell;
+  if (skipped || (!shots_.empty() && !MayStay(bank, world))) Restart();
+  if (std::exchange(outdated_, false)) {
+    round_.reset();
+    next_start_ = world.now();
+  }
+  const bool begins = !round_;
+  if (begins) BeginRound(bank, moment, world);
+  const bool adopts = next_start_ <= now;
   if (adopts) {
     round_->Advance(1, walls, settings_, random_);
+    // The round took the cuts before its start as made.
+    while (shots_.size() > 1 && shots_[1].start < round_->start()) Cut(now);
     Adopt();
+    round_.reset();
+    next_start_ += (settings_.foresight >= kAmpleForesight ? 2 : 1) * kPlanCell;
+  } else if (!begins) {
+    // The first tick of a round builds its scene, and the last edits it.
+    round_->Advance((now - round_began_) / (next_start_ - round_began_ - moment.length), walls,
+                    settings_, random_);
   }
   const bool cuts = shots_.size() > 1 && shots_[1].start <= now;
   if (cuts) Cut(now);
-  if (adopts) {
-    Micros next = round_->start() + (settings_.foresight >= kAmpleForesight ? 2 : 1) * kPlanCell;
-    while (next <= now) next += kPlanCell;
-    BeginRound(bank, moment, world, next);
-  } else {
-    // The first tick of a round builds its scene, and the last edits it.
-    round_->Advance((now - round_began_) / (round_->start() - round_began_ - moment.length / 2),
-                    walls, settings_, random_);
-  }
   if (adopts || cuts) Publish();
 }
 
@@ -113,8 +118,8 @@ bool Director::MayStay(const CameraBank& bank, const WorldView& world) const {
          (subject == nullptr || restriction_.Allows(subject->id(), subject->info()));
 }
 
-void Director::BeginRound(const CameraBank& bank, const Moment& moment, const WorldView& world,
-                          Micros start) {
+void Director::BeginRound(const CameraBank& bank, const Moment& moment, const WorldView& world) {
+  const Micros start = next_start_ = std::max(next_start_, world.now());
   const std::vector<WeighedEvent> events = memory_.Weigh(moment.coming, world, settings_);
   coming_.clear();
   for (const WeighedEvent& item : events) {
@@ -127,7 +132,7 @@ void Director::BeginRound(const CameraBank& bank, const Moment& moment, const Wo
       Seconds(start - world.now()).count() * kScoutsASecond, kLeastScouts, kScoutsASecond));
   round_.emplace(
       BuildScene({world, walls, events, settings_, restriction_, memory_, subject_}, start),
-      earlier, bank, settings_, scouts);
+      earlier, bank, settings_, holds_ && !earlier.empty() ? 0 : scouts);
   round_began_ = world.now();
 }
 
@@ -147,7 +152,7 @@ void Director::Adopt() {
     cut_ = true;
   }
   shots_.insert(shots_.end(), shots.begin(), shots.end());
-  if (shots_.size() > 1) shots_[1].start = std::max(shots_[1].start, no_cut_until_);
+  if (shots_.size() > 1) shots_[0].end = shots_[1].start = std::max(shots_[1].start, no_cut_until_);
 }
 
 void Director::Cut(Micros now) {

@@ -38,8 +38,7 @@ class Director {
  private:
   void NoteEvents(std::span<const GameEvent> events);
   void Step(const CameraBank& bank, const Moment& moment, const WorldView& world);
-  void BeginRound(const CameraBank& bank, const Moment& moment, const WorldView& world,
-                  Micros start);
+  void BeginRound(const CameraBank& bank, const Moment& moment, const WorldView& world);
   void Adopt();
   void Cut(Micros now);
   bool MayStay(const CameraBank& bank, const WorldView& world) const;
@@ -52,7 +51,9 @@ class Director {
   FreeCamera camera_;
 
   std::optional<Planning> round_;
+  Micros last_step_{0};
   Micros round_began_{0};
+  Micros next_start_{0};            // when the next plan takes effect
   std::vector<PlannedShot> shots_;  // the first is on air
   std::vector<GameEvent> coming_;
   std::optional<Angle> before_;  // the shot before the one on air
@@ -60,7 +61,7 @@ class Director {
   Micros no_cut_until_ = -kMaxGameTime;
   bool cut_ = false;  // on this tick
   bool holds_ = false;
-  bool outdated_ = false;  // the plan was made under other rules
+  bool outdated_ = true;  // the plan was made under other rules
   std::shared_ptr<const Plan> published_;
 };
 

@@ -111,7 +111,8 @@ const Picture& FreeCamera::Update(const PlannedShot& shot, bool cut, const World
   if (cut) yaw_ = pitch_ = zoom_ = {};
   if (cut || now - planned_ > cell - tick_length / 2) {
     const Seconds window = std::min<Seconds>(shot.end - now + kPlanCell, kWindow);
-    Plan(shot, {now, cell, std::max<size_t>(3, std::llround(window / cell))}, world, settings);
+    Plan(shot, {now, cell, static_cast<size_t>(std::max(3.0, std::round(window / cell)))}, world,
+         settings);
     planned_ = now;
   }
   const Vec3 eye = shot.dolly.At(now);

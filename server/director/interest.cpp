@@ -59,7 +59,7 @@ void WeighCompany(const SceneSources& sources, Scene& scene, size_t index, int c
     const Presence& other = scene.figures[i].cells[cell];
     crowd += Nearness(glm::distance(self.feet, other.feet), settings);
     const auto [tension, cause] = Tension(self, other, settings);
-    if (tension <= highest || sources.walls.Hit(self.feet + head, other.feet + head)) continue;
+    if (tension <= highest || sources.walls.Blocks(self.feet + head, other.feet + head)) continue;
     std::tie(highest, self.cause, self.rival) = std::tuple(tension, cause, static_cast<int>(i));
   }
   self.interest = highest + (figure.focus ? kFocus + kForEachInCrowd * crowd : 0);

@@ -33,6 +33,8 @@ class Selector {
   void Release() { taken_.clear(); }
 
   const std::string& wanted() const { return taken_; }
+  Seconds patience() const { return settings_.patience; }
+  bool CanFallBack(const CameraBank& bank) const { return HighestPriority(bank) != nullptr; }
   bool taken() const { return !taken_.empty(); }
 
   const std::string& Choose(const CameraBank& bank, const Moment& moment);

@@ -26,7 +26,7 @@ bool IsClear(const Obstacles& walls, const Vec3& eye, const Vec3& point,
     const Vec3 miss = eye + way * along - feet;
     return miss.y > 0 && miss.y < height && std::hypot(miss.x, miss.z) < kBodyRadius * height;
   };
-  return std::ranges::none_of(others, hides) && !walls.Hit(eye, point);
+  return std::ranges::none_of(others, hides) && !walls.Blocks(eye, point);
 }
 
 bool IsSeen(const Shot& shot, const Obstacles& walls, const Vec3& feet,

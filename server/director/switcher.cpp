@@ -65,7 +65,12 @@ std::string Switcher::Direct(CameraBank& bank, const Moment& moment, bool attend
   if (selector_.taken() && !bank.Find(selector_.wanted())) Release();
   const std::string_view camera = director_->Update(bank, moment);
   if (camera == kFreePlace) bank.free = &director_->free_picture();
-  return std::string(selector_.taken() ? "" : camera);
+  const bool lost = camera != kFreePlace && !bank.HasTarget(camera);
+  lost_for_ = lost ? lost_for_ + (moment.stepped ? moment.length : Seconds(0)) : Seconds(0);
+  const bool falls_back =
+      lost_for_ > std::max<Seconds>(selector_.patience(), director_->settings().lead_out) &&
+      selector_.CanFallBack(bank);
+  return std::string(selector_.taken() || falls_back ? "" : camera);
 }
 
 Picture Switcher::Update(CameraBank bank, const Moment& moment, bool attended) {

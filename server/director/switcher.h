@@ -53,6 +53,7 @@ class Switcher {
 
   std::optional<Director> director_;
   Seconds unattended_{0};
+  Seconds lost_for_{0};  // the director's camera has had no target
   Selector selector_;
   Mixer mixer_;
   std::vector<BlendRule> rules_;

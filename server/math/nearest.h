@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "math/vector.h"
 
@@ -19,13 +20,17 @@ inline Vec3 NearestOnTriangle(const Vec3& point, const std::array<Vec3, 3>& corn
   const double square = glm::dot(normal, normal);
   bool over_face = square > 0;
   Vec3 on_edge = corners[0];
+  double least = INFINITY;  // its squared distance
   for (size_t i = 0; i < 3; ++i) {
     const Vec3& from = corners[i];
     const Vec3& to = corners[(i + 1) % 3];
     if (square > 0 && glm::dot(glm::cross(to - from, point - from), normal) >= 0) continue;
     over_face = false;
     const Vec3 candidate = from + (to - from) * NearestShare(point, from, to);
-    if (glm::distance(point, candidate) < glm::distance(point, on_edge)) on_edge = candidate;
+    const double distance = glm::dot(point - candidate, point - candidate);
+    if (distance >= least) continue;
+    on_edge = candidate;
+    least = distance;
   }
   return over_face ? point - normal * (glm::dot(point - corners[0], normal) / square) : on_edge;
 }

@@ -32,7 +32,7 @@ std::optional<Outlook> PlanningBeat::Next(const RigContext& context, bool one_su
           one_subject ? context.world.NextBreak(*context.subject().actor) : std::nullopt) {
     window = std::min<Seconds>(window, *ends - now);
   }
-  return Outlook{now, cell, std::max<size_t>(2, std::llround(window / cell))};
+  return Outlook{now, cell, static_cast<size_t>(std::max(2.0, std::round(window / cell)))};
 }
 
 void PlannedAim::Apply(const RigContext& context, const Vec2& place, const Zoom& zoom, Shot& shot) {

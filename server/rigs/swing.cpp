@@ -8,7 +8,7 @@ namespace {
 
 constexpr double kSteepest = 60;          // degrees above the subject
 constexpr double kMostRate = 300;         // degrees/s
-constexpr Seconds kChoiceInterval{0.06};  // choosing is most of what walls cost
+constexpr Seconds kChoiceInterval{0.08};  // choosing is most of what walls cost
 constexpr double kLookAhead = 0.2;        // s
 constexpr double kMargin = 1.5;  // times the radius, so that it is not always grazing a wall
 constexpr std::array kRounds{0.0,  10.0,  -10.0, 20.0,  -20.0, 35.0,   -35.0, 50.0,  -50.0,
@@ -65,23 +65,24 @@ Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const
   return best;
 }
 
-void Swing::Dodge(const Arm& arm, double needed, const RigContext& context) {
+bool Swing::Dodge(const Arm& arm, double found, double needed, const RigContext& context) {
   constexpr double kLeastGain = 0.02;  // m
   const auto room = [&](const Vec2& swing) {
     return context.obstacles.Sweep(arm.root, arm.Direction(swing), needed, arm.radius);
   };
   const Vec2 start = angles_.value;
   const double most = std::min(kMostRate * context.elapsed.count(), 30.0);
-  double best = room(start);
+  double best = found;
   for (const double reach : {0.25, 0.5, 1.0}) {
     for (const Vec2& way : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)}) {
-      if (best >= needed) return;
+      if (best >= needed) return true;
       const Vec2 swing = start + way * (most * reach);
       if (swing.y < 0 || (way.y > 0 && swing.y - arm.angles.pitch > kSteepest)) continue;
-      const double found = room(swing);
-      if (found > best + kLeastGain) std::tie(angles_.value, best) = std::pair(swing, found);
+      const double there = room(swing);
+      if (there > best + kLeastGain) std::tie(angles_.value, best) = std::pair(swing, there);
     }
   }
+  return best > found;
 }
 
 }  // namespace camdirector

@@ -25,8 +25,9 @@ class Swing {
   /// Eases towards the least turn that leaves `needed` metres, now and where the subject is going.
   void Seek(const Arm& arm, double needed, Seconds smooth_time, const RigContext& context);
 
-  /// Slips along a wall that would cut the arm below `needed` metres before `Seek` gets clear.
-  void Dodge(const Arm& arm, double needed, const RigContext& context);
+  /// Slips along a wall that leaves only `found` of the `needed` metres, before `Seek` gets clear.
+  /// False if no way is better.
+  bool Dodge(const Arm& arm, double found, double needed, const RigContext& context);
 
   /// Degrees round and up.
   const Vec2& angles() const { return angles_.value; }

@@ -83,11 +83,9 @@ void Walls::PlanLength(const RigContext& context, const Arm& arm) {
   planned_share_.Plan(*context.outlook, gates, 3);
 }
 
-/// Returns a share of the arm's full length.
-double Walls::Extend(const WallSettings& settings, const RigContext& context, const Arm& arm) {
-  double room =
-      context.obstacles.Sweep(arm.root, arm.Direction(swing_.angles()), arm.length, arm.radius) /
-      arm.length;
+/// `room` and the result are shares of the arm's full length.
+double Walls::Extend(const WallSettings& settings, const RigContext& context, const Arm& arm,
+                     double room) {
   if (planned_share_.planned()) {
     // The plan may be wrong about where the arm will point, so it leaves the last stretch alone.
     room = std::min(
@@ -117,12 +115,16 @@ bool Walls::KeepSight(const WallSettings& settings, const RigContext& context, b
 
   const double needed = swings ? std::min(settings.min_distance, arm.length) : 0;
   swing_.Seek(arm, needed, settings.swing_time, context);
-  if (needed > 0 && !context.fresh)
-    swing_.Dodge(arm, std::min(needed, arm.length * share_.value), context);
+  const auto sweep = [&] {
+    return obstacles.Sweep(root, arm.Direction(swing_.angles()), arm.length, arm.radius);
+  };
+  double room = sweep();
+  const double kept = context.fresh ? 0 : std::min(needed, arm.length * share_.value);
+  if (room < kept && swing_.Dodge(arm, room, kept, context)) room = sweep();
 
   if (swings && context.outlook) PlanLength(context, arm);
   const Vec3 direction = arm.Direction(swing_.angles());
-  const double share = Extend(settings, context, arm);
+  const double share = Extend(settings, context, arm, room / arm.length);
   if (share < 1 || !swing_.straight()) shot.pose.position = root + direction * (arm.length * share);
   if (!swing_.straight()) {
     const auto [aim, roll] = AttitudeOf(shot.pose.rotation);

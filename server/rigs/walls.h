@@ -28,7 +28,8 @@ class Walls {
                   const Vec3& origin) const;
   Vec3 RootOf(const WallSettings& settings, const RigContext& context, const Vec3& wanted);
   void PlanLength(const RigContext& context, const Arm& arm);
-  double Extend(const WallSettings& settings, const RigContext& context, const Arm& arm);
+  double Extend(const WallSettings& settings, const RigContext& context, const Arm& arm,
+                double room);
   bool KeepSight(const WallSettings& settings, const RigContext& context, bool swings, Shot& shot);
 
   std::optional<Vec3> last_position_;

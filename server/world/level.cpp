@@ -16,6 +16,21 @@ constexpr double kFarthestQuery = 1e16;
 /// m. Covers the rounding of a search to floats.
 constexpr double kSearchSlack = 1e-2;
 
+std::optional<RTCRay> RayOf(const Vec3& from, const Vec3& to) {
+  if (from == to || !(glm::dot(from, from) + glm::dot(to, to) < kFarthestQuery * kFarthestQuery))
+    return std::nullopt;
+  const glm::vec<3, float> start(from);
+  const glm::vec<3, float> way(to - from);
+  return RTCRay{.org_x = start.x,
+                .org_y = start.y,
+                .org_z = start.z,
+                .dir_x = way.x,
+                .dir_y = way.y,
+                .dir_z = way.z,
+                .tfar = 1,
+                .mask = ~0U};
+}
+
 struct Search {
   const LevelMesh& mesh;
   Vec3 point;
@@ -23,13 +38,25 @@ struct Search {
   std::optional<Vec3> found;
 };
 
+/// Embree offers every triangle of a leaf, and most fail these cheap tests: by box, then by plane.
+bool MayBeWithin(const Vec3& point, const std::array<Vec3, 3>& c, double distance) {
+  const Vec3 off = point - glm::clamp(point, glm::min(c[0], glm::min(c[1], c[2])),
+                                      glm::max(c[0], glm::max(c[1], c[2])));
+  if (glm::dot(off, off) >= distance * distance) return false;
+  const Vec3 normal = glm::cross(c[1] - c[0], c[2] - c[0]);
+  const double height = glm::dot(point - c[0], normal);
+  return height * height <= distance * distance * glm::dot(normal, normal);
+}
+
 bool Consider(RTCPointQueryFunctionArguments* arguments) {
   Search& search = *static_cast<Search*>(arguments->userPtr);
   const auto corner = [&](int i) {
     const auto& vertex = search.mesh.vertices[search.mesh.triangles[arguments->primID][i]];
     return Vec3(vertex[0], vertex[1], vertex[2]);
   };
-  const Vec3 nearest = NearestOnTriangle(search.point, {corner(0), corner(1), corner(2)});
+  const std::array corners{corner(0), corner(1), corner(2)};
+  if (!MayBeWithin(search.point, corners, search.within)) return false;
+  const Vec3 nearest = NearestOnTriangle(search.point, corners);
   const double distance = glm::distance(search.point, nearest);
   if (distance >= search.within) return false;
   search.within = distance;
@@ -91,24 +118,25 @@ void Level::Build() const {
 }
 
 std::optional<double> Level::Hit(const Vec3& from, const Vec3& to) const {
-  if (from == to || !(glm::length(from) + glm::length(to) < kFarthestQuery)) return std::nullopt;
+  const std::optional<RTCRay> ray = RayOf(from, to);
+  if (!ray) return std::nullopt;
   Build();
-  const glm::vec<3, float> start(from);
-  const glm::vec<3, float> way(to - from);
-  RTCRayHit query{.ray = {.org_x = start.x,
-                          .org_y = start.y,
-                          .org_z = start.z,
-                          .dir_x = way.x,
-                          .dir_y = way.y,
-                          .dir_z = way.z,
-                          .tfar = 1,
-                          .mask = ~0U},
-                  .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
+  RTCRayHit query{.ray = *ray, .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
   RTCIntersectContext context;
   rtcInitIntersectContext(&context);
   rtcIntersect1(index_->scene.get(), &context, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
   return query.ray.tfar;
+}
+
+bool Level::Blocks(const Vec3& from, const Vec3& to) const {
+  std::optional<RTCRay> ray = RayOf(from, to);
+  if (!ray) return false;
+  Build();
+  RTCIntersectContext context;
+  rtcInitIntersectContext(&context);
+  rtcOccluded1(index_->scene.get(), &context, &*ray);
+  return ray->tfar < 0;
 }
 
 std::optional<Vec3> Level::Nearest(const Vec3& point, double within) const {

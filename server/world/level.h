@@ -36,6 +36,9 @@ class Level {
   /// How far along a segment, from 0 to 1, the first wall is.
   std::optional<double> Hit(const Vec3& from, const Vec3& to) const;
 
+  /// The same as whether there is a `Hit`, and quicker.
+  bool Blocks(const Vec3& from, const Vec3& to) const;
+
   /// The nearest point of any wall, if one is `within` that many metres.
   std::optional<Vec3> Nearest(const Vec3& point, double within) const;
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double kSkin = 1e-3;  // m; more than a level's floats round by
 constexpr int kMostSweepSteps = 64;
-constexpr int kHalvings = 14;
+constexpr int kMostBackSteps = 6;
 constexpr int kMostPushes = 8;
 constexpr int kMostSlides = 3;
 
@@ -50,6 +50,11 @@ std::optional<double> Obstacles::Hit(const Vec3& from, const Vec3& to) const {
   return first;
 }
 
+bool Obstacles::Blocks(const Vec3& from, const Vec3& to) const {
+  return (level_ != nullptr && level_->Blocks(from - place_, to - place_)) ||
+         std::ranges::any_of(boxes_, [&](const Box& box) { return box.Hit(from, to).has_value(); });
+}
+
 std::optional<Vec3> Obstacles::Nearest(const Vec3& point, double within) const {
   std::optional<Vec3> nearest;
   const auto consider = [&](const Vec3& candidate) {
@@ -79,24 +84,36 @@ double Obstacles::Sweep(const Vec3& from, const Vec3& direction, double length,
   if (const auto hit = Hit(from, from + direction * length)) {
     length = std::max(0.0, *hit * length - kSkin);
   }
-  const double reach = std::max(1.0, length / 8);
+  const double reach = std::max(0.6, length / 8);
   const double at_start = Clearance(from, radius + reach);
   radius = std::min(radius, at_start * 0.999);
   const double least_step = std::max({radius / 2, length / kMostSweepSteps, kSkin});
   double room = at_start - radius;
   for (double clear = 0; clear < length;) {
-    double next = std::min(length, clear + std::max(room, least_step));
+    const double next = std::min(length, clear + std::max(room, least_step));
     room = Clearance(from + direction * next, radius + std::min(reach, length - next)) - radius;
     if (room < 0) {
-      for (int halving = 0; halving < kHalvings; ++halving) {
-        const double middle = (clear + next) / 2;
-        (Clearance(from + direction * middle, radius) < radius ? next : clear) = middle;
-      }
-      return clear;
+      return Touching(from, direction, clear, next, radius);
     }
     clear = next;
   }
   return length;
+}
+
+/// Where a ball first touches, between a place that is clear and one that is not.
+double Obstacles::Touching(const Vec3& from, const Vec3& direction, double clear, double blocked,
+                           double radius) const {
+  // Backing out of the nearest wall's plane is exact for a flat wall, and closes in on an edge.
+  for (int step = 0; step < kMostBackSteps; ++step) {
+    const Vec3 point = from + direction * blocked;
+    const std::optional<Vec3> wall = Nearest(point, radius);
+    if (!wall) return blocked;
+    const double room = glm::distance(point, *wall);
+    const double approach = room > 0 ? glm::dot(*wall - point, direction) / room : 0;
+    const double back = (radius + kSkin / 10 - room) / std::max(approach, 1e-9);
+    blocked = blocked - back > clear ? blocked - back : (clear + blocked) / 2;
+  }
+  return clear;
 }
 
 Vec3 Obstacles::LeaveBoxes(Vec3 point) const {

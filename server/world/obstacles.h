@@ -17,6 +17,8 @@ class Obstacles {
   /// How far along a segment, from 0 to 1, the first wall is. A box that it starts in is no wall.
   std::optional<double> Hit(const Vec3& from, const Vec3& to) const;
 
+  bool Blocks(const Vec3& from, const Vec3& to) const;
+
   /// Metres to the nearest wall, or `most` if none is nearer.
   double Clearance(const Vec3& point, double most) const;
 
@@ -42,6 +44,8 @@ class Obstacles {
   };
 
   std::optional<Vec3> Nearest(const Vec3& point, double within) const;
+  double Touching(const Vec3& from, const Vec3& direction, double clear, double blocked,
+                  double radius) const;
   Vec3 LeaveBoxes(Vec3 point) const;
 
   const Level* level_;

@@ -207,5 +207,52 @@ TEST(Director, CopesWithAnEmptyWorldANewEpochAndItsOwnRemoval) {
   EXPECT_EQ(stage.last("program").shot.pose.position, Vec3(0));
 }
 
+TEST(Director, PlansAfreshWhenAResumeSkipsPastItsPlan) {
+  Stage stage(Directed(), 4);
+  stage.Play(5, Fight);
+  stage.Send("pause {}");
+  stage.Send("resume { time_us: 60000000 }");
+  for (int step = 1; step < 80; ++step)
+    stage.Send(SnapshotMessage(60 + step / 20.0, Fight(step / 20.0)));
+  EXPECT_GT(stage.ticks.back().time, Seconds(60));
+  EXPECT_LT(ShareHolding(stage.last("program").shot, stage.last("program").shot.pivot), 1);
+  EXPECT_EQ(ShareOf(stage, {1, 2}), 1);
+}
+
+TEST(Director, ARunOfKeyEventsCannotStrandItsCameraPastItsShot) {
+  Stage stage(Directed("max_shot = 2\nlead_out = 1", 0), 4);
+  for (int event = 1; event <= 40; ++event) {
+    stage.Play(0.3, Fight);
+    Tell(stage, event * 0.3, "kind: 'hit' subject: 1 object: 2 importance: 0.8");
+  }
+  EXPECT_GE(stage.Cuts("program"), 2);
+  EXPECT_GT(FigureOf(stage, "someone_visible"), 0.95);
+}
+
+TEST(Director, MarksEveryCutAtAnyTickRate) {
+  for (const std::string rate : {"1", "2", "3", "7"}) {
+    std::string config = Directed("max_speed = 0\nmax_shot = 2.25");
+    Stage stage(config.replace(config.find("20"), 2, rate), 4);
+    stage.Play(20, Fight);
+    const auto pictures = stage.Pictures("program");
+    for (size_t i = 1; i < pictures.size(); ++i) {
+      ASSERT_TRUE(pictures[i].cut ||
+                  pictures[i].shot.pose.position == pictures[i - 1].shot.pose.position)
+          << rate;
+    }
+    EXPECT_GE(stage.Cuts("program"), 4);
+  }
+}
+
+TEST(Director, ItsOutputFallsBackByPriorityWhenItsCamerasHaveNobody) {
+  Stage stage(Directed("cameras = ['main-1']", 0) +
+                  "\n[[cameras]]\nname = 'wide'\npriority = 1\ngroup = {}",
+              2);
+  stage.Play(1, Standing({{1, {}}, {2, {}}}));
+  stage.Send("despawn { id: 1 }");
+  stage.Play(1, Standing({{2, {}}}));
+  EXPECT_EQ(stage.last("program").shot.pose.position, stage.last("wide").shot.pose.position);
+}
+
 }  // namespace
 }  // namespace camdirector
