@@ -25,13 +25,13 @@ constexpr double kPitchShare = 0.7;
 
 constexpr double kEventStiffness = 2e4;
 constexpr double kLeadStiffness = 1500;
-constexpr double kWhip = 700;  // degrees/s^2
+constexpr double kWhip = 450;  // degrees/s^2
 constexpr int kSoftenings = 6;
 constexpr double kWaitStiffness = 10;
 constexpr double kAimPull = 8;
 constexpr double kAimDrag = 3;
 constexpr double kZoomPull = 1;
-constexpr double kZoomDrag = 4;
+constexpr double kZoomDrag = 9;
 
 /// What the frame is to show at one time.
 struct Wish {
@@ -86,7 +86,10 @@ void PlanTurn(const Outlook& outlook, std::span<PathGate> gates, CalmPath& path)
     path = before;
     path.Plan(outlook, gates, kAimDrag);
     if (std::abs(path.acceleration()) <= kWhip) return;
-    for (PathGate& gate : gates) gate.stiffness /= 3;
+    for (PathGate& gate : gates) {
+      gate.stiffness /= 3;
+      gate.pull /= 2;
+    }
   }
 }
 

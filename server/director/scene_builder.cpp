@@ -14,7 +14,7 @@ constexpr size_t kMostCompared = 128;  // candidates, each with each
 constexpr size_t kSpareFigures = 2;    // for the places of events
 constexpr size_t kMostHighlights = 16;
 constexpr double kLeastWeight = 0.25;
-constexpr double kFullWorth = 60;  // of an event of weight 1; it goes with the square
+constexpr double kFullWorth = 80;  // of an event of weight 1; it goes with the square
 
 struct Candidate {
   Figure figure;

@@ -21,8 +21,8 @@ void CheckName(std::string_view what, std::string_view name) {
   };
   if (name.empty() || name.size() > 64 || !std::ranges::all_of(name, allowed)) {
     throw Refusal(v1::CODE_INVALID,
-                  "{} is not a {} name; use 1 to 64 letters, digits, \"_\" and \"-\"", Quoted(name),
-                  what);
+                  "{} is not a valid {} name; use 1 to 64 letters, digits, \"_\" and \"-\"",
+                  Quoted(name), what);
   }
 }
 

@@ -26,7 +26,7 @@ def nothing_else_is_disturbed(server):
 
 @pytest.mark.parametrize("data, code, cause", [
     (framed(encode(hello=hello("spectator", "s", version=2))), "WRONG_VERSION", "version 2"),
-    (framed(encode(hello=hello("spectator", "../s"))), "INVALID", "not a session name"),
+    (framed(encode(hello=hello("spectator", "../s"))), "INVALID", "valid session name"),
     (framed(encode(hello=hello("unspecified", "s"))), "INVALID", "role"),
     (framed(encode(hello=hello("crew", "s", axes=9))), "INVALID", "axes 9"),
     (framed(encode(hello=hello("publisher", "s", speed="NaN"))), "INVALID", "speed is nan"),

@@ -220,7 +220,7 @@ TEST_F(LiveSdk, FailsForGoodWithTheCauseWhenRetryingCannotHelp) {
   Spectator wrong_port({.server = server->http_address(), .session = "s"});
   for (const auto& [client, cause] :
        {std::pair<Connection*, const char*>(&bad_config, "did you mean \"delay\""),
-        {&bad_name, "not a session name"},
+        {&bad_name, "not a valid session name"},
         {&bad_address, "HOST:PORT"},
         {&wrong_port, "--listen port"}}) {
     EXPECT_FALSE(client->Flush(kPatience));

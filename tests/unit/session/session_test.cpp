@@ -56,7 +56,7 @@ TEST(Session, ACommandThatCannotBeAppliedIsAnErrorAndNeverAnAcknowledgement) {
       {"snap { camera: 'nope' }", "no camera"},
       {"steer { camera: 'main' look_x: nan }", "look_x is nan"},
       {"remove_camera { camera: 'main' }", "only camera"},
-      {"put_camera { camera { name: 'a b' fly {} } }", "not a camera name"},
+      {"put_camera { camera { name: 'a b' fly {} } }", "not a valid camera name"},
       {"put_camera { camera { name: 'program' fly {} } }", "switched output"},
       {"put_camera { camera { name: 'a' } }", "one of group, follow"},
       {"put_camera { camera { name: 'a' chase { distance: inf } } }", "camera.chase.distance: inf"},
