@@ -1,3 +1,5 @@
+#include <spdlog/spdlog.h>
+
 #include <thread>
 
 #include "camdirector/operator.h"
@@ -25,6 +27,8 @@ bool Eventually(const Condition& condition) {
 }
 
 std::unique_ptr<Server> StartServer() {
+  // As in `serve`, the log exists before any thread. TSan cannot see spdlog's guard on first use.
+  spdlog::set_level(spdlog::level::warn);
   return std::make_unique<Server>(
       ServerOptions{.listen = "127.0.0.1:0",
                     .http = "127.0.0.1:0",
