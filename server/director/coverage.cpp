@@ -95,32 +95,32 @@ bool Judge::FitTogether(const Setup& setup, const Highlight& highlight) const {
   return true;
 }
 
-Catch Judge::CatchOf(const Setup& setup, const Highlight& highlight) const {
-  const auto quality_of = [&](int figure) {
-    if (setup.rides_with == figure) return kRidingQuality;
+double Judge::QualityInRunUp(const Setup& setup, const Highlight& highlight, int figure) const {
+  if (setup.rides_with == figure) return kRidingQuality;
 
-    double quality = 1;
-    for (size_t i = 0; i < kRunUp.size() && quality > 0; ++i) {
-      const std::vector<Vec3>& all = highlight.run_up[i];
-      const Vec3 eye = setup.dolly.At(highlight.time - kRunUp[i]) +
-                       (setup.rides_with >= 0 ? all[setup.rides_with] : Vec3(0));
-      if (!setup.camera.empty() && !CameraShows(setup, eye, all, figure)) return 0.0;
-      const auto clear = [&](double share) {
-        return IsClear(walls_, eye, all[figure] + kUp * (settings_.height * share), all,
-                       settings_.height);
-      };
-      quality = std::min(
-          quality,
-          QualityOfSize(setup, all[figure] + kUp * (settings_.height * kChestShare) - eye));
-      if (quality > 0 && !clear(kHeadShare)) quality = clear(kChestShare) ? quality / 2 : 0;
-    }
-    return quality;
-  };
+  double quality = 1;
+  for (size_t i = 0; i < kRunUp.size() && quality > 0; ++i) {
+    const std::vector<Vec3>& all = highlight.run_up[i];
+    const Vec3 eye = setup.dolly.At(highlight.time - kRunUp[i]) +
+                     (setup.rides_with >= 0 ? all[setup.rides_with] : Vec3(0));
+    if (!setup.camera.empty() && !CameraShows(setup, eye, all, figure)) return 0;
+    const auto clear = [&](double share) {
+      return IsClear(walls_, eye, all[figure] + kUp * (settings_.height * share), all,
+                     settings_.height);
+    };
+    quality = std::min(
+        quality, QualityOfSize(setup, all[figure] + kUp * (settings_.height * kChestShare) - eye));
+    if (quality > 0 && !clear(kHeadShare)) quality = clear(kChestShare) ? quality / 2 : 0;
+  }
+  return quality;
+}
+
+Catch Judge::CatchOf(const Setup& setup, const Highlight& highlight) const {
   Catch best;
   double all_quality = 1;
   FigureSet all = 0;
   for (const int figure : highlight.who) {
-    const double quality = quality_of(figure);
+    const double quality = QualityInRunUp(setup, highlight, figure);
     const double worth = kPartWorth * (1 - kQualityShare * (1 - quality));
     if (quality > 0 && worth > best.worth) best = {worth, Bit(figure)};
     all_quality = std::min(all_quality, quality);

@@ -64,6 +64,7 @@ class Judge {
 
  private:
   double QualityOfSize(const Setup& setup, const Vec3& way) const;
+  double QualityInRunUp(const Setup& setup, const Highlight& highlight, int figure) const;
   bool CameraShows(const Setup& setup, const Vec3& eye, std::span<const Vec3> feet,
                    int figure) const;
   bool FitTogether(const Setup& setup, const Highlight& highlight) const;

@@ -92,10 +92,7 @@ class Editor {
       const Way* best = nullptr;
       double best_worth = -INFINITY;
       for (const Way* way : outgoing) {
-        const std::string& camera = coverages_[i].setup.camera;
-        const bool same = way->coverage == &coverages_[i] ||
-                          (!camera.empty() && camera == way->coverage->setup.camera);
-        if (same || way->worth <= best_worth) continue;
+        if (way->worth <= best_worth || IsSameCamera(*way->coverage, coverages_[i])) continue;
         const double worth = way->worth - LooseEdge(*way->coverage, cell - 1, cell) -
                              (IsJumpCut(*way->coverage, coverages_[i], cell) ? kBreach : 0) -
                              (Bounces(*way, coverages_[i], cell) ? kBreach : 0);
@@ -107,6 +104,10 @@ class Editor {
                    LooseEdge(coverages_[i], cell, cell - 1),
                best);
     }
+  }
+
+  static bool IsSameCamera(const Coverage& one, const Coverage& other) {
+    return &one == &other || (!one.setup.camera.empty() && one.setup.camera == other.setup.camera);
   }
 
   /// Sight is judged in the middle of each cell, so it may end anywhere on the way to the next.

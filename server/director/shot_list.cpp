@@ -23,15 +23,9 @@ std::string ReasonFor(const Figure& figure, const Presence& presence, const Scen
   return "waiting with " + figure.name;
 }
 
-}  // namespace
-
-PlannedShot ShotOf(const Clip& clip, const Scene& scene) {
+/// The most interesting figure in view gives the shot its subject and reason.
+void AddBeats(const Clip& clip, const Scene& scene, PlannedShot& shot) {
   const Coverage& coverage = *clip.coverage;
-  PlannedShot shot{.start = scene.CutAt(clip.first),
-                   .end = scene.CutAt(clip.end),
-                   .camera = coverage.setup.camera,
-                   .dolly = coverage.setup.dolly,
-                   .reason = "nothing else to show"};
   double best = -INFINITY;
   for (int cell = clip.first; cell < clip.end; ++cell) {
     const auto& [worth, lead, seen] = coverage.cells[cell];
@@ -47,8 +41,12 @@ PlannedShot ShotOf(const Clip& clip, const Scene& scene) {
     shot.subject = figure.mark.id;
     shot.reason = ReasonFor(figure, presence, scene);
   }
+}
 
-  best = 0;
+/// The best highlight that is caught overrules the beats' subject and reason.
+void AddMoments(const Clip& clip, const Scene& scene, PlannedShot& shot) {
+  const Coverage& coverage = *clip.coverage;
+  double best = 0;
   for (size_t i = 0; i < scene.highlights.size(); ++i) {
     const Highlight& highlight = scene.highlights[i];
     const Catch& caught = coverage.catches[i];
@@ -67,6 +65,18 @@ PlannedShot ShotOf(const Clip& clip, const Scene& scene) {
     shot.subject = shot.moments.back().marks.front().id;
     shot.reason = highlight.kind + names;
   }
+}
+
+}  // namespace
+
+PlannedShot ShotOf(const Clip& clip, const Scene& scene) {
+  PlannedShot shot{.start = scene.CutAt(clip.first),
+                   .end = scene.CutAt(clip.end),
+                   .camera = clip.coverage->setup.camera,
+                   .dolly = clip.coverage->setup.dolly,
+                   .reason = "nothing else to show"};
+  AddBeats(clip, scene, shot);
+  AddMoments(clip, scene, shot);
   return shot;
 }
 

@@ -3,6 +3,7 @@
 #include <tiny_obj_loader.h>
 
 #include <charconv>
+#include <optional>
 
 #include "session/refusal.h"
 

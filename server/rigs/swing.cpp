@@ -41,23 +41,27 @@ Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const
     return kCostOfNoRoom * (1 - room / needed);
   };
   const Vec2& present = angles_.value;
+  // Gives up once it is known to be no less than `least`.
+  const auto cost_of = [&](const Vec2& swing, double least) {
+    const bool moves = !context.fresh && swing != present;
+    double cost = glm::length(swing) + (moves ? kCostOfChange * glm::distance(swing, present) : 0);
+    if (cost >= least) return least;
+    // A ray is far cheaper than a sweep, and never finds less room.
+    const double ray =
+        obstacles.Hit(arm.root, arm.root + arm.Direction(swing) * needed).value_or(1);
+    if (cost + kCostOfNoRoom * (1 - ray) >= least) return least;
+    cost += shortage(arm.root, swing);
+    if (cost < least && run != Vec3(0)) cost += shortage(soon, swing) / 2;
+    if (cost < least && moves) cost += shortage(arm.root, (swing + present) / 2.0) / 2;
+    return cost;
+  };
   Vec2 best{0};
   double least = INFINITY;
   for (const double up : kUps) {
     if (up > 0 && up - arm.angles.pitch > kSteepest) break;
     for (const double round : kRounds) {
       const Vec2 swing{round, up};
-      const bool moves = !context.fresh && swing != present;
-      double cost =
-          glm::length(swing) + (moves ? kCostOfChange * glm::distance(swing, present) : 0);
-      if (cost >= least) continue;
-      // A ray is far cheaper than a sweep, and never finds less room.
-      const double ray =
-          obstacles.Hit(arm.root, arm.root + arm.Direction(swing) * needed).value_or(1);
-      if (cost + kCostOfNoRoom * (1 - ray) >= least) continue;
-      cost += shortage(arm.root, swing);
-      if (cost < least && run != Vec3(0)) cost += shortage(soon, swing) / 2;
-      if (cost < least && moves) cost += shortage(arm.root, (swing + present) / 2.0) / 2;
+      const double cost = cost_of(swing, least);
       // Two sides that differ only by rounding go to the first.
       if (cost < least - 0.1) std::tie(best, least) = std::pair(swing, cost);
     }

@@ -23,6 +23,12 @@ double AnyNumber(const v1::Setting& setting, bool extreme) {
   return extreme ? *rc::gen::element(setting.min(), setting.max(), usual) : usual;
 }
 
+int LengthOf(const v1::Setting& setting) {
+  if (setting.list()) return 9;
+  const int size = std::max(setting.preset_size(), static_cast<int>(setting.size()));
+  return size > 0 ? size : 3;
+}
+
 /// Leaves each setting at its default, or puts it at an end of its range, or between.
 void Vary(google::protobuf::Message& message, bool extreme) {
   const auto& reflection = *message.GetReflection();
@@ -31,7 +37,6 @@ void Vary(google::protobuf::Message& message, bool extreme) {
     const v1::Setting& setting = field->options().GetExtension(v1::setting);
     const bool placed = setting.unit() == "world units" && field->name() == "position";
     if (!setting.required() && !placed && field->name() != "keys" && Index(3) > 0) continue;
-    const int size = std::max({setting.preset_size(), static_cast<int>(setting.size())});
     if (field->message_type() != nullptr) {
       for (int n = 0; field->is_repeated() && n < 2; ++n)
         Vary(*reflection.AddMessage(&message, field), extreme);
@@ -40,7 +45,7 @@ void Vary(google::protobuf::Message& message, bool extreme) {
     } else if (field->type() == FieldDescriptor::TYPE_BOOL) {
       reflection.SetBool(&message, field, Index(2) == 0);
     } else if (field->type() == FieldDescriptor::TYPE_DOUBLE && field->is_repeated()) {
-      for (int n = setting.list() ? 9 : size > 0 ? size : 3; n > 0; --n)
+      for (int n = LengthOf(setting); n > 0; --n)
         reflection.AddDouble(&message, field, AnyNumber(setting, extreme));
     } else if (field->type() == FieldDescriptor::TYPE_DOUBLE) {
       reflection.SetDouble(&message, field, AnyNumber(setting, extreme));
