@@ -42,7 +42,11 @@ Log::Log(const std::string& level, bool json) {
   spdlog::set_default_logger(logger);
 }
 
-Log::~Log() { spdlog::shutdown(); }
+Log::~Log() {
+  // Held so that it is freed after its thread has been joined, an order that TSan can see.
+  const auto logger = spdlog::default_logger();
+  spdlog::shutdown();
+}
 
 void Log::Announce(const std::string& message) {
   const spdlog::details::log_msg line("camdirector", spdlog::level::info, message);
