@@ -167,10 +167,12 @@ RigMaker RigOf(const v1::CameraConfig& camera, Axes axes) {
 }  // namespace
 
 CameraSpec SpecOf(const v1::CameraConfig& camera, Axes axes) {
-  return {.targets = FilterOf(camera.targets()),
-          .lens = LensOf(camera.lens()),
-          .stages = StagesOf(camera, axes),
-          .make_rig = RigOf(camera, axes)};
+  CameraSpec spec;
+  spec.targets = FilterOf(camera.targets());
+  spec.lens = LensOf(camera.lens());
+  spec.stages = StagesOf(camera, axes);
+  spec.make_rig = RigOf(camera, axes);
+  return spec;
 }
 
 Lens LensOf(const v1::Lens& lens) {
