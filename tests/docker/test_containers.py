@@ -108,13 +108,17 @@ def test_spectators_in_other_containers_get_the_poses_of_render(files):
         assert stack.docker("wait", "server").stdout == "0\n"
 
 
+def picture(row):
+    """A pose without its cut. q and -q are one rotation, and a new session may start on either."""
+    cells = row.split(",")
+    rotation = tuple(map(float, cells[4:8]))
+    return *cells[:4], max(rotation, tuple(-part for part in rotation)), *cells[8:10]
+
+
 def test_clients_recover_from_a_killed_server_and_from_a_cut_network(files):
     def await_more_poses():
         wanted = {watcher: len(stack.poses(watcher)) + 120 for watcher in WATCHERS}
         eventually(lambda: all(len(stack.poses(w)) >= count for w, count in wanted.items()))
-
-    def without_cut(row):
-        return row.rsplit(",", 2)[0]
 
     with broadcast(files, "long.csv", "1") as (stack, rendered):
         await_more_poses()
@@ -133,10 +137,10 @@ def test_clients_recover_from_a_killed_server_and_from_a_cut_network(files):
         await_more_poses()
 
         stack.docker("stop", "publisher")
-        steps = {without_cut(row): step for step, row in enumerate(rendered)}
+        steps = {picture(row): step for step, row in enumerate(rendered)}
         for watcher, first in before_the_cut.items():
             assert stack.docker("wait", watcher).stdout == "0\n"
-            seen = [steps[without_cut(row)] for row in stack.poses(watcher)]
+            seen = [steps[picture(row)] for row in stack.poses(watcher)]
             assert seen == sorted(set(seen))
             assert seen[-1] - seen[first] > 5 * 60, "the cut lasted at least five seconds"
 
