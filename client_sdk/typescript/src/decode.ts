@@ -1,0 +1,114 @@
+// From the schema's messages to the SDK's plain values.
+import type { DescEnum } from "@bufbuild/protobuf";
+import { vec, ZERO } from "./geometry.js";
+import type { Code, Reply, RequestId } from "./link_types.js";
+import * as pb from "./schema.js";
+import type {
+  Axes,
+  Control,
+  EntityInfo,
+  Frame,
+  FrameState,
+  GameEvent,
+  Plan,
+  Vec3,
+} from "./types.js";
+
+/** Gives the lower-case name of an enum's value; none for 0, or for one of a newer server. */
+function namesOf<Name extends string>(schema: DescEnum): (value: number) => Name | undefined {
+  const known = schema.values.filter((value) => value.number !== 0);
+  const names = new Map(known.map((value) => [value.number, value.localName.toLowerCase()]));
+  return (value) => names.get(value) as Name | undefined;
+}
+
+export const decodeAxes = namesOf<Axes>(pb.AxesSchema);
+export const decodeCode = namesOf<Code>(pb.CodeSchema);
+const decodeControl = namesOf<Control>(pb.ControlSchema);
+const decodeState = namesOf<FrameState>(pb.FrameStateSchema);
+
+export function decodePoint(point: Vec3 | undefined): Vec3 {
+  return point ? vec(point.x, point.y, point.z) : ZERO;
+}
+
+export function decodeEvent(event: pb.Event, feed: string): GameEvent {
+  const { kind, subject, object, importance } = event;
+  const position = event.position && decodePoint(event.position);
+  return { feed, timeUs: Number(event.timeUs ?? 0), kind, subject, object, importance, position };
+}
+
+export function decodePlan({ feed, shots, events, overruled }: pb.Plan): Plan {
+  return {
+    feed,
+    shots: shots.map(({ timeUs, camera, subject, reason }) => ({
+      startUs: Number(timeUs),
+      camera,
+      subject,
+      reason,
+    })),
+    events: events.map((event) => decodeEvent(event, feed)),
+    overruled,
+  };
+}
+
+export function decodeInfo({ name, tags, radius, weight = 1, box }: pb.Spawn): EntityInfo {
+  return { name, tags, radius, weight, box: box && decodePoint(box) };
+}
+
+export function decodeFrame(message: pb.Frame, axes: Axes, cut: boolean): Frame {
+  const { projection, anchor, blending, replay } = message;
+  const { x, y, z, w } = message.rotation ?? { ...ZERO, w: 1 };
+  return {
+    feed: message.feed,
+    tick: Number(message.tick),
+    epoch: message.epoch,
+    timeUs: Number(message.timeUs),
+    pose: {
+      position: decodePoint(message.position),
+      rotation: { x, y, z, w },
+      lens: {
+        orthographic: projection.case === "orthoSize",
+        fov: projection.case === "fov" ? projection.value : 0,
+        orthoSize: projection.case === "orthoSize" ? projection.value : 0,
+        aspect: message.aspect,
+        nearClip: message.nearClip,
+        farClip: message.farClip,
+        focusDistance: message.focusDistance,
+      },
+      axes,
+    },
+    shot: message.shot,
+    cut,
+    state: decodeState(message.state) ?? "live",
+    targetLost: message.targetLost,
+    outOfFrame: message.outOfFrame,
+    subject: message.subject,
+    subjectName: message.subjectName,
+    camera: message.camera,
+    blending: blending && { from: blending.from, share: blending.share },
+    control: decodeControl(message.control),
+    replay: replay && {
+      timeUs: Number(replay.timeUs),
+      fromUs: Number(replay.fromUs),
+      toUs: Number(replay.toUs),
+      speed: replay.speed,
+    },
+    pivot: decodePoint(message.pivot),
+    anchor: anchor && {
+      entity: anchor.entity,
+      position: decodePoint(anchor.position),
+      positionWeight: anchor.positionWeight,
+      aimWeight: anchor.aimWeight,
+    },
+    origin: decodePoint(message.origin?.offset),
+  };
+}
+
+export function replyOf(kind: Reply["kind"], request: RequestId, message = ""): Reply {
+  return { kind, request, tick: 0, message, key: "" };
+}
+
+export function decodeError({ sequence, code, message, key }: pb.Error): Reply {
+  // Busy means slowed down, with nothing lost.
+  const kind = code === pb.Code.BUSY ? "warning" : "error";
+  return { ...replyOf(kind, Number(sequence), message), code: decodeCode(code), key };
+}

@@ -1,0 +1,107 @@
+import {
+  type CameraSettings,
+  encodeCamera,
+  encodeId,
+  encodeName,
+  encodeOptionalTime,
+  encodeTargets,
+  encodeTime,
+} from "./encode.js";
+import type { Options, RequestId } from "./link_types.js";
+import * as pb from "./schema.js";
+import { Spectator } from "./spectator.js";
+import type { EntityIdLike, Targets } from "./types.js";
+
+export type Curve = "ease_in_out" | "linear" | "ease_in" | "ease_out";
+
+export interface OverruleOptions {
+  /** Default: "program". */
+  readonly output?: string;
+  /** It stays in force even when no operator is connected. */
+  readonly lasting?: boolean;
+}
+
+export interface TakeOptions extends OverruleOptions {
+  /** Seconds of blend; 0 cuts. Default: the config's rules. */
+  readonly duration?: number;
+  readonly curve?: Curve;
+}
+
+export type ReplayOptions = {
+  /** Default: "program". */
+  readonly output?: string;
+  /** A configured camera or a slot. Default: the output's. */
+  readonly camera?: string;
+  /** Default: the time on air. */
+  readonly toUs?: number;
+  /** 0.1 to 2, or 0 for a still of the start. Default: 1. */
+  readonly speed?: number;
+  /** An entity for the camera to film, in place of its own targets. */
+  readonly subject?: EntityIdLike;
+} & (
+  | { /** Seconds before the time on air. */ readonly back: number; readonly fromUs?: undefined }
+  | { /** In the epoch on air. */ readonly fromUs: number; readonly back?: undefined }
+);
+
+/**
+ * Runs the show: watches without the public delay, and switches, steers and edits the session's
+ * cameras. A command given while the link is down fails, so that it cannot surprise anyone later.
+ */
+export class Operator extends Spectator {
+  constructor(options: Options) {
+    super(options, "operator");
+  }
+
+  /** Puts a camera on an output until `release`. With no name, it swaps with `preview`. */
+  take(camera = "", { output, duration, curve, lasting }: TakeOptions = {}): RequestId {
+    const value = { camera, output, duration, curve: encodeName(pb.CurveSchema, curve) };
+    return this.link.send({ case: "take", value }, { lasting });
+  }
+
+  /** Keeps an output on its present shot until `release`. */
+  hold({ output, lasting }: OverruleOptions = {}): RequestId {
+    return this.link.send({ case: "hold", value: { output } }, { lasting });
+  }
+
+  /** Narrows whom an output's director shows, until `release`. Empty targets set no limit. */
+  restrict(only: Targets, exclude: Targets = {}, options: OverruleOptions = {}): RequestId {
+    const { output, lasting } = options;
+    const value = { output, only: encodeTargets(only), exclude: encodeTargets(exclude) };
+    return this.link.send({ case: "restrict", value }, { lasting });
+  }
+
+  /** Gives an output back to its director, sequence or priorities. */
+  release(output = "program"): RequestId {
+    return this.link.send({ case: "release", value: { output } });
+  }
+
+  /** Turns an output's director on or off, or by default over. On also releases the output. */
+  setDirector(enabled?: boolean, output = "program"): RequestId {
+    return this.link.send({ case: "setDirector", value: { output, enabled } });
+  }
+
+  /** Plays a range of the recent past on an output, which then returns to the live picture. */
+  replay(options: ReplayOptions): RequestId {
+    const { output, camera, speed, subject = 0 } = options;
+    const start: pb.Replay["start"] =
+      options.back === undefined
+        ? { case: "fromUs", value: encodeTime(options.fromUs) }
+        : { case: "back", value: options.back };
+    const toUs = encodeOptionalTime(options.toUs);
+    const value = { output, camera, start, toUs, speed, subject: encodeId(subject) };
+    return this.link.send({ case: "replay", value });
+  }
+
+  stopReplay(output = "program"): RequestId {
+    return this.link.send({ case: "stopReplay", value: { output } });
+  }
+
+  /** Adds a camera, or replaces the one with its name. */
+  putCamera(camera: CameraSettings): RequestId {
+    return this.link.send({ case: "putCamera", value: { form: encodeCamera(camera) } });
+  }
+
+  removeCamera(camera: string): RequestId {
+    return this.link.send({ case: "removeCamera", value: { camera } });
+  }
+}
