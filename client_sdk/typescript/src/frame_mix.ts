@@ -1,5 +1,5 @@
-import { add, clamp, lerp, mix, slerp, subtract } from "./geometry.js";
-import type { Frame, Lens, Sampled, Vec3 } from "./types.js";
+import { add, clamp, inverse, lerp, mix, rotate, slerp, subtract } from "./geometry.js";
+import type { Frame, Lens, Pose, Sampled, Vec3 } from "./types.js";
 
 /** The frame in the coordinates of another origin. */
 export function withOrigin(frame: Frame, origin: Vec3): Frame {
@@ -25,12 +25,23 @@ function mixLenses(base: Lens, from: Lens, to: Lens, share: number): Lens {
   };
 }
 
+const seenFrom = ({ position, rotation }: Pose, point: Vec3): Vec3 =>
+  rotate(inverse(rotation), subtract(point, position));
+
 /** A frame between two of one shot and origin, or with a share above 1 beyond the second. */
 export function mixFrames(from: Frame, to: Frame, share: number): Frame {
   const base = share > 1 ? to : from;
+  const position = lerp(from.pose.position, to.pose.position, share);
+  const rotation = slerp(from.pose.rotation, to.pose.rotation, share);
   let { anchor, replay } = base;
   if (anchor && from.anchor && from.anchor.entity === to.anchor?.entity) {
-    anchor = { ...anchor, position: lerp(from.anchor.position, to.anchor.position, share) };
+    // As the camera sees it, or a panning camera and its anchor would extrapolate apart.
+    const seen = lerp(
+      seenFrom(from.pose, from.anchor.position),
+      seenFrom(to.pose, to.anchor.position),
+      share,
+    );
+    anchor = { ...anchor, position: add(position, rotate(rotation, seen)) };
   }
   if (replay && from.replay && to.replay) {
     const timeUs = Math.round(mix(from.replay.timeUs, to.replay.timeUs, share));
@@ -40,8 +51,8 @@ export function mixFrames(from: Frame, to: Frame, share: number): Frame {
     ...base,
     timeUs: from.timeUs + Math.round((to.timeUs - from.timeUs) * share),
     pose: {
-      position: lerp(from.pose.position, to.pose.position, share),
-      rotation: slerp(from.pose.rotation, to.pose.rotation, share),
+      position,
+      rotation,
       lens: mixLenses(base.pose.lens, from.pose.lens, to.pose.lens, share),
       axes: base.pose.axes,
     },

@@ -36,6 +36,8 @@ export function multiply(a: Quat, b: Quat): Quat {
   };
 }
 
+export const inverse = ({ x, y, z, w }: Quat): Quat => ({ x: -x, y: -y, z: -z, w });
+
 export function rotate(q: Quat, v: Vec3): Vec3 {
   return add(v, scale(cross(q, add(cross(q, v), scale(v, q.w))), 2));
 }
@@ -54,7 +56,7 @@ export function lerp(from: Vec3, to: Vec3, share: number): Vec3 {
 }
 
 export function slerp(from: Quat, to: Quat, share: number): Quat {
-  const change = multiply(to, { x: -from.x, y: -from.y, z: -from.z, w: from.w });
+  const change = multiply(to, inverse(from));
   const sine = length(change);
   if (sine < 1e-12) return from;
   const axis = scale(change, (change.w < 0 ? -1 : 1) / sine);
