@@ -1,0 +1,76 @@
+import { byId } from "../dom.ts";
+import type { Desk } from "./desk.ts";
+import type { Replays } from "./replays.ts";
+import type { Push, Steering } from "./steering.ts";
+import type { Switcher } from "./switcher.ts";
+
+/** Keys that press a button, so that a key can do nothing which its button cannot. */
+const BUTTONS: Record<string, string> = {
+  c: "cut",
+  b: "blend",
+  h: "hold",
+  u: "release",
+  o: "director",
+  r: "replay-air",
+  l: "replay-stop",
+  g: "guides",
+  n: "names",
+  z: "camera-undo",
+  "?": "help-open",
+};
+
+const STICKS: Record<string, Push> = {
+  w: ["moveZ", 1],
+  s: ["moveZ", -1],
+  d: ["moveX", 1],
+  a: ["moveX", -1],
+  e: ["moveY", 1],
+  q: ["moveY", -1],
+  "+": ["zoom", 1],
+  "=": ["zoom", 1],
+  "-": ["zoom", -1],
+  arrowright: ["lookX", 1],
+  arrowleft: ["lookX", -1],
+  arrowup: ["lookY", 1],
+  arrowdown: ["lookY", -1],
+};
+
+/** Where arrow keys have a use of their own. */
+const USES_ARROWS = "select, input, #map canvas, .list, .list *, .form *";
+
+export function listenToKeys(desk: Desk, switcher: Switcher, replays: Replays, steering: Steering) {
+  const repeating: Record<string, () => void> = {
+    "[": () => switcher.step(-1),
+    "]": () => switcher.step(1),
+    ",": () => replays.scrubBy(-0.2),
+    ".": () => replays.scrubBy(0.2),
+  };
+  addEventListener("keyup", (event) => steering.held.delete(event.code));
+  addEventListener("keydown", (event) => {
+    const target = event.target as HTMLElement;
+    if (event.ctrlKey || event.metaKey || event.altKey) return steering.held.clear();
+    if (document.querySelector("dialog[open]")) return;
+    if (target.matches("input[type=text], input[type=password]")) {
+      if (event.key === "Escape") byId("preview").querySelector("canvas")?.focus();
+      return;
+    }
+    const key = event.key.toLowerCase();
+    const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
+    const [button, stick, repeat] = [BUTTONS[key], STICKS[key], repeating[key]];
+    if (digit && !key.startsWith("arrow")) {
+      const camera = desk.roster.names[(Number(digit) + 9) % 10];
+      if (event.repeat || camera === undefined) return;
+      if (event.shiftKey) switcher.cut(camera);
+      else switcher.preview(camera);
+    } else if (button) {
+      if (!event.repeat) byId(button).click();
+    } else if (stick && !(key.startsWith("arrow") && target.matches(USES_ARROWS))) {
+      steering.held.set(event.code, stick);
+    } else if (repeat) {
+      repeat();
+    } else {
+      return;
+    }
+    event.preventDefault(); // a list that has the focus would otherwise jump to that letter
+  });
+}

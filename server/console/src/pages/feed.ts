@@ -1,0 +1,104 @@
+// The bare page: one feed, for spectators and for a browser source.
+import { byId, setAttribute, setOptions, setText, show } from "../dom.ts";
+import { linkTo, query, roleOr } from "../link/address.ts";
+import { Scenery } from "../link/scenery.ts";
+import { findSession } from "../link/sessions.ts";
+import { hasPictures, WORDS } from "../link/states.ts";
+import { Watch } from "../link/watch.ts";
+import { clockText } from "../monitors/captions.ts";
+import { Monitor } from "../monitors/monitor.ts";
+import { openPainter } from "../monitors/open_painter.ts";
+import { Recorder } from "../monitors/recorder.ts";
+import { Notice } from "../panels/notice.ts";
+import type { Painter } from "../scene/painter.ts";
+
+const AWAKE_FOR = 3000; // ms for which the controls show after a touch
+const FAULT_FOR = 6000; // ms
+
+function wakeControlsOnTouch(): void {
+  const { classList } = byId("controls");
+  let timer = 0;
+  const wake = () => {
+    classList.add("awake");
+    clearTimeout(timer);
+    timer = setTimeout(() => classList.remove("awake"), AWAKE_FOR);
+  };
+  addEventListener("pointermove", wake);
+  addEventListener("pointerdown", wake);
+  show(byId("fullscreen"), document.fullscreenEnabled);
+  byId("fullscreen").addEventListener("click", () => {
+    if (document.fullscreenElement) void document.exitFullscreen();
+    else void document.documentElement.requestFullscreen();
+  });
+}
+
+function play(watch: Watch, painter: Painter, notice: Notice): void {
+  const monitor = new Monitor(byId("picture"));
+  const scenery = new Scenery();
+  const feeds = byId<HTMLSelectElement>("feeds");
+  const record = byId<HTMLButtonElement>("record");
+  let feed = query.get("feed") || "program";
+  let fault = { text: "", until: 0 };
+  const recorder = new Recorder(monitor, (text) => {
+    fault = { text, until: performance.now() + FAULT_FOR };
+  });
+  const subscribe = () => watch.want(new Map([[feed, { entities: true, level: true }]]));
+  subscribe();
+
+  feeds.addEventListener("change", () => {
+    feed = feeds.value;
+    history.replaceState(null, "", linkTo({ session: watch.session, feed }));
+    subscribe();
+  });
+  record.addEventListener("click", () => {
+    if (recorder.seconds === undefined) recorder.start(`${watch.session}-${feed}`);
+    else recorder.stop();
+  });
+
+  watch.onUpdates = () => {
+    const standing = watch.standing(feed);
+    const { state } = standing;
+    notice.show(standing);
+    if (state === "ended") recorder.stop();
+    const flags = [
+      watch.frames.get(feed)?.replay && "Replay",
+      (state === "paused" || state === "stale") && WORDS[state][0],
+      watch.entitiesWithheld && "Players are hidden from spectators",
+      performance.now() < fault.until && fault.text,
+    ];
+    setText(byId("flag"), flags.filter(Boolean).join(" · "));
+    const { outputs = [], cameras = [] } = watch.client.info ?? {};
+    setOptions(
+      feeds,
+      [...new Set([...outputs, ...cameras, feed])].map((name) => [name, name]),
+    );
+    if (feeds.value !== feed) feeds.value = feed;
+    const { seconds } = recorder;
+    setText(
+      record,
+      seconds === undefined ? "Record" : `Save ${clockText(seconds * 1e6).slice(0, -2)}`,
+    );
+    setAttribute(record, "aria-pressed", seconds !== undefined);
+    record.disabled = seconds === undefined && !hasPictures(state);
+  };
+
+  const draw = (now: number) => {
+    requestAnimationFrame(draw);
+    if (!painter.rested || !hasPictures(watch.standing(feed).state)) return;
+    const picture = monitor.compose(watch, scenery, now, feed);
+    if (!picture) return;
+    painter.paint([picture]);
+    if (query.get("names") !== "0") monitor.label(picture);
+  };
+  requestAnimationFrame(draw);
+}
+
+show(byId("furniture"), !query.has("clean"));
+wakeControlsOnTouch();
+const notice = new Notice();
+const painter = openPainter(notice);
+if (painter) {
+  const session = await findSession((standing, choices) => notice.show(standing, choices));
+  document.title = `${session} · camdirector`;
+  play(new Watch(session, roleOr("spectator")), painter, notice);
+}

@@ -1,0 +1,53 @@
+import type { Desk } from "../desk/desk.ts";
+import { byId } from "../dom.ts";
+import { drawGuides } from "../monitors/guides.ts";
+import type { Painter } from "../scene/painter.ts";
+import type { Multiview } from "./multiview.ts";
+import { OutputMonitor } from "./output_monitor.ts";
+
+function toggle(id: string): () => boolean {
+  const button = byId(id);
+  const isOn = () => button.getAttribute("aria-pressed") === "true";
+  button.addEventListener("click", () => button.setAttribute("aria-pressed", String(!isOn())));
+  return isOn;
+}
+
+/** Draws the wall of monitors. */
+export class Gallery {
+  readonly preview = new OutputMonitor(byId("preview"));
+  /** Counts up with each picture of the output. */
+  pictures = 0;
+  private readonly program = new OutputMonitor(byId("program"));
+  private readonly showsGuides = toggle("guides");
+  private readonly showsNames = toggle("names");
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly multiview: Multiview,
+    private readonly painter: Painter,
+  ) {}
+
+  update(): void {
+    this.program.caption(this.desk.output, this.desk.program);
+    this.preview.caption(
+      this.desk.previewFeed === "preview" ? "preview" : "viewing",
+      this.desk.preview,
+    );
+  }
+
+  draw(now: number): void {
+    const { watch, scenery, output, previewFeed, liveFeed } = this.desk;
+    const entitiesFrom = previewFeed === "preview" ? previewFeed : liveFeed;
+    const program = this.program.compose(watch, scenery, now, output);
+    const preview = this.preview.compose(watch, scenery, now, previewFeed, entitiesFrom);
+    const large = [program, preview].filter((picture) => picture !== undefined);
+    this.painter.paint([...large, ...this.multiview.compose(now)]);
+    if (program) ++this.pictures;
+    if (preview && this.showsGuides()) {
+      const { framing } = this.desk.configOf(preview.sample.camera) ?? {};
+      drawGuides(preview, framing, this.preview.canvas.width / this.preview.width);
+    }
+    if (program && this.showsNames()) this.program.label(program);
+    if (preview && this.showsNames()) this.preview.label(preview);
+  }
+}

@@ -1,0 +1,56 @@
+import { byId, el } from "../dom.ts";
+
+const SHEET: Record<string, [string, string][]> = {
+  Switching: [
+    ["1 … 9, 0", "Put a camera on preview; so does a click on its tile"],
+    ["[ ]", "Preview the camera before, or the next"],
+    ["C", "Cut: swap preview and program"],
+    ["B", "Blend to preview"],
+    ["Shift 1 … 0", "Cut straight to a camera"],
+    ["H", "Hold the present shot, or let it go"],
+    ["U", "Release: undo a take or a hold"],
+    ["O", "Director on or off"],
+  ],
+  Replay: [
+    [", .", "Scrub back and on, on preview"],
+    ["R", "Air the cue, or else the last 5 s, through the camera on preview"],
+    ["L", "Back to live"],
+  ],
+  Console: [
+    ["G", "Framing guides"],
+    ["N", "Names"],
+    ["Z", "Undo a change to a camera"],
+    ["Esc", "Leave a text box, so that keys switch again"],
+  ],
+  "Steering the camera on preview": [
+    ["← → ↑ ↓", "Turn; so does a drag on the picture"],
+    ["W A S D", "Fly forward, left, back and right"],
+    ["Q E", "Fly down and up"],
+    ["+ −", "Zoom; so does the wheel"],
+  ],
+  Map: [
+    ["Click", "On an entity, to follow it; on a camera, to preview it"],
+    ["Drag", "A square, to place a tripod or a rail's point; elsewhere, to pan"],
+    ["Wheel", "Zoom"],
+  ],
+  Gamepad: [
+    ["Sticks", "The left flies, and the right turns"],
+    ["Triggers", "Down and up"],
+    ["Pad ↑ ↓", "Zoom"],
+    ["Bumpers", "Preview the camera before, or the next"],
+    ["A B X Y", "Cut, blend, hold, director"],
+  ],
+};
+
+export function offerHelp(): void {
+  const dialog = byId<HTMLDialogElement>("help");
+  for (const [title, lines] of Object.entries(SHEET)) {
+    const terms = lines.flatMap(([keys, text]) => [
+      el("dt", {}, el("kbd", {}, keys)),
+      el("dd", {}, text),
+    ]);
+    byId("help-sheet").append(el("section", {}, el("h3", {}, title), el("dl", {}, ...terms)));
+  }
+  byId("help-open").addEventListener("click", () => dialog.showModal());
+  byId("help-close").addEventListener("click", () => dialog.close());
+}

@@ -1,0 +1,24 @@
+import type { Frame } from "@camdirector/client";
+import { setText } from "../dom.ts";
+import { cameraText, flagText } from "../monitors/captions.ts";
+import { Monitor } from "../monitors/monitor.ts";
+
+/** One of the two large monitors, with its caption. */
+export class OutputMonitor extends Monitor {
+  constructor(private readonly section: HTMLElement) {
+    super(section.querySelector("canvas") as HTMLCanvasElement);
+  }
+
+  caption(title: string, frame: Frame | undefined): void {
+    const write = (part: string, text: string) =>
+      setText(this.section.querySelector(part) as Element, text);
+    write("h2", title);
+    if (!frame) return;
+    const { blending, control, subjectName, pose } = frame;
+    const camera = control ? cameraText(frame.camera) : frame.feed;
+    write(".camera", blending ? `${cameraText(blending.from)} → ${camera}` : camera);
+    write(".subject", subjectName);
+    write(".lens", pose.lens.orthographic ? "ortho" : `${pose.lens.fov.toFixed(0)}°`);
+    write(".flag", flagText(frame, this.surroundings.cutaway));
+  }
+}
