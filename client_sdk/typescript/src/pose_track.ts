@@ -130,6 +130,7 @@ export class PoseTrack {
 
     const turned = (kept: Kept): Frame => this.#turns.applyTo(kept.frame, kept.turnRange);
     const frame = from === to ? turned(at) : mixFrames(turned(from), turned(to), share);
+    const tick = mix(from.frame.tick, to.frame.tick, share);
     const cut = (this.#sampledShot ?? at.shot) !== at.shot;
     this.#sampledShot = at.shot;
     return sampleOf(withOrigin(frame, originBetween(at.moment, next?.moment, frame.timeUs)), {
@@ -137,7 +138,8 @@ export class PoseTrack {
       cut,
       method,
       marginUs: Math.round(place(frames.get(end - 1))),
-      exactTick: mix(from.frame.tick, to.frame.tick, share),
+      // Times are rounded, which must not carry the entities over a cut before the camera.
+      exactTick: late > 0 && next ? Math.min(tick, next.frame.tick - 1e-6) : tick,
     });
   }
 }

@@ -21,6 +21,16 @@ interface KnownFeed {
 
 type Body = pb.ClientMessage["body"];
 
+const isACoordinate = (number: number): boolean => Math.abs(number) <= 1e12;
+
+function areRotations(numbers: number[]): boolean {
+  for (let index = 0; index < numbers.length; index += 4) {
+    const size = Math.hypot(...numbers.slice(index, index + 4));
+    if (size === 0 || !Number.isFinite(size)) return false;
+  }
+  return true;
+}
+
 /** `numbers` are x, y and z, again and again. */
 function shifted(numbers: number[], { x, y, z }: Vec3): number[] {
   const offset = [x, y, z];
@@ -53,7 +63,7 @@ export class Recall {
         break;
       case "shiftOrigin": {
         const offset = body.value.offset ?? ZERO;
-        if (!Number.isFinite(offset.x + offset.y + offset.z)) break;
+        if (![offset.x, offset.y, offset.z].every(isACoordinate)) break;
         for (const known of this.#entities.values())
           known.position = shifted(known.position, offset);
         for (const part of this.#level) part.vertices = shifted(part.vertices, offset);
@@ -132,7 +142,7 @@ export class Recall {
 
   #noteSnapshot({ timeUs, ids, positions, rotations }: pb.Snapshot): void {
     // The server refuses such a snapshot, and would refuse every restored pose along with it.
-    if (!positions.every(Number.isFinite) || !rotations.every(Number.isFinite)) return;
+    if (!positions.every(isACoordinate) || !areRotations(rotations)) return;
     this.#timeUs = timeUs;
     ids.forEach((id, index) => {
       const known = this.#entities.get(id);

@@ -1,0 +1,63 @@
+// Inner parts, at limits and on clocks that a real link does not reach in a test's time.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { create, fromBinary } from "@bufbuild/protobuf";
+import * as pb from "@camdirector/client/schema";
+import { Backlog } from "../../client_sdk/typescript/dist/backlog.js";
+import { messageOf } from "../../client_sdk/typescript/dist/encode.js";
+import { LevelAssembly } from "../../client_sdk/typescript/dist/level.js";
+import { TickClock } from "../../client_sdk/typescript/dist/tick_clock.js";
+import { assertNear, point } from "./support.mjs";
+
+test("the own clock runs smoothly just behind jittery frames", () => {
+  const clock = new TickClock();
+  let last = 0;
+  for (let tick = 0; tick < 600; ++tick) {
+    const sentMs = 1e6 + (tick * 1000) / 60;
+    clock.observe(tick, 60, sentMs + (tick % 7) * 2);
+    const read = clock.read(sentMs + 16);
+    if (tick > 60) {
+      assertNear(read - last, 1, 0.051);
+      assertNear(read, tick - 1.5, 1);
+    }
+    last = read;
+  }
+  assert.equal(clock.read(9e6), 599 + 15);
+});
+
+test("a full backlog drops snapshots, makes up for them, and overflows on other messages", () => {
+  const backlog = new Backlog(pb.Role.PUBLISHER, 200);
+  const add = (kind, value) => backlog.add(messageOf({ case: kind, value }));
+  add("spawn", { id: 1n });
+  let last = 0;
+  for (let x = 0; x < 50; ++x) {
+    last = add("snapshot", { timeUs: BigInt(x), ids: [1n], positions: [x, 0, 0] });
+  }
+  assert.ok(backlog.takeUnsent().length < 10);
+  assert.equal(backlog.overflowed, false);
+
+  backlog.onAck(last);
+  add("snapshot", { timeUs: 50n });
+  const [poses] = backlog
+    .takeUnsent()
+    .map(({ bytes }) => fromBinary(pb.ClientMessageSchema, bytes));
+  assert.deepEqual(poses.body.value.positions, [49, 0, 0]);
+
+  add("event", { kind: "x".repeat(400) });
+  assert.equal(backlog.overflowed, true);
+});
+
+test("a level stands until the next is whole, even if that starts again", () => {
+  const assembly = new LevelAssembly();
+  const add = (part, parts, x) => {
+    const corners = new Uint8Array(new Float32Array(9).fill(1).buffer);
+    assembly.add(create(pb.LevelPartSchema, { part, parts, place: point(x, 0, 0), corners }));
+  };
+  add(0, 1, 5);
+  add(0, 3, 6);
+  add(0, 2, 7);
+  assert.equal(assembly.level.place.x, 5);
+  add(1, 2, 10);
+  const { place, corners } = assembly.level;
+  assert.deepEqual([place.x, corners.length, corners[0], corners[9]], [7, 18, 1, 4]);
+});
