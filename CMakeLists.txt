@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(camdirector VERSION 0.1.0 LANGUAGES CXX)
 
 option(CAMDIRECTOR_SERVER "Build the server and its command line" ${PROJECT_IS_TOP_LEVEL})
+option(CAMDIRECTOR_CONSOLE "Embed the browser console in the server; needs npm" ON)
 option(CAMDIRECTOR_TESTS "Build the tests and examples" OFF)
 option(CAMDIRECTOR_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 option(CAMDIRECTOR_WERROR "Treat warnings as errors" OFF)

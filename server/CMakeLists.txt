@@ -45,6 +45,25 @@ endforeach()
 file(CONFIGURE OUTPUT presets.inc CONTENT "@presets@" @ONLY)
 target_include_directories(camdirector_formats PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
+set(console_sources)
+if(CAMDIRECTOR_CONSOLE)
+  find_program(NPM npm REQUIRED)
+  file(GLOB_RECURSE console_sources CONFIGURE_DEPENDS console/* ../client_sdk/typescript/src/*
+       ../proto/*.proto)
+  list(FILTER console_sources EXCLUDE REGEX "/(node_modules|src/gen)/")
+  list(APPEND console_sources ../package-lock.json)
+endif()
+add_custom_command(
+  OUTPUT console_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/console
+          -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/console_files.cpp -DCONSOLE=${CAMDIRECTOR_CONSOLE}
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed_console.cmake
+  DEPENDS ${console_sources} ../cmake/embed_console.cmake
+  COMMENT "Building the console")
+target_sources(camdirector_net PRIVATE console_files.cpp)
+set_source_files_properties(console_files.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                                                         COMPILE_OPTIONS -Wno-overlength-strings)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(camdirector ${cli_sources})
 target_link_libraries(camdirector PRIVATE camdirector_net camdirector_score camdirector_demo

@@ -151,7 +151,7 @@ int Main(int argc, char** argv) {
   const CLI::Validator seconds = CLI::Range(0.001, 1e9).description("");
 
   DemoFlags demo_flags;
-  CLI::App& demo = add("demo", "Serve a simulated race, and show its cameras", Demo, demo_flags);
+  CLI::App& demo = add("demo", "Serve a simulated race, to see in the console", Demo, demo_flags);
   AddListenFlags(demo, demo_flags.server);
   ReadFromEnvironment(demo);
   demo.add_option("--seconds", demo_flags.seconds, "Stop after this long")->check(seconds);

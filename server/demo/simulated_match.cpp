@@ -3,64 +3,36 @@
 #include <array>
 #include <cmath>
 
-#include "math/rotation.h"
+#include "demo/circuit.h"
 
 namespace camdirector {
 namespace {
 
 constexpr int kSnapshotRate = 30;  // Hz
-constexpr std::array kDrivers{"amber", "birch", "coral", "dune"};
-
-/// `angle` goes once round in 2 pi.
-Vec3 CentreLine(double angle) {
-  return {42 * std::sin(angle), 2 + 2 * std::cos(angle), 18 * std::sin(2 * angle)};
-}
+constexpr std::array kDrivers{"amber", "birch", "coral", "dune", "ember", "fern"};
+constexpr std::array kTeams{"red", "blue", "yellow"};
 
 /// Each driver surges and fades on a rhythm of its own, so the lead changes hands.
 double Progress(size_t driver, double time) {
   const auto k = static_cast<double>(driver);
-  return 0.3 * time - 0.09 * k + 0.16 * std::sin((0.21 + 0.08 * k) * time + 2 * k);
+  return 2.4 + 0.24 * time - 0.045 * k + 0.11 * std::sin((0.17 + 0.045 * k) * time + 2 * k);
 }
 
-/// A tower inside each loop and a stand at each end, as upright boxes with no top.
-LevelFile Buildings() {
-  struct Building {
-    Vec2 middle;
-    Vec2 half_size;
-    double height;
-  };
-  constexpr std::array kBuildings{Building{{27, 0}, {4, 4}, 12}, Building{{-27, 0}, {4, 4}, 12},
-                                  Building{{52, 0}, {2, 16}, 8}, Building{{-52, 0}, {2, 16}, 8}};
-  LevelFile level;
-  for (const auto& [middle, half_size, height] : kBuildings) {
-    const auto first = static_cast<uint32_t>(level.vertices.size());
-    for (const Vec2& corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)}) {
-      const Vec2 foot = middle + corner * half_size;
-      level.vertices.insert(level.vertices.end(), {{foot.x, 0, foot.y}, {foot.x, height, foot.y}});
-    }
-    for (uint32_t side = 0; side < 4; ++side) {
-      const uint32_t left = first + 2 * side;
-      const uint32_t right = first + 2 * ((side + 1) % 4);
-      level.triangles.insert(level.triangles.end(),
-                             {{left, left + 1, right}, {right, left + 1, right + 1}});
-    }
-  }
-  return level;
-}
-
+/// Each keeps to a lane, and they all drift across the road together.
 Pose KartAt(size_t driver, double time) {
   const double angle = Progress(driver, time);
-  const Quat facing = RotationOf(AnglesOf(CentreLine(angle + 1e-3) - CentreLine(angle)));
-  const double lane = 1.8 * (static_cast<double>(driver) - 1.5);  // m right of the centre
-  return {CentreLine(angle) + facing * kRight * lane, facing};
+  const double lane = 1.75 * (static_cast<double>((driver * 5 + 2) % kDrivers.size()) - 2.5);
+  return OnCircuit(angle, lane + 0.9 * std::sin(angle));
 }
 
 }  // namespace
 
 Match SimulateRace(Seconds length) {
-  Match match{.level = std::make_shared<const LevelFile>(Buildings())};
-  for (const char* name : kDrivers) {
-    match.entities.push_back({.id = IdOfName(name), .name = name, .tag_sets = {{"car"}}});
+  Match match{.level = std::make_shared<const LevelFile>(CircuitLevel())};
+  for (size_t i = 0; i < kDrivers.size(); ++i) {
+    match.entities.push_back({.id = IdOfName(kDrivers[i]),
+                              .name = kDrivers[i],
+                              .tag_sets = {{"car", kTeams[i % kTeams.size()]}}});
   }
   for (int64_t step = 0; TimeOfStep(step, kSnapshotRate) <= length; ++step) {
     const Micros time = TimeOfStep(step, kSnapshotRate);
@@ -87,48 +59,95 @@ delay = 3
 
 [[outputs]]
 name = "program"
-director = { cameras = ["chase", "follow"], free_places = true, min_shot = 3 }
+
+[outputs.director]
+cameras = ["chase", "follow", "trackside", "rail"]
+free_places = true
+min_shot = 3
+battle_range = 8
+min_fov = 14
+max_fov = 55
 
 [[cameras]]
 name = "chase"
 targets = { names = ["amber"] }
-chase = { distance = 7 }
+chase = { distance = 6, offset = [0, 2.2, 0], half_life = 0.1 }
 
 [[cameras]]
 name = "follow"
 targets = { names = ["birch"] }
+lens = { fov = 45 }
 framing = { foresight = 3 }
-follow = { height = 7, distance = 14 }
+follow = { height = 6, distance = 13 }
 
 [[cameras]]
 name = "orbit"
 targets = { names = ["coral"] }
-orbit = { distance = 9, pitch = 25 }
+lens = { fov = 50 }
+orbit = { distance = 8, pitch = 22, yaw = 150 }
 
 [[cameras]]
 name = "first_person"
+targets = { names = ["fern"] }
+first_person = { offset = [0, 1.3, 0.3] }
+
+[[cameras]]
+name = "shoulder"
 targets = { names = ["dune"] }
-first_person = {}
-
-[[cameras]]
-name = "group"
-lens = { orthographic = true }
-group = {}
-
-[[cameras]]
-name = "fly"
-fly = { position = [0, 30, -48], pitch = 33 }
+shoulder = { distance = 4, offset = [1, 1.5, 0] }
 
 [[cameras]]
 name = "tripod"
 targets = { names = ["amber"] }
-framing = { foresight = 3, safe_area = 0.6, subject_size = 0.15 }
-tripod = { position = [0, 9, 34] }
+framing = { foresight = 3, safe_area = 0.6, subject_size = 0.14 }
+tripod = { position = [0, 22, -52] }
 
 [[cameras]]
-name = "shoulder"
-targets = { names = ["birch"] }
-shoulder = { distance = 5 }
+name = "trackside"
+targets = { names = ["ember"] }
+framing = { subject_size = 0.2, offset = [0, 0.6, 0] }
+
+[cameras.trackside]
+positions = [
+  [50, 7, 46], [87, 5, -12], [40, 4, -45], [-20, 5, 30],
+  [-78, 5, 36], [-70, 6, -42], [-6, 12, -20],
+]
+
+[[cameras]]
+name = "rail"
+targets = { names = ["coral"] }
+framing = { subject_size = 0.14 }
+rail = { points = [[-80, 20, -48], [-30, 20, -52], [30, 20, -52], [80, 20, -48]] }
+
+[[cameras]]
+name = "duel"
+targets = { names = ["amber", "birch"] }
+lens = { fov = 45 }
+duel = { pitch = 22, angle = 55, min_distance = 10 }
+
+[[cameras]]
+name = "group"
+lens = { orthographic = true }
+group = { track_height = true }
+
+[[cameras]]
+name = "path"
+lens = { fov = 50 }
+
+[cameras.path]
+loop = true
+relative = true
+keys = [
+  { time = 0, position = [-30, 16, -60], look_at = [0, 3, 0] },
+  { time = 10, position = [70, 34, -70], look_at = [30, 0, 0] },
+  { time = 20, position = [30, 16, 62], look_at = [0, 3, 0] },
+  { time = 30, position = [-80, 34, 70], look_at = [-30, 0, 0] },
+  { time = 40, position = [-30, 16, -60], look_at = [0, 3, 0] },
+]
+
+[[cameras]]
+name = "fly"
+fly = { position = [0, 58, -92], pitch = 35, speed = 20 }
 )";
 }
 

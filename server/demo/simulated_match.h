@@ -6,11 +6,11 @@
 
 namespace camdirector {
 
-/// Four karts racing round a hilly figure of eight, in Unity's axes, with a few walls and
-/// their overtakes as events. It is the same every time.
+/// Six karts racing round the circuit, in Unity's axes, with their overtakes as events. It is the
+/// same every time.
 Match SimulateRace(Seconds length);
 
-/// Cameras and a director for that race, in TOML.
+/// A camera of each rig, and a director, for that race, in TOML.
 std::string_view DemoConfig();
 
 }  // namespace camdirector

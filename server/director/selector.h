@@ -30,6 +30,9 @@ class Selector {
  public:
   void Configure(SelectorSettings settings);
   void Take(const std::string& camera);
+
+  /// Shows a camera until something else decides.
+  void RestOn(const std::string& camera) { current_ = camera; }
   void Release() { taken_.clear(); }
 
   const std::string& wanted() const { return taken_; }

@@ -13,34 +13,52 @@ int Closeness(const std::string& named, const std::string& camera, const Feeds& 
 }  // namespace
 
 void Switcher::Configure(OutputSpec spec) {
+  const bool was_directed = directed();
+  if (was_directed && !(spec.director && spec.director_enabled)) selector_.RestOn(camera());
   selector_.Configure(std::move(spec.selector));
   rules_ = std::move(spec.rules);
+  enabled_ = spec.director_enabled;
   if (!spec.director) {
     director_.reset();
   } else if (director_) {
     director_->Configure(*std::move(spec.director));
   } else {
     director_.emplace(*std::move(spec.director));
-    director_->Hold(selector_.taken());
   }
+  if (director_ && enabled_ && !was_directed) director_->Restart();
+  if (held_) Hold();
+  TellDirector();
 }
 
 void Switcher::Take(const std::string& camera, std::optional<Transition> transition) {
   selector_.Take(camera);
   ordered_ = transition;
-  if (director_) director_->Hold(true);
+  held_ = false;
+  TellDirector();
 }
 
 void Switcher::Hold() {
-  if (director_) director_->Hold(true);
-  if (!director_ && !selector_.taken()) selector_.Take(selector_.camera());
+  if (!directed() && !selector_.taken()) selector_.Take(selector_.camera());
+  held_ = true;
+  TellDirector();
 }
 
 void Switcher::Release() {
   if (director_ && selector_.taken()) director_->Restart();
-  if (director_) director_->Hold(false);
   selector_.Release();
+  held_ = false;
   Restrict({});
+  TellDirector();
+}
+
+void Switcher::TellDirector() {
+  if (director_) director_->Hold(held_ || selector_.taken() || !enabled_);
+}
+
+Control Switcher::control() const {
+  if (selector_.taken()) return held_ ? Control::kHeld : Control::kTaken;
+  if (!directed()) return Control::kRules;
+  return held_ ? Control::kHeld : Control::kDirector;
 }
 
 bool Switcher::Restrict(Restriction restriction) {
@@ -53,14 +71,14 @@ void Switcher::Snap() {
 }
 
 const std::string& Switcher::camera() const {
-  const bool directed =
-      director_ && !selector_.taken() && !mixer_.camera().empty() && mixer_.camera() != kFreePlace;
-  return directed ? mixer_.camera() : selector_.camera();
+  const bool its_choice =
+      directed() && !selector_.taken() && !mixer_.camera().empty() && mixer_.camera() != kFreePlace;
+  return its_choice ? mixer_.camera() : selector_.camera();
 }
 
 /// Empty if the director is overruled, or has nothing to show.
 std::string Switcher::Direct(CameraBank& bank, const Moment& moment, bool attended) {
-  unattended_ = attended ? Seconds(0) : unattended_ + moment.length;
+  unattended_ = attended || lasting_ || !enabled_ ? Seconds(0) : unattended_ + moment.length;
   if (unattended_ > director_->settings().resume_after) Release();
   if (selector_.taken() && !bank.Find(selector_.wanted())) Release();
   const std::string_view camera = director_->Update(bank, moment);
@@ -70,7 +88,7 @@ std::string Switcher::Direct(CameraBank& bank, const Moment& moment, bool attend
   const bool falls_back =
       lost_for_ > std::max<Seconds>(selector_.patience(), director_->settings().lead_out) &&
       selector_.CanFallBack(bank);
-  return std::string(selector_.taken() || falls_back ? "" : camera);
+  return std::string(selector_.taken() || !enabled_ || falls_back ? "" : camera);
 }
 
 Picture Switcher::Update(CameraBank bank, const Moment& moment, bool attended) {
@@ -81,7 +99,10 @@ Picture Switcher::Update(CameraBank bank, const Moment& moment, bool attended) {
     mixer_.Go(camera, ordered ? *ordered : RuleFor(mixer_.camera(), camera, bank.feeds), bank,
               moment);
   }
-  return mixer_.Update(bank, moment);
+  held_ = held_ && (directed() || selector_.taken());  // its camera may have been removed
+  Picture picture = mixer_.Update(bank, moment);
+  picture.control = control();
+  return picture;
 }
 
 Transition Switcher::RuleFor(const std::string& from, const std::string& to,

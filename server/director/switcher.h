@@ -19,6 +19,7 @@ struct OutputSpec {
   SelectorSettings selector;
   std::vector<BlendRule> rules;
   std::optional<DirectorSettings> director;
+  bool director_enabled = true;
 };
 
 /// A switched output: shows one camera at a time, and numbers its own shots.
@@ -33,6 +34,9 @@ class Switcher {
 
   /// False if it has no director.
   bool Restrict(Restriction restriction);
+
+  /// Whether what an operator has just ordered outlasts every operator's connection.
+  void SetLasting(bool lasting) { lasting_ = lasting; }
 
   /// Game time has jumped.
   void Snap();
@@ -50,8 +54,14 @@ class Switcher {
   Transition RuleFor(const std::string& from, const std::string& to, const Feeds& feeds) const;
 
   std::string Direct(CameraBank& bank, const Moment& moment, bool attended);
+  bool directed() const { return director_ && enabled_; }
+  void TellDirector();
+  Control control() const;
 
   std::optional<Director> director_;
+  bool enabled_ = true;
+  bool held_ = false;
+  bool lasting_ = false;
   Seconds unattended_{0};
   Seconds lost_for_{0};  // the director's camera has had no target
   Selector selector_;

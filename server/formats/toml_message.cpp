@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <charconv>
 #include <numeric>
 
 #include "camdirector/v1/setting.pb.h"
@@ -155,6 +156,13 @@ class Filler {
   template <typename T>
   T Whole(const toml::node& node, const std::string& title) const {
     constexpr double kLargestExact = 9e15;
+    // TOML's integers end at 2^63, so a larger id is written in quotes.
+    const std::string digits = node.value_exact<std::string>().value_or("");
+    uint64_t large = 0;
+    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), large);
+    if (fault == std::errc() && *end == '\0' && std::in_range<T>(large) &&
+        !std::in_range<int64_t>(large))
+      return static_cast<T>(large);
     std::optional<int64_t> value = node.value_exact<int64_t>();
     const double real = node.value_exact<double>().value_or(-1);
     if (real >= 0 && real < kLargestExact && real == std::floor(real)) value = std::llround(real);
@@ -167,10 +175,9 @@ class Filler {
                 const std::string& title) const {
     const std::string given = Get<std::string>(node, title, "text in quotes");
     const auto& values = *field.enum_type();
-    const size_t prefix = values.value(0)->name().rfind('_') + 1;
     std::vector<std::string> names;
     for (int i = 1; i < values.value_count(); ++i) {
-      names.push_back(Lower(values.value(i)->name().substr(prefix)));
+      names.push_back(TomlName(*values.value(i)));
       if (names.back() == Lower(given)) return values.value(i)->number();
     }
     throw Error(node, "{} is {}; use one of {}", title, Quoted(given), fmt::join(names, ", "));
@@ -201,6 +208,10 @@ class Filler {
 };
 
 }  // namespace
+
+std::string TomlName(const google::protobuf::EnumValueDescriptor& value) {
+  return Lower(value.name().substr(value.type()->value(0)->name().rfind('_') + 1));
+}
 
 KeyPlaces FillFromToml(const toml::table& table, const std::string& file, Message& message) {
   Filler filler(file);

@@ -15,7 +15,10 @@ Watcher* Audience::Find(const Client* client) {
 }
 
 void Audience::Show(const TickOutput& tick) {
-  TickEncoder encoder(tick, roster_);
+  std::erase_if(rosters_, [&](const auto& item) {
+    return !item.first.empty() && tick.ReplayOn(item.first) == nullptr;
+  });
+  TickEncoder encoder(tick, rosters_);
   for (auto& [client, watcher] : watchers_) {
     watcher.Show(encoder);
     if (tick.ended) watcher.client().Close({v1::CODE_SESSION_ENDED, "the session has ended"});

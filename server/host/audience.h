@@ -26,9 +26,11 @@ class Audience {
   /// Someone who is still reading has fallen behind. Only an unpaced session waits for them.
   bool BackedUp(WallTime now) const;
 
+  size_t size() const { return watchers_.size(); }
+
  private:
   std::unordered_map<const Client*, Watcher> watchers_;
-  Roster roster_;
+  Rosters rosters_;
   bool queued_ = false;
 };
 

@@ -9,6 +9,10 @@
 
 namespace camdirector {
 
+namespace v1 {
+class SessionStatus;
+}  // namespace v1
+
 /// A connection as a session sees it. Any thread may call it.
 class Client {
  public:
@@ -59,6 +63,9 @@ class SessionHandle {
                        std::function<void()> taken) = 0;
 
   virtual void Leave(std::shared_ptr<Client> client) = 0;
+
+  /// Calls `told`, on any thread, with the session as a role sees it, or null if it sees none.
+  virtual void Describe(v1::Role role, std::function<void(v1::SessionStatus*)> told) = 0;
 };
 
 }  // namespace camdirector

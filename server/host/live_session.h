@@ -37,6 +37,7 @@ class LiveSession {
   /// The last tick has been run, unless a publisher reopens the session.
   bool played_out() const { return played_out_; }
   bool unpaced() const;
+  const v1::SessionConfig& config() const { return *session_.config(); }
   void ForgetBefore(const TickOutput& oldest) { session_.ForgetBefore(oldest); }
 
  private:

@@ -40,6 +40,9 @@ bool May(v1::Role role, Message::BodyCase kind) {
     case Message::kRelease:
     case Message::kHold:
     case Message::kRestrict:
+    case Message::kSetDirector:
+    case Message::kReplay:
+    case Message::kStopReplay:
       return is_operator;
     case Message::kSubscribe:
     case Message::kUnsubscribe:

@@ -46,6 +46,12 @@ std::optional<TickOutput> PublicDelay::Pop(WallTime now) {
 
 WallTime PublicDelay::NextDue() const { return held_.empty() ? kNever : held_.front().Due(); }
 
+const TickOutput* PublicDelay::newest() const {
+  const auto found =
+      std::find_if(held_.rbegin(), held_.rend(), [](const Held& held) { return !held.tick.ended; });
+  return found != held_.rend() ? &found->tick : nullptr;
+}
+
 void PublicDelay::CancelEnd() {
   if (held_.empty() || !held_.back().tick.ended) return;
   last_events_ = std::move(held_.back().tick.events);

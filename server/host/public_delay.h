@@ -18,6 +18,9 @@ class PublicDelay {
 
   WallTime NextDue() const;
 
+  /// The last tick pushed that has pictures. Null if it holds none.
+  const TickOutput* newest() const;
+
   /// The session has been reopened, so spectators must not be told that it ended.
   void CancelEnd();
 

@@ -46,6 +46,13 @@ class LocalHandle final : public SessionHandle, public std::enable_shared_from_t
     Post([this, client = std::move(client)] { room_.Leave(client.get(), WallClock::now()); });
   }
 
+  void Describe(v1::Role role, std::function<void(v1::SessionStatus*)> told) override {
+    Post([this, role, told = std::move(told)] {
+      std::optional<v1::SessionStatus> status = room_.Describe(role);
+      told(status ? &*status : nullptr);
+    });
+  }
+
   void Stop() {
     Post([this] {
       stopped_ = true;
@@ -123,6 +130,16 @@ std::shared_ptr<SessionHandle> Registry::Open(const std::string& name) {
     handles_[name] = handle;
   }
   return handle;
+}
+
+std::vector<std::shared_ptr<SessionHandle>> Registry::All() {
+  const std::lock_guard lock(mutex_);
+  if (stopped_) throw Stopping();
+  std::vector<std::shared_ptr<SessionHandle>> all;
+  for (const auto& [name, weak] : handles_) {
+    if (auto handle = weak.lock()) all.push_back(std::move(handle));
+  }
+  return all;
 }
 
 void Registry::Stop() {

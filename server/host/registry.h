@@ -20,6 +20,9 @@ class Registry {
   /// The name is kept for as long as someone holds its handle, or its session runs.
   std::shared_ptr<SessionHandle> Open(const std::string& name);
 
+  /// Every name that is open, whether or not it has a session.
+  std::vector<std::shared_ptr<SessionHandle>> All();
+
   /// Drops every session, and closes every connection that has joined one.
   void Stop();
 

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "host/permissions.h"
+#include "host/status.h"
 #include "host/toml_forms.h"
 #include "session/encode.h"
 
@@ -141,16 +142,31 @@ void Room::RunSession(WallTime now, WallTime& wake) {
 }
 
 void Room::RunPublicDelay(WallTime now) {
-  while (const std::optional<TickOutput> tick = public_delay_.Pop(now)) {
+  while (std::optional<TickOutput> tick = public_delay_.Pop(now)) {
     public_.Show(*tick);
     if (tick->ended) {
       spdlog::info("session {} ended after {} ticks", name_, tick->tick);
       live_.reset();
       public_delay_ = {};
-    } else if (tick->tick % kTicksBetweenForgetting == 0) {
-      live_->ForgetBefore(*tick);
+      last_public_.reset();
+      return;
     }
+    if (tick->tick % kTicksBetweenForgetting == 0) live_->ForgetBefore(*tick);
+    last_public_ = std::move(tick);
   }
+}
+
+std::optional<v1::SessionStatus> Room::Describe(v1::Role role) const {
+  const bool is_public = role == v1::ROLE_SPECTATOR;
+  if (!live_ || (is_public && !last_public_)) return std::nullopt;
+  const TickOutput* tick = is_public ? nullptr : public_delay_.newest();
+  if (tick == nullptr && last_public_) tick = &*last_public_;
+  v1::SessionStatus status;
+  status.set_name(name_);
+  status.set_watchers(crew_.size() + public_.size());
+  DescribeConfig(is_public ? *tick->config : live_->config(), role, status);
+  if (tick != nullptr) DescribeTick(*tick, status);
+  return status;
 }
 
 void Room::Clear(const Refusal& reason) {
@@ -160,6 +176,7 @@ void Room::Clear(const Refusal& reason) {
   crew_ = {};
   public_delay_ = {};
   public_ = {};
+  last_public_.reset();
   backed_up_ = false;
 }
 

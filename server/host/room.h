@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "camdirector/v1/api.pb.h"
 #include "host/audience.h"
 #include "host/live_session.h"
 #include "host/public_delay.h"
@@ -21,6 +22,9 @@ class Room {
 
   /// Airs what is due, and returns when to call again if nothing else happens first.
   WallTime Run(WallTime now);
+
+  /// Empty if there is no session, as far as the role may know.
+  std::optional<v1::SessionStatus> Describe(v1::Role role) const;
 
   /// Drops the session, and sends everyone away.
   void Clear(const Refusal& reason);
@@ -51,6 +55,7 @@ class Room {
   Audience crew_;  // with the operators
   PublicDelay public_delay_;
   Audience public_;
+  std::optional<TickOutput> last_public_;
   int ticks_run_ = 0;
   bool backed_up_ = false;
 };

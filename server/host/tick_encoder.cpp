@@ -4,9 +4,14 @@
 
 namespace camdirector {
 
-const WorldView& TickEncoder::world() {
-  if (!world_) world_.emplace(*tick_.world, tick_.time, tick_.time);
-  return *world_;
+std::string TickEncoder::KeyOf(const std::string& feed) const {
+  return tick_.ReplayOn(feed) != nullptr ? feed : "";
+}
+
+TickEncoder::Scene& TickEncoder::SceneOf(const std::string& key) {
+  if (const auto found = scenes_.find(key); found != scenes_.end()) return found->second;
+  const Micros time = key.empty() ? tick_.time : tick_.ReplayOn(key)->time;
+  return scenes_.emplace(key, Scene{WorldView(*tick_.world, time, time)}).first->second;
 }
 
 template <typename Encode>
@@ -28,24 +33,28 @@ Bytes TickEncoder::PrivateFrame(const std::string& feed, const Picture& picture,
 
 const Bytes& TickEncoder::Entities(const std::string& feed, Format format) {
   return Once(Kind::kEntities, feed, 0, format, [&] {
-    EncodeEntities(tick_, feed, world(), format.axes, *message_.mutable_entity_frame());
+    EncodeEntities(tick_, feed, SceneOf(KeyOf(feed)).world, format.axes,
+                   *message_.mutable_entity_frame());
     return Serialize(message_, format.encoding);
   });
 }
 
 const Bytes& TickEncoder::EntityChanges(const std::string& feed, Format format, bool reset) {
   return Once(reset ? Kind::kReset : Kind::kChanges, feed, 0, format, [&]() -> Bytes {
-    const Changes& changes = UpdateRoster();
+    Scene& scene = SceneOf(KeyOf(feed));
+    Roster& roster = rosters_[KeyOf(feed)];
+    if (!scene.changes) scene.changes = UpdateRoster(scene.world, roster);
+    const Changes& changes = *scene.changes;
     if (!reset && changes.described.empty() && changes.removed.empty()) return nullptr;
     message_.Clear();
     v1::EntityChanges& body = *message_.mutable_entity_changes();
     body.set_feed(feed);
     body.set_reset(reset);
     const auto describe = [&](EntityId id) {
-      EncodeInfo(id, *roster_.at(id), format.axes, *body.add_described());
+      EncodeInfo(id, *roster.at(id), format.axes, *body.add_described());
     };
     if (reset) {
-      for (const auto& [id, info] : roster_) describe(id);
+      for (const auto& [id, info] : roster) describe(id);
     } else {
       for (const EntityId id : changes.described) describe(id);
       body.mutable_removed()->Assign(changes.removed.begin(), changes.removed.end());
@@ -63,12 +72,19 @@ const Bytes& TickEncoder::Event(const std::string& feed, size_t index, Format fo
   });
 }
 
-const TickEncoder::Changes& TickEncoder::UpdateRoster() {
-  if (changes_) return *changes_;
-  Changes& changes = changes_.emplace();
+const Bytes& TickEncoder::LevelPart(size_t part, Format format) {
+  return Once(Kind::kLevel, "", part, format, [&] {
+    EncodeLevelPart(tick_.world->LevelAt(tick_.time), part, format.axes,
+                    *message_.mutable_level_part());
+    return Serialize(message_, format.encoding);
+  });
+}
+
+TickEncoder::Changes TickEncoder::UpdateRoster(const WorldView& world, Roster& roster) {
+  Changes changes;
   Roster present;
-  for (const Actor& actor : world().actors()) {
-    auto known = roster_.extract(actor.id());
+  for (const Actor& actor : world.actors()) {
+    auto known = roster.extract(actor.id());
     if (known && known.mapped() == actor.shared_info()) {
       present.insert(std::move(known));
     } else {
@@ -76,8 +92,8 @@ const TickEncoder::Changes& TickEncoder::UpdateRoster() {
       changes.described.push_back(actor.id());
     }
   }
-  for (const auto& [id, info] : roster_) changes.removed.push_back(id);
-  roster_ = std::move(present);
+  for (const auto& [id, info] : roster) changes.removed.push_back(id);
+  roster = std::move(present);
   return changes;
 }
 

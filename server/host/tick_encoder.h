@@ -21,13 +21,16 @@ struct Format {
 /// The entities that an audience has been told of.
 using Roster = std::map<EntityId, std::shared_ptr<const EntityInfo>>;
 
+/// Under an output's name for its replay, and under none for the time on air.
+using Rosters = std::map<std::string, Roster, std::less<>>;
+
 /// Serialises one tick for an audience: only what is asked for, and once for each feed and format.
 class TickEncoder {
  public:
-  TickEncoder(const TickOutput& tick, Roster& roster) : tick_(tick), roster_(roster) {}
+  TickEncoder(const TickOutput& tick, Rosters& rosters) : tick_(tick), rosters_(rosters) {}
 
   const TickOutput& tick() const { return tick_; }
-  const WorldView& world();
+  const WorldView& world() { return SceneOf("").world; }
 
   const Bytes& Frame(const std::string& feed, const Picture& picture, Format format);
   Bytes PrivateFrame(const std::string& feed, const Picture& picture, Format format);
@@ -37,24 +40,33 @@ class TickEncoder {
   const Bytes& EntityChanges(const std::string& feed, Format format, bool reset);
 
   const Bytes& Event(const std::string& feed, size_t index, Format format);
+  const Bytes& LevelPart(size_t part, Format format);
 
  private:
-  enum class Kind : uint8_t { kFrame, kEntities, kChanges, kReset, kEvent };
+  enum class Kind : uint8_t { kFrame, kEntities, kChanges, kReset, kEvent, kLevel };
 
   struct Changes {
     std::vector<EntityId> described;
     std::vector<EntityId> removed;
   };
 
+  struct Scene {
+    WorldView world;
+    std::optional<Changes> changes;
+  };
+
   template <typename Encode>
   const Bytes& Once(Kind kind, const std::string& feed, size_t index, Format format,
                     const Encode& encode);
-  const Changes& UpdateRoster();
+
+  /// The key in `Rosters` of what a feed shows.
+  std::string KeyOf(const std::string& feed) const;
+  Scene& SceneOf(const std::string& key);
+  static Changes UpdateRoster(const WorldView& world, Roster& roster);
 
   const TickOutput& tick_;
-  Roster& roster_;
-  std::optional<WorldView> world_;
-  std::optional<Changes> changes_;
+  Rosters& rosters_;
+  std::map<std::string, Scene> scenes_;
   v1::ServerMessage message_;
   std::map<std::tuple<Kind, std::string, size_t, Format>, Bytes> encoded_;
 };

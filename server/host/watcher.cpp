@@ -92,6 +92,11 @@ void Watcher::Show(TickEncoder& encoder) {
       client_->Queue(ErrorMessage(request.sequence(), refusal));
     }
   }
+  if (std::ranges::none_of(subscriptions_, [](const auto& item) { return item.second.level; })) {
+    level_.reset();
+  } else if (!tick.ended) {
+    (level_ ? *level_ : level_.emplace()).Show(encoder, format_, *client_);
+  }
   for (auto item = subscriptions_.begin(); item != subscriptions_.end();) {
     item =
         ShowFeed(item->first, item->second, encoder) ? std::next(item) : subscriptions_.erase(item);
@@ -113,6 +118,9 @@ bool Watcher::ShowFeed(const std::string& feed, Subscription& subscription, Tick
   }
   const bool entities =
       subscription.entities && (role_ != v1::ROLE_SPECTATOR || tick.config->spectator_entities());
+  const bool in_replay = tick.ReplayOn(feed) != nullptr;
+  if (std::exchange(subscription.in_replay, in_replay) != in_replay)
+    subscription.knows_entities = false;
   if (entities) {
     const Bytes& changes = encoder.EntityChanges(feed, format_, !subscription.knows_entities);
     if (changes) client_->Queue(changes);
@@ -147,8 +155,13 @@ void Watcher::SendInfo(const TickOutput& tick) {
   for (size_t i = 0; i < tick.feeds->names.size(); ++i) {
     *(i < tick.feeds->cameras() ? info.add_cameras() : info.add_outputs()) = tick.feeds->names[i];
   }
-  info.set_delay(config_->delay() + (role_ == v1::ROLE_SPECTATOR ? config_->public_delay() : 0));
+  info.set_delay(DelayFor(role_, *config_));
   info.set_speed(speed_);
+  if (role_ == v1::ROLE_OPERATOR) {
+    *info.mutable_config() = *config_;
+    ConvertPositions(*info.mutable_config(), AxesOf(config_->axes()), format_.axes);
+    info.mutable_config()->set_axes(axes);
+  }
   client_->Queue(message);
 }
 
@@ -190,6 +203,7 @@ void Watcher::Subscribe(const Message& message, const TickOutput& tick) {
     throw Refusal(v1::CODE_FORBIDDEN, "only an operator may read a director's plan");
   Subscription& subscription = Add(request.feed());
   subscription.plan = request.plan();
+  subscription.level = request.level();
   subscription.sequence = message.sequence();
   subscription.entities = request.entities();
   subscription.events = request.events();

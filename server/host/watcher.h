@@ -2,8 +2,7 @@
 
 #include <map>
 
-#include "host/client.h"
-#include "host/tick_encoder.h"
+#include "host/level_feed.h"
 #include "session/limits.h"
 
 namespace camdirector {
@@ -37,6 +36,8 @@ class Watcher {
     bool entities = false;
     bool events = false;
     bool knows_entities = false;
+    bool in_replay = false;  // as of the entities that it knows
+    bool level = false;
     bool plan = false;
     std::shared_ptr<const Plan> known_plan;
     std::unique_ptr<PrivateCamera> own;
@@ -62,6 +63,7 @@ class Watcher {
   std::vector<v1::ClientMessage> requests_;
   size_t waiting_bytes_ = 0;
   std::map<std::string, Subscription> subscriptions_;
+  std::optional<LevelFeed> level_;
 };
 
 }  // namespace camdirector

@@ -19,6 +19,11 @@ enum class Encoding : uint8_t { kProtobuf, kJson };
 /// One serialised message, shared by all who get it. Protobuf starts with its length.
 using Bytes = std::shared_ptr<const std::string>;
 
+std::string ToJson(const google::protobuf::Message& message);
+
+/// Throws `Refusal`.
+void FromJson(std::string_view text, google::protobuf::Message& message);
+
 Bytes Serialize(const v1::ServerMessage& message, Encoding encoding);
 
 /// `bytes` has no length before it. Throws `Refusal`.

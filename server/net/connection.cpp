@@ -200,6 +200,8 @@ void Connection::OnClosing(const Refusal& reason) {
   });
 }
 
+void Connection::AllowSlowReader() { CloseWithin(seconds(site_.limits().silence_seconds)); }
+
 void Connection::CloseWithin(WallClock::duration patience) {
   drop_at_ = std::min(drop_at_, WallClock::now() + patience);
   Watch();

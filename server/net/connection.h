@@ -45,6 +45,9 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   void OnWritten(ErrorCode error);
   void OnSignOfLife() { last_heard_ = WallClock::now(); }
 
+  /// The peer has asked for a page, and need only read it before the link counts as silent.
+  void AllowSlowReader();
+
   /// Closes the socket now.
   void Drop();
 

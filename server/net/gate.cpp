@@ -31,6 +31,11 @@ bool IsLoopbackOrigin(std::string_view origin) {
 
 }  // namespace
 
+void CheckCovers(const Grant& grant, std::string_view session) {
+  if (grant.session == kEverySession || grant.session == session) return;
+  throw Refusal(v1::CODE_FORBIDDEN, "the token is for another session");
+}
+
 Gate::Gate(const std::optional<std::string>& secret, bool insecure)
     : key_(secret), insecure_(insecure) {}
 
@@ -42,9 +47,7 @@ void Gate::Admit(v1::Hello& hello) const {
     throw Refusal(v1::CODE_FORBIDDEN, "the token is for the role {}, not {}", NameOf(grant.role),
                   NameOf(hello.role()));
   }
-  if (grant.session != kEverySession && grant.session != hello.session()) {
-    throw Refusal(v1::CODE_FORBIDDEN, "the token is for another session");
-  }
+  CheckCovers(grant, hello.session());
   // The prefixes keep a chosen name from passing for someone's `sub`.
   if (!grant.subject.empty()) {
     hello.set_name("sub:" + grant.subject);
@@ -63,12 +66,16 @@ void Gate::CheckWebRequest(std::string_view host, std::string_view origin) const
                 foreign_host ? "Host" : "Origin");
 }
 
-void Gate::CheckMayMonitor(std::string_view authorization) const {
-  if (!key_) return;
+Grant Gate::GrantOf(std::string_view authorization) const {
+  if (!key_) return {v1::ROLE_OPERATOR, std::string(kEverySession)};
   constexpr std::string_view kScheme = "Bearer ";
   const bool bearer = boost::istarts_with(authorization, kScheme);
-  const Grant grant = key_->Verify(bearer ? authorization.substr(kScheme.size()) : "",
-                                   std::chrono::system_clock::now());
+  return key_->Verify(bearer ? authorization.substr(kScheme.size()) : "",
+                      std::chrono::system_clock::now());
+}
+
+void Gate::CheckMayMonitor(std::string_view authorization) const {
+  const Grant grant = GrantOf(authorization);
   const bool runs_the_show = grant.role == v1::ROLE_OPERATOR || grant.role == v1::ROLE_PUBLISHER;
   if (runs_the_show && grant.session == kEverySession) return;
   throw Refusal(v1::CODE_FORBIDDEN, "this needs an operator's or publisher's token for session *");

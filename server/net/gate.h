@@ -5,6 +5,9 @@
 
 namespace camdirector {
 
+/// Refuses a grant for another session.
+void CheckCovers(const Grant& grant, std::string_view session);
+
 /// Decides who gets in. With a secret, only holders of tokens do. Without, anyone on this machine
 /// does, but no web page from elsewhere. Methods throw `Refusal`.
 class Gate {
@@ -19,6 +22,9 @@ class Gate {
 
   /// Takes the Host and Origin headers, empty if absent.
   void CheckWebRequest(std::string_view host, std::string_view origin) const;
+
+  /// Takes the Authorization header. With no secret, anyone is an operator of every session.
+  Grant GrantOf(std::string_view authorization) const;
 
   /// Metrics show matches as they happen, so they are for those who run every session.
   void CheckMayMonitor(std::string_view authorization) const;

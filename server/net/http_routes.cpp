@@ -1,5 +1,7 @@
 #include "net/http_routes.h"
 
+#include "net/console_pages.h"
+#include "net/http_api.h"
 #include "net/site.h"
 
 namespace camdirector {
@@ -12,32 +14,38 @@ HttpReply MetricsPage(const HttpRequest& request, Site& site) {
           .content_type = "text/plain; version=0.0.4; charset=utf-8"};
 }
 
-std::optional<HttpReply> Answer(const HttpRequest& request, Site& site) {
-  site.gate().CheckWebRequest(request.host, request.origin);
-  const std::string_view path = request.target.substr(0, request.target.find('?'));
-  if (request.method != "GET" && request.method != "HEAD") {
-    return HttpReply{405, "only GET and HEAD are served\n"};
-  }
-  if (path == "/v1/stream") {
-    if (request.upgrade) return std::nullopt;
-    return HttpReply{426, "/v1/stream is a WebSocket\n"};
-  }
-  if (path == "/healthz") return HttpReply{200, "ok\n"};
-  if (path == "/readyz" && site.usage().draining) return HttpReply{503, "draining\n"};
-  if (path == "/readyz") return HttpReply{200, "ready\n"};
+HttpReply Page(const HttpRequest& request, Site& site) {
+  const std::string_view path = request.path;
+  if (!request.reads())
+    return {.status = 405,
+            .body = "only GET and HEAD are served here\n",
+            .headers = {{"Allow", "GET, HEAD"}}};
+  if (path == "/v1/stream") return {426, "/v1/stream is a WebSocket\n"};
+  if (path == "/healthz") return {200, "ok\n"};
+  if (path == "/readyz" && site.usage().draining) return {503, "draining\n"};
+  if (path == "/readyz") return {200, "ready\n"};
   if (path == "/metrics") return MetricsPage(request, site);
-  return HttpReply{404, "no such page; the WebSocket is at /v1/stream\n"};
+  return ConsolePage(path);
 }
 
 }  // namespace
 
-std::optional<HttpReply> Route(const HttpRequest& request, Site& site) {
+bool Route(const HttpRequest& request, Site& site, const Respond& respond) {
+  const bool is_stream = request.path == "/v1/stream";
+  const bool is_api = request.path.starts_with("/v1/") && !is_stream;
   try {
-    return Answer(request, site);
+    site.gate().CheckWebRequest(request.host, request.origin);
+    if (is_stream && request.upgrade) return false;
+    if (is_api) {
+      ServeApi(request, site, respond);
+    } else {
+      respond(Page(request, site));
+    }
   } catch (const Refusal& refusal) {
-    return HttpReply{refusal.code() == v1::CODE_UNAUTHORIZED ? 401U : 403U,
-                     std::string(refusal.what()) + "\n"};
+    respond(is_api ? ApiError(refusal)
+                   : HttpReply{HttpStatusOf(refusal.code()), std::string(refusal.what()) + "\n"});
   }
+  return true;
 }
 
 }  // namespace camdirector

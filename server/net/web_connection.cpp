@@ -1,6 +1,7 @@
 // The only file that includes Beast, which is slow to compile.
 #include "net/web_connection.h"
 
+#include <boost/asio/post.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/stream.hpp>
@@ -32,14 +33,16 @@ class WebConnection final : public Connection {
 
  private:
   struct Exchange {
-    http::request<http::empty_body> request;
-    http::response<http::string_body> response;
+    http::request_parser<http::string_body> parser;
+    HttpReply reply;
+    http::response<http::span_body<const char>> response;
   };
 
   Stream& stream() override { return stream_.next_layer(); }
 
   void Open() override {
-    http::async_read(stream_.next_layer(), input_, exchange_->request,
+    exchange_->parser.body_limit(kMostWatcherBytes);
+    http::async_read(stream_.next_layer(), input_, exchange_->parser,
                      [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
                        self->input_.clear();
                        self->OnRequest(error);
@@ -47,23 +50,30 @@ class WebConnection final : public Connection {
   }
 
   void OnRequest(ErrorCode error) {
-    if (error) {
-      Reply({.status = 400, .body = "the request cannot be read: " + error.message() + "\n"});
+    if (error == http::error::body_limit) {
+      Reply({413, fmt::format("the body is over {} bytes, the most allowed\n", kMostWatcherBytes)});
       return;
     }
-    const auto& request = exchange_->request;
-    const std::optional<HttpReply> reply =
-        Route({.method = request.method_string(),
-               .target = request.target(),
+    if (error) {
+      Reply({400, "the request cannot be read: " + error.message() + "\n"});
+      return;
+    }
+    const auto& request = exchange_->parser.get();
+    const std::string_view target = request.target();
+    const auto respond = [self = Self<WebConnection>(),
+                          executor = stream_.get_executor()](HttpReply reply) {
+      asio::post(executor,
+                 [self, reply = std::move(reply)]() mutable { self->Reply(std::move(reply)); });
+    };
+    if (Route({.method = request.method_string(),
+               .path = target.substr(0, target.find('?')),
                .host = request[http::field::host],
                .origin = request[http::field::origin],
                .authorization = request[http::field::authorization],
+               .body = request.body(),
                .upgrade = websocket::is_upgrade(request)},
-              site());
-    if (reply) {
-      Reply(*reply);
+              site(), respond))
       return;
-    }
     stream_.read_message_max(0);  // `Fits` does this, with an error that names the flag
     stream_.auto_fragment(false);
     stream_.control_callback([this](auto /*kind*/, auto /*payload*/) { OnSignOfLife(); });
@@ -77,16 +87,21 @@ class WebConnection final : public Connection {
     });
   }
 
-  void Reply(const HttpReply& reply) {
+  void Reply(HttpReply given) {
+    const HttpReply& reply = exchange_->reply = std::move(given);
     auto& response = exchange_->response;
     response.result(reply.status);
     response.set(http::field::content_type, reply.content_type);
+    response.set(http::field::cache_control, "no-store");
     response.set("X-Content-Type-Options", "nosniff");
+    for (const auto& [name, value] : reply.headers) response.set(name, value);
     if (reply.status == 401) response.set(http::field::www_authenticate, "Bearer");
     response.keep_alive(false);
-    response.body() = reply.body;
+    const std::string_view body = reply.fixed_body.empty() ? reply.body : reply.fixed_body;
+    response.body() = {body.data(), body.size()};
     response.prepare_payload();
-    if (exchange_->request.method() == http::verb::head) response.body().clear();
+    if (exchange_->parser.get().method() == http::verb::head) response.body() = {};
+    AllowSlowReader();
     http::async_write(
         stream_.next_layer(), response,
         [self = Self<WebConnection>()](ErrorCode /*error*/, size_t /*size*/) { self->Drop(); });

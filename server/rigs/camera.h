@@ -15,6 +15,9 @@ struct CameraSpec {
   std::function<std::unique_ptr<Rig>()> make_rig;
 };
 
+/// Who chooses an output's shots. Numbered as in the schema.
+enum class Control : uint8_t { kNone, kRules, kDirector, kTaken, kHeld };
+
 /// What one feed shows on one tick.
 struct Picture {
   Shot shot;
@@ -30,6 +33,7 @@ struct Picture {
   int camera = -1;
   int blend_from = -1;
   float blend_share = 1;  // of `camera` in the pose
+  Control control = Control::kNone;
 };
 
 /// One tick, as cameras and outputs see it.

@@ -100,6 +100,14 @@ void CheckDirector(const v1::OutputConfig& output, const std::string& key) {
   }
 }
 
+void CheckReplayRule(const v1::ReplayRule& rule, const v1::SessionConfig& config,
+                     const std::string& key) {
+  if (rule.kind().empty()) throw Invalid(key, "needs the kind of event, such as kind = \"goal\"");
+  if (rule.before() + rule.after() <= config.replay_window()) return;
+  throw Invalid(key, "covers {} s, but only {} s are kept; raise replay_window",
+                rule.before() + rule.after(), config.replay_window());
+}
+
 void CheckReferences(const v1::SessionConfig& config, const std::set<std::string>& cameras) {
   const auto check = [&](const std::string& name, const std::string& key) {
     if (!cameras.contains(name)) throw ConfigError(key, NoSuchCamera(config, name));
@@ -113,6 +121,12 @@ void CheckReferences(const v1::SessionConfig& config, const std::set<std::string
     for (const std::string& name : output.director().live_cameras())
       check(name, fmt::format("outputs[{}].director.live_cameras", i));
     if (output.has_director()) CheckDirector(output, fmt::format("outputs[{}].director", i));
+    for (int rule = 0; rule < output.replays_size(); ++rule) {
+      const std::string key = fmt::format("outputs[{}].replays[{}]", i, rule);
+      CheckReplayRule(output.replays(rule), config, key);
+      if (!output.replays(rule).camera().empty())
+        check(output.replays(rule).camera(), key + ".camera");
+    }
     for (int step = 0; step < output.sequence_size(); ++step) {
       check(output.sequence(step).camera(),
             fmt::format("outputs[{}].sequence[{}].camera", i, step));
@@ -139,6 +153,7 @@ v1::SessionConfig CompleteConfig(v1::SessionConfig config, const Limits& limits)
     throw Invalid("public_delay", "{} is below the {} s of the server's --min-public-delay",
                   config.public_delay(), limits.min_public_delay);
   }
+  if (!config.has_replay_window()) config.set_replay_window(DefaultReplayWindow(config));
   if (config.axes() == v1::AXES_UNSPECIFIED) config.set_axes(v1::AXES_UNITY);
   if (config.cameras().empty()) {
     v1::CameraConfig& overview = *config.add_cameras();
@@ -220,6 +235,12 @@ Feeds FeedsOf(const v1::SessionConfig& config) {
 size_t CountFeeds(const v1::SessionConfig& config) {
   return CountCameras(config) + 2 + config.outputs_size();
 }
+
+double DelayFor(v1::Role role, const v1::SessionConfig& config) {
+  return config.delay() + (role == v1::ROLE_SPECTATOR ? config.public_delay() : 0);
+}
+
+double DefaultReplayWindow(const v1::SessionConfig& config) { return config.delay() > 0 ? 60 : 10; }
 
 Micros ForesightOf(const v1::Director& director, const v1::SessionConfig& config) {
   constexpr double kEnough = 8;  // s

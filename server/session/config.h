@@ -20,6 +20,12 @@ void CheckWhole(const v1::SessionConfig& config, const Limits& limits);
 Feeds FeedsOf(const v1::SessionConfig& config);
 size_t CountFeeds(const v1::SessionConfig& config);
 
+/// How many seconds behind the game a role watches.
+double DelayFor(v1::Role role, const v1::SessionConfig& config);
+
+/// In seconds.
+double DefaultReplayWindow(const v1::SessionConfig& config);
+
 Micros ForesightOf(const v1::Director& director, const v1::SessionConfig& config);
 
 /// Of any camera or director.

@@ -1,9 +1,14 @@
 #include "session/encode.h"
 
+#include <boost/endian/buffers.hpp>
 #include <glm/common.hpp>
+
+#include "session/settings.h"
 
 namespace camdirector {
 namespace {
+
+constexpr size_t kTrianglesInAPart = 4096;
 
 void EncodePosition(const Vec3& position, Axes axes, v1::Vec3& message) {
   const Vec3 converted = PositionFromCore(position, axes);
@@ -69,15 +74,28 @@ void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture&
   if (picture.subject_info) frame.set_subject_name(picture.subject_info->name);
   frame.set_input_number(picture.input_number);
   frame.set_out_of_frame(picture.out_of_frame);
+  frame.set_control(static_cast<v1::Control>(picture.control));
+  if (const ReplayClock* replay = tick.ReplayOn(feed))
+    EncodeReplay(*replay, *frame.mutable_replay());
   if (picture.camera >= 0) frame.set_camera(tick.feeds->names[picture.camera]);
   if (picture.blend_share < 1) frame.mutable_blending()->set_share(picture.blend_share);
   if (picture.blend_from >= 0)
     frame.mutable_blending()->set_from(tick.feeds->names[picture.blend_from]);
 }
 
+void EncodeReplay(const ReplayClock& clock, v1::Replaying& message) {
+  message.set_time_us(clock.time.count());
+  message.set_from_us(clock.from.count());
+  message.set_to_us(clock.to.count());
+  message.set_speed(clock.speed);
+}
+
 void EncodeEntities(const TickOutput& tick, const std::string& feed, const WorldView& world,
                     Axes axes, v1::EntityFrame& frame) {
   EncodeMoment(tick, feed, axes, frame);
+  // Nothing may be interpolated into or out of a replay, or from one to the next.
+  const uint32_t take =
+      tick.ReplayOn(feed) != nullptr ? (tick.Find(feed)->shot_number | 0x80U) << 24U : 0;
   for (const Actor& actor : world.actors()) {
     const TrackPoint point = world.Locate(actor);
     const Vec3 position = PositionFromCore(point.pose.position + tick.origin.offset, axes);
@@ -87,7 +105,7 @@ void EncodeEntities(const TickOutput& tick, const std::string& feed, const World
     for (const double part : {rotation.x, rotation.y, rotation.z, rotation.w}) {
       frame.add_rotations(static_cast<float>(part));
     }
-    frame.add_stretches((actor.life() << 8U) + point.stretch);
+    frame.add_stretches(((actor.life() << 8U) + point.stretch) ^ take);
   }
 }
 
@@ -109,6 +127,30 @@ void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message) {
   message.set_object(event.object);
   message.set_importance(event.importance);
   if (event.position) EncodePosition(*event.position, axes, *message.mutable_position());
+}
+
+size_t CountLevelParts(const PlacedLevel& placed) {
+  if (!placed.level) return 0;
+  return (placed.level->mesh().triangles.size() + kTrianglesInAPart - 1) / kTrianglesInAPart;
+}
+
+void EncodeLevelPart(const PlacedLevel& placed, size_t part, Axes axes, v1::LevelPart& message) {
+  message.Clear();
+  if (!placed.level) return;
+  message.set_part(part);
+  message.set_parts(CountLevelParts(placed));
+  EncodePosition(placed.place, axes, *message.mutable_place());
+  const LevelMesh& mesh = placed.level->mesh();
+  const auto rest = std::span(mesh.triangles).subspan(part * kTrianglesInAPart);
+  std::vector<boost::endian::little_float32_buf_t> numbers;
+  for (const auto& triangle : rest.first(std::min(rest.size(), kTrianglesInAPart))) {
+    for (const uint32_t index : triangle) {
+      const auto& vertex = mesh.vertices[index];
+      const Vec3 corner = PositionFromCore({vertex[0], vertex[1], vertex[2]}, axes);
+      for (int axis = 0; axis < 3; ++axis) numbers.emplace_back(static_cast<float>(corner[axis]));
+    }
+  }
+  message.set_corners(numbers.data(), numbers.size() * sizeof(float));
 }
 
 v1::ServerMessage PlanMessage(const Plan& plan, const std::string& feed, uint64_t tick, Axes axes) {
@@ -140,6 +182,8 @@ v1::ServerMessage ErrorMessage(uint64_t sequence, const Refusal& refusal) {
   message.mutable_error()->set_sequence(sequence);
   message.mutable_error()->set_code(refusal.code());
   message.mutable_error()->set_message(refusal.what());
+  if (const auto* setting = dynamic_cast<const ConfigError*>(&refusal))
+    message.mutable_error()->set_key(setting->key());
   return message;
 }
 

@@ -13,11 +13,17 @@ namespace camdirector {
 void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture& picture, Axes axes,
                  v1::Frame& frame);
 
+void EncodeReplay(const ReplayClock& clock, v1::Replaying& message);
+
 void EncodeEntities(const TickOutput& tick, const std::string& feed, const WorldView& world,
                     Axes axes, v1::EntityFrame& frame);
 
 void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn);
 void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message);
+
+/// 0 if there is no level.
+size_t CountLevelParts(const PlacedLevel& placed);
+void EncodeLevelPart(const PlacedLevel& placed, size_t part, Axes axes, v1::LevelPart& message);
 
 v1::ServerMessage PlanMessage(const Plan& plan, const std::string& feed, uint64_t tick, Axes axes);
 v1::ServerMessage DoneMessage(uint64_t sequence, uint64_t tick);

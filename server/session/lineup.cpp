@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "math/rotation.h"
 #include "session/camera_spec.h"
 #include "session/config.h"
 #include "session/decode.h"
@@ -12,6 +13,22 @@ namespace camdirector {
 namespace {
 
 constexpr uint32_t kSecondsBeforeWarning = 5;
+
+/// Makes a rig that is steered by hand start as it now stands.
+void PointAs(const Pose& pose, Axes axes, v1::CameraConfig& camera) {
+  const auto [yaw, pitch] = AttitudeOf(pose.rotation).aim;
+  if (camera.has_fly()) {
+    const Vec3 position = PositionFromCore(pose.position, axes);
+    for (int axis = 0; axis < 3; ++axis) camera.mutable_fly()->set_position(axis, position[axis]);
+    camera.mutable_fly()->set_yaw(yaw);
+    camera.mutable_fly()->set_pitch(pitch);
+  } else if (camera.has_orbit()) {
+    camera.mutable_orbit()->set_yaw(yaw);
+    camera.mutable_orbit()->set_pitch(pitch);
+  } else if (camera.has_follow() && !camera.follow().use_heading()) {
+    camera.mutable_follow()->set_yaw(yaw);
+  }
+}
 
 }  // namespace
 
@@ -95,12 +112,18 @@ void Lineup::Apply(const v1::ClientMessage& command, v1::Axes axes) {
       break;
     case v1::ClientMessage::kTake:
       Take(command.take());
+      OutputNamed(command.take().output()).SetLasting(command.lasting());
       break;
     case v1::ClientMessage::kHold:
       OutputNamed(command.hold().output()).Hold();
+      OutputNamed(command.hold().output()).SetLasting(command.lasting());
       break;
     case v1::ClientMessage::kRestrict:
       Restrict(command.restrict());
+      OutputNamed(command.restrict().output()).SetLasting(command.lasting());
+      break;
+    case v1::ClientMessage::kSetDirector:
+      SetDirector(command.set_director());
       break;
     case v1::ClientMessage::kRelease:
       OutputNamed(command.release().output()).Release();
@@ -171,6 +194,20 @@ void Lineup::Restrict(v1::Restrict restrict) {
   throw Refusal(v1::CODE_INVALID, "that output has no director to restrict");
 }
 
+void Lineup::SetDirector(const v1::SetDirector& command) {
+  const std::string name = NameOfOutput(command.output());
+  v1::OutputConfig output = ConfigOfOutput(*config_, name);
+  const bool enabled = command.has_enabled() ? command.enabled() : !output.director().enabled();
+  if (enabled != output.director().enabled()) {
+    output.mutable_director()->set_enabled(enabled);
+    v1::SessionConfig config = *config_;
+    const auto listed = std::ranges::find(*config.mutable_outputs(), name, &v1::OutputConfig::name);
+    (listed != config.mutable_outputs()->end() ? *listed : *config.add_outputs()) = output;
+    SetConfig(config);
+  }
+  if (enabled) OutputNamed(name).Release();
+}
+
 void Lineup::SnapAll() {
   for (Family& family : families_) {
     for (Camera& camera : family.cameras) camera.Snap();
@@ -200,6 +237,23 @@ void Lineup::Film(const Moment& moment, bool attended, TickOutput& output) {
   }
 }
 
+v1::CameraConfig Lineup::ConfigOfCamera(const std::string& name) const {
+  const int place = feeds_->FindCamera(name);
+  const int index = IndexOf(place >= 0 ? feeds_->families[place] : name);
+  v1::CameraConfig config = config_->cameras(index);
+  if (place < 0) return config;
+  const auto first = std::ranges::find(feeds_->families, config.name()) - feeds_->families.begin();
+  const Camera& camera = families_[index].cameras[place - first];
+  if (config.has_slots()) {
+    config.clear_targets();
+    config.mutable_targets()->mutable_ids()->Assign(camera.targets().ids.begin(),
+                                                    camera.targets().ids.end());
+  }
+  if (camera.ever_had_target())
+    PointAs(camera.picture().shot.pose, AxesOf(config_->axes()), config);
+  return config;
+}
+
 int Lineup::IndexOf(const std::string& name) const {
   for (int i = 0; i < config_->cameras_size(); ++i) {
     if (config_->cameras(i).name() == name) return i;
@@ -218,9 +272,11 @@ std::span<Camera> Lineup::CamerasNamed(const std::string& name) {
   return std::span(families_[IndexOf(family)].cameras).subspan(place - first, 1);
 }
 
-Switcher& Lineup::OutputNamed(std::string_view name) {
+Switcher& Lineup::OutputNamed(std::string_view name) { return outputs_.at(NameOfOutput(name)); }
+
+std::string Lineup::NameOfOutput(std::string_view name) const {
   const auto found = outputs_.find(name.empty() ? kProgram : name);
-  if (found != outputs_.end()) return found->second;
+  if (found != outputs_.end()) return found->first;
   throw Refusal(v1::CODE_NOT_FOUND, "there is no output {}; the outputs are {}", Quoted(name),
                 fmt::join(std::span(feeds_->names).subspan(feeds_->cameras()), ", "));
 }

@@ -34,6 +34,14 @@ class Lineup {
   std::vector<std::string> TakeWarnings() { return std::exchange(warnings_, {}); }
 
   const std::shared_ptr<const v1::SessionConfig>& config() const { return config_; }
+  const Feeds& feeds() const { return *feeds_; }
+
+  /// Of a camera, slot or template, as it has been steered, and with a slot's own target.
+  v1::CameraConfig ConfigOfCamera(const std::string& name) const;
+
+  /// Refuses a name of no output. An empty one means `program`.
+  std::string NameOfOutput(std::string_view name) const;
+  const Switcher& output(const std::string& name) const { return outputs_.at(name); }
 
  private:
   /// What one camera of the config makes: itself, or a template's slots.
@@ -52,6 +60,7 @@ class Lineup {
   void RemoveCamera(const std::string& name);
   void Take(const v1::Take& take);
   void Restrict(v1::Restrict restrict);
+  void SetDirector(const v1::SetDirector& command);
 
   /// Of a camera or template in the config.
   int IndexOf(const std::string& name) const;

@@ -15,14 +15,6 @@ Transition TransitionOf(const v1::BlendRule& rule) {
                                         : static_cast<Curve>(rule.curve())};
 }
 
-v1::OutputConfig ConfigOfOutput(const v1::SessionConfig& config, const std::string& name) {
-  const auto listed = std::ranges::find(config.outputs(), name, &v1::OutputConfig::name);
-  if (listed != config.outputs().end()) return *listed;
-  v1::OutputConfig output;
-  CompleteSettings(output, {}, "");
-  return output;
-}
-
 /// The places of the camera with a name, or of a template's slots.
 std::vector<size_t> CamerasNamed(const std::string& name, const Feeds& feeds) {
   std::vector<size_t> places;
@@ -81,6 +73,15 @@ std::vector<size_t> Candidates(const v1::OutputConfig& output, const Feeds& feed
 
 }  // namespace
 
+v1::OutputConfig ConfigOfOutput(const v1::SessionConfig& config, const std::string& name) {
+  const auto listed = std::ranges::find(config.outputs(), name, &v1::OutputConfig::name);
+  if (listed != config.outputs().end()) return *listed;
+  v1::OutputConfig output;
+  output.set_name(name);
+  CompleteSettings(output, {}, "");
+  return output;
+}
+
 OutputSpec SpecOfOutput(const v1::SessionConfig& config, const Feeds& feeds,
                         const std::string& name) {
   const v1::OutputConfig output = ConfigOfOutput(config, name);
@@ -96,6 +97,7 @@ OutputSpec SpecOfOutput(const v1::SessionConfig& config, const Feeds& feeds,
     }
   }
   if (output.has_director()) spec.director = DirectorOf(output.director(), config, feeds);
+  spec.director_enabled = output.director().enabled();
   // A preview shows at once what was asked for, with or without a target.
   if (name == kPreview) return spec;
   for (const size_t place : candidates) {

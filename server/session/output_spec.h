@@ -5,6 +5,9 @@
 
 namespace camdirector {
 
+/// Complete, also for `program` and `preview` where the config does not list them.
+v1::OutputConfig ConfigOfOutput(const v1::SessionConfig& config, const std::string& name);
+
 /// `config` is complete, and `feeds` are its own.
 OutputSpec SpecOfOutput(const v1::SessionConfig& config, const Feeds& feeds,
                         const std::string& name);

@@ -70,8 +70,20 @@ void Session::Receive(SenderId id, const v1::ClientMessage& message) {
     intake_.Hold(id, message, Micros::min());
     return;
   }
-  if (!intake_.Receive(id, message)) lineup_.Apply(message, static_cast<v1::Axes>(sender.axes));
+  if (!intake_.Receive(id, message)) Command(message, static_cast<v1::Axes>(sender.axes));
   if (!IsStreamed(message)) notices_.push_back({id, DoneMessage(message.sequence(), next_tick_)});
+}
+
+void Session::Command(const v1::ClientMessage& command, v1::Axes axes) {
+  if (command.has_replay()) {
+    const Epoch* epoch = timeline_.on_air();
+    replays_.Start(command.replay(), epoch != nullptr ? epoch->world.get() : nullptr);
+  } else if (command.has_stop_replay()) {
+    replays_.Stop(command.stop_replay().output());
+  } else {
+    lineup_.Apply(command, axes);
+    replays_.Follow(command);
+  }
 }
 
 std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
@@ -110,6 +122,7 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   lineup_.Film(
       {ahead.Limited(Micros(0)), output.events, output.tick_length(), stepped, &ahead, coming},
       intake_.HasOperator(), output);
+  replays_.Film(epoch->start.value_or(time_), output);
   for (const std::string& warning : lineup_.TakeWarnings()) {
     notices_.push_back({0, WarningMessage(warning)});
   }

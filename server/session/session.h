@@ -5,7 +5,7 @@
 
 #include "camdirector/v1/log.pb.h"
 #include "session/intake.h"
-#include "session/lineup.h"
+#include "session/replays.h"
 
 namespace camdirector {
 
@@ -39,7 +39,9 @@ class Session {
   size_t bytes() const { return timeline_.bytes() + intake_.upload_bytes(); }
 
   /// Frees history older than the oldest tick that is still to be aired. Changes no result.
-  void ForgetBefore(const TickOutput& oldest) { timeline_.ForgetBefore(oldest.epoch, oldest.time); }
+  void ForgetBefore(const TickOutput& oldest) {
+    timeline_.ForgetBefore(oldest.epoch, oldest.keep_from);
+  }
 
   Upcoming upcoming() const { return timeline_.Next(config()); }
   const Timeline& timeline() const { return timeline_; }
@@ -52,6 +54,7 @@ class Session {
  private:
   void Join(SenderId id, const v1::Join& join);
   void Receive(SenderId id, const v1::ClientMessage& message);
+  void Command(const v1::ClientMessage& command, v1::Axes axes);
   std::optional<TickOutput> Tick(const v1::Tick& tick);
   void ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutput& output);
   void AirCues(std::vector<Cue> cues, TickOutput& output);
@@ -60,6 +63,7 @@ class Session {
   Timeline timeline_;
   Intake intake_{timeline_, limits_};
   Lineup lineup_;
+  Replays replays_{lineup_};
   uint64_t next_tick_ = 0;
   int64_t step_ = 0;   // on air
   Micros time_{0};     // on air

@@ -7,6 +7,13 @@ const Picture* TickOutput::Find(std::string_view feed) const {
   return place >= 0 ? &pictures[place] : nullptr;
 }
 
+const ReplayClock* TickOutput::ReplayOn(std::string_view feed) const {
+  for (const auto& [place, clock] : replays) {
+    if (feeds->names[place] == feed) return &clock;
+  }
+  return nullptr;
+}
+
 std::shared_ptr<const Plan> TickOutput::PlanOf(std::string_view feed) const {
   for (const auto& [output, plan] : plans) {
     if (output == feed) return plan;

@@ -7,6 +7,7 @@
 #include "camdirector/v1/server.pb.h"
 #include "director/camera_bank.h"
 #include "director/plan.h"
+#include "director/replay.h"
 #include "world/world.h"
 
 namespace camdirector {
@@ -27,6 +28,9 @@ struct TickOutput {
   std::vector<Picture> pictures;  // one for each of them
   std::vector<GameEvent> events;
 
+  std::vector<std::pair<int, ReplayClock>> replays;  // by the place of an output among the feeds
+  Micros keep_from{0};  // no replay of this or a later tick shows anything earlier
+
   /// By output. These do tell of the future, so they are for operators alone.
   std::vector<std::pair<std::string, std::shared_ptr<const Plan>>> plans;
 
@@ -34,6 +38,9 @@ struct TickOutput {
 
   /// Null if there is no such feed.
   const Picture* Find(std::string_view feed) const;
+
+  /// Null unless the feed shows the past.
+  const ReplayClock* ReplayOn(std::string_view feed) const;
 
   /// Null if the feed has no director.
   std::shared_ptr<const Plan> PlanOf(std::string_view feed) const;

@@ -43,6 +43,7 @@ class Level {
   std::optional<Vec3> Nearest(const Vec3& point, double within) const;
 
   const Vec3& origin() const { return mesh_.origin; }
+  const LevelMesh& mesh() const { return mesh_; }
   size_t bytes() const { return mesh_.bytes(); }
 
  private:

@@ -45,6 +45,7 @@ Frame FromMessage(const v1::Frame& message, Axes axes) {
   const v1::Quat& rotation = message.rotation();
   Frame frame{.feed = message.feed(),
               .tick = message.tick(),
+              .exact_tick = static_cast<double>(message.tick()),
               .epoch = message.epoch(),
               .time = GameTime(message.time_us()),
               .pose = {.position = FromMessage(message.position()),
@@ -60,7 +61,14 @@ Frame FromMessage(const v1::Frame& message, Axes axes) {
               .subject = message.subject(),
               .subject_name = message.subject_name(),
               .camera = message.camera(),
-              .pivot = FromMessage(message.pivot())};
+              .pivot = FromMessage(message.pivot()),
+              .control = static_cast<Control>(message.control()),
+              .origin = FromMessage(message.origin().offset())};
+  if (message.has_replay()) {
+    const v1::Replaying& replay = message.replay();
+    frame.replay = {GameTime(replay.time_us()), GameTime(replay.from_us()),
+                    GameTime(replay.to_us()), replay.speed()};
+  }
   if (message.state() == v1::FRAME_STATE_PAUSED) frame.state = FrameState::kPaused;
   if (message.state() == v1::FRAME_STATE_STALE) frame.state = FrameState::kStale;
   if (message.has_blending())
@@ -81,7 +89,11 @@ std::optional<Reply> ReplyIn(const v1::ServerMessage& message) {
     // Busy means slowed down, with nothing lost.
     const v1::Error& error = message.error();
     return Reply{error.code() == v1::CODE_BUSY ? Reply::Kind::kWarning : Reply::Kind::kError,
-                 error.sequence(), 0, error.message()};
+                 error.sequence(),
+                 0,
+                 error.message(),
+                 static_cast<Code>(error.code()),
+                 error.key()};
   }
   if (message.has_warning()) return Reply{Reply::Kind::kWarning, 0, 0, message.warning().message()};
   return std::nullopt;

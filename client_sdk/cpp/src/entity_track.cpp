@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry.h"
+
 namespace camdirector::client {
 namespace {
 
@@ -22,36 +24,32 @@ void EntityTrack::Add(const v1::EntityChanges& changes) {
 void EntityTrack::Add(const v1::EntityFrame& frame) {
   const int count = std::min({frame.ids_size(), frame.positions_size() / 3,
                               frame.rotations_size() / 4, frame.stretches_size()});
-  Kept kept{.epoch = frame.epoch(), .time = GameTime(frame.time_us())};
-  if (frame.has_origin()) kept.origin = Origin::Of(frame.origin());
+  Kept kept{.epoch = frame.epoch(), .tick = static_cast<double>(frame.tick())};
+  const Vec3 origin = FromMessage(frame.origin().offset());
   for (int i = 0; i < count; ++i) {
     const auto info = infos_.find(frame.ids(i));
     if (info == infos_.end()) continue;
     const double* p = frame.positions().data() + std::ptrdiff_t{3} * i;
     const float* q = frame.rotations().data() + std::ptrdiff_t{4} * i;
-    kept.entities.emplace_back(
-        Entity{frame.ids(i), info->second, Vec3{p[0], p[1], p[2]} - kept.origin.offset,
-               Quat{q[0], q[1], q[2], q[3]}},
-        frame.stretches(i));
+    kept.entities.emplace_back(Entity{frame.ids(i), info->second, Vec3{p[0], p[1], p[2]} - origin,
+                                      Quat{q[0], q[1], q[2], q[3]}},
+                               frame.stretches(i));
   }
   std::ranges::sort(kept.entities, {}, IdOf);
-  while (!frames_.empty() &&
-         std::pair(frames_.back().epoch, frames_.back().time) >= std::pair(kept.epoch, kept.time)) {
-    frames_.pop_back();
-  }
+  const bool other_session =
+      !frames_.empty() && (frames_.back().epoch > kept.epoch || frames_.back().tick >= kept.tick);
+  if (other_session) frames_.clear();
   if (frames_.size() == kMostFrames) frames_.pop_front();
   frames_.push_back(std::move(kept));
 }
 
-std::vector<Entity> EntityTrack::At(uint32_t epoch, GameTime time) const {
-  const auto frames = std::ranges::equal_range(frames_, epoch, {}, &Kept::epoch);
+std::vector<Entity> EntityTrack::At(const Frame& sample) const {
+  const auto frames = std::ranges::equal_range(frames_, sample.epoch, {}, &Kept::epoch);
   if (frames.empty()) return {};
-  const auto next = std::ranges::upper_bound(frames, time, {}, &Kept::time);
+  const auto next = std::ranges::upper_bound(frames, sample.exact_tick, {}, &Kept::tick);
   const Kept& from = next == frames.begin() ? *next : *(next - 1);
   const Kept& to = next == frames.end() ? from : *next;
-  const double share =
-      &from == &to ? 0 : std::chrono::duration<double>(time - from.time) / (to.time - from.time);
-  const Vec3 offset = Origin::Between(from.origin, to.origin, time);
+  const double share = &from == &to ? 0 : (sample.exact_tick - from.tick) / (to.tick - from.tick);
 
   std::vector<Entity> entities;
   entities.reserve(from.entities.size());
@@ -61,7 +59,7 @@ std::vector<Entity> EntityTrack::At(uint32_t epoch, GameTime time) const {
       entity.position = Lerp(entity.position, later->first.position, share);
       entity.rotation = Slerp(entity.rotation, later->first.rotation, share);
     }
-    entity.position = entity.position + offset;
+    entity.position = entity.position + sample.origin;
     entities.push_back(std::move(entity));
   }
   return entities;

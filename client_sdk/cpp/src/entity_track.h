@@ -4,25 +4,25 @@
 #include <unordered_map>
 
 #include "camdirector/spectator.h"
-#include "origin.h"
+#include "convert.h"
 
 namespace camdirector::client {
 
-/// The recent entity frames of one feed, and the entities at any instant among them.
+/// The recent entity frames of one feed, and the entities at any instant among them. They go by
+/// tick, since a replay moves them while game time may stand still.
 class EntityTrack {
  public:
   void Add(const v1::EntityChanges& changes);
   void Add(const v1::EntityFrame& frame);
 
   /// Held beyond either end, and short of a teleport.
-  std::vector<Entity> At(uint32_t epoch, GameTime time) const;
+  std::vector<Entity> At(const Frame& sample) const;
 
  private:
   struct Kept {
     uint32_t epoch = 0;
-    GameTime time{0};
-    Origin origin;
-    std::vector<std::pair<Entity, uint32_t>> entities;  // by id, each with its stretch
+    double tick = 0;
+    std::vector<std::pair<Entity, uint32_t>> entities;  // by id, with stretches, without the origin
   };
 
   std::unordered_map<EntityId, std::shared_ptr<const EntityInfo>> infos_;

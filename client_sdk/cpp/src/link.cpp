@@ -20,7 +20,8 @@ bool IsWorthRetrying(v1::Code code) {
 bool IsUrgent(const v1::ClientMessage& message) {
   return message.has_take() || message.has_release() || message.has_hold() ||
          message.has_restrict() || message.has_snap() || message.has_put_camera() ||
-         message.has_remove_camera();
+         message.has_remove_camera() || message.has_set_director() || message.has_replay() ||
+         message.has_stop_replay();
 }
 
 }  // namespace
@@ -108,6 +109,14 @@ std::string Link::TakeUnsent() {
   return status_.state == LinkState::kConnected ? backlog_->TakeUnsent() : "";
 }
 
+std::string Link::Ping() {
+  const std::lock_guard lock(mutex_);
+  if (!pinged_) pinged_ = std::chrono::steady_clock::now();
+  v1::ClientMessage ping;
+  ping.mutable_ping();
+  return Framed(ping);
+}
+
 void Link::OnMessage(v1::ServerMessage message) {
   const std::lock_guard lock(mutex_);
   if (IsFinal()) return;
@@ -125,6 +134,10 @@ void Link::OnMessage(v1::ServerMessage message) {
       changed_.notify_all();
       return;
     case v1::ServerMessage::kPong:
+      if (const auto sent = std::exchange(pinged_, std::nullopt)) {
+        status_.round_trip =
+            std::chrono::round<std::chrono::microseconds>(std::chrono::steady_clock::now() - *sent);
+      }
       return;
     case v1::ServerMessage::kClose:
       OnClose(message.close());
@@ -149,6 +162,7 @@ void Link::OnMessage(v1::ServerMessage message) {
 void Link::OnClose(const v1::Close& close) {
   server_gave_reason_ = true;
   status_.reason = close.message();
+  status_.code = static_cast<Code>(close.code());
   if (IsWorthRetrying(close.code())) return;
   Finish(close.code() == v1::CODE_SESSION_ENDED ? LinkState::kEnded : LinkState::kFailed,
          close.message());
@@ -163,7 +177,12 @@ bool Link::HasRoom() {
 bool Link::OnDisconnected(const std::string& reason, bool worth_retrying) {
   const std::lock_guard lock(mutex_);
   if (IsFinal()) return false;
-  if (!std::exchange(server_gave_reason_, false)) status_.reason = reason;
+  if (!std::exchange(server_gave_reason_, false)) {
+    status_.reason = reason;
+    status_.code = Code::kNone;
+  }
+  status_.round_trip.reset();
+  pinged_.reset();
   if (status_.state == LinkState::kConnected) status_.state = LinkState::kReconnecting;
   if (!worth_retrying) Finish(LinkState::kFailed, reason);
   return worth_retrying;

@@ -39,6 +39,7 @@ class Link : public std::enable_shared_from_this<Link> {
   /// The first bytes of a connection.
   std::string Greeting();
   std::string TakeUnsent();
+  std::string Ping();
   void OnMessage(v1::ServerMessage message);
 
   /// False while the client is not polling; reading then stops, and the server skips frames.
@@ -68,6 +69,7 @@ class Link : public std::enable_shared_from_this<Link> {
   std::optional<Backlog> backlog_;
   std::vector<Received> received_;
   LinkStatus status_;
+  std::optional<std::chrono::steady_clock::time_point> pinged_;  // and not yet answered
   bool server_gave_reason_ = false;
   bool wants_room_ = false;
 };

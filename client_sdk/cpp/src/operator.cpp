@@ -12,20 +12,23 @@ RequestId Operator::Take(const std::string& camera, const TakeOptions& options) 
   take.set_output(ValidText(options.output));
   if (options.duration) take.set_duration(*options.duration);
   take.set_curve(static_cast<v1::Curve>(options.curve));
+  message.set_lasting(options.lasting);
   return link().Send(std::move(message));
 }
 
-RequestId Operator::Hold(const std::string& output) {
+RequestId Operator::Hold(const OverruleOptions& options) {
   v1::ClientMessage message;
-  message.mutable_hold()->set_output(ValidText(output));
+  message.mutable_hold()->set_output(ValidText(options.output));
+  message.set_lasting(options.lasting);
   return link().Send(std::move(message));
 }
 
 RequestId Operator::Restrict(const Targets& only, const Targets& exclude,
-                             const std::string& output) {
+                             const OverruleOptions& options) {
   v1::ClientMessage message;
   v1::Restrict& body = *message.mutable_restrict();
-  body.set_output(ValidText(output));
+  body.set_output(ValidText(options.output));
+  message.set_lasting(options.lasting);
   Fill(*body.mutable_only(), only);
   Fill(*body.mutable_exclude(), exclude);
   return link().Send(std::move(message));
@@ -34,6 +37,32 @@ RequestId Operator::Restrict(const Targets& only, const Targets& exclude,
 RequestId Operator::Release(const std::string& output) {
   v1::ClientMessage message;
   message.mutable_release()->set_output(ValidText(output));
+  return link().Send(std::move(message));
+}
+
+RequestId Operator::SetDirector(bool enabled, const std::string& output) {
+  v1::ClientMessage message;
+  message.mutable_set_director()->set_output(ValidText(output));
+  message.mutable_set_director()->set_enabled(enabled);
+  return link().Send(std::move(message));
+}
+
+RequestId Operator::Replay(const ReplayOptions& options) {
+  v1::ClientMessage message;
+  v1::Replay& replay = *message.mutable_replay();
+  replay.set_output(ValidText(options.output));
+  replay.set_camera(ValidText(options.camera));
+  replay.set_back(options.back);
+  if (options.from) replay.set_from_us(options.from->count());
+  if (options.to) replay.set_to_us(options.to->count());
+  replay.set_speed(options.speed);
+  replay.set_subject(options.subject);
+  return link().Send(std::move(message));
+}
+
+RequestId Operator::StopReplay(const std::string& output) {
+  v1::ClientMessage message;
+  message.mutable_stop_replay()->set_output(ValidText(output));
   return link().Send(std::move(message));
 }
 

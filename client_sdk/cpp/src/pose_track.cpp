@@ -16,11 +16,21 @@ constexpr GameTime kEpochSlack = std::chrono::milliseconds(250);
 void Shift(Frame& frame, const Vec3& offset) {
   frame.pose.position = frame.pose.position + offset;
   frame.pivot = frame.pivot + offset;
+  frame.origin = frame.origin + offset;
   if (frame.anchor) frame.anchor->position = frame.anchor->position + offset;
 }
 
-/// Sets the pose of `frame` to a mix of two others.
+GameTime Between(GameTime from, GameTime to, double share) {
+  return from + std::chrono::round<GameTime>(Seconds(to - from) * share);
+}
+
+/// Sets the pose and times of `frame` to a mix of two others.
 void Mix(const Frame& from, const Frame& to, double share, Frame& frame) {
+  frame.time = Between(from.time, to.time, share);
+  frame.exact_tick = std::lerp(from.exact_tick, to.exact_tick, share);
+  if (frame.replay && from.replay && to.replay)
+    frame.replay->time =
+        std::min(Between(from.replay->time, to.replay->time, share), to.replay->to);
   frame.pose.position = Lerp(from.pose.position, to.pose.position, share);
   frame.pose.rotation = Slerp(from.pose.rotation, to.pose.rotation, share);
   frame.pivot = Lerp(from.pivot, to.pivot, share);
@@ -150,8 +160,6 @@ Sampled PoseTrack::Around(size_t first, size_t end, const Place& place) {
   const auto mix = [&](const Kept& from, const Kept& to, double offset) {
     const double share = (offset - place(from)) / (place(to) - place(from));
     Mix(Turned(from), Turned(to), share, sample);
-    sample.time = from.frame.time +
-                  std::chrono::round<GameTime>(Seconds(to.frame.time - from.frame.time) * share);
   };
   const double late = -place(*at);  // s past the frame before
   if (late == 0) {

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "entity_track.h"
+#include "level_assembly.h"
 #include "link.h"
 #include "pose_track.h"
 #include "tick_clock.h"
@@ -39,6 +40,8 @@ struct Spectator::Feeds {
       if (Feed* feed = Find(message.entity_changes().feed())) {
         feed->entities.Add(message.entity_changes());
       }
+    } else if (message.has_level_part()) {
+      level.Add(message.level_part());
     } else if (message.has_event()) {
       updates.events.push_back(FromMessage(message.event().event()));
     } else if (message.has_plan()) {
@@ -80,6 +83,7 @@ struct Spectator::Feeds {
   Axes axes = Axes::kUnity;
   double tick_rate = 1;
   double ticks_per_second = 0;  // of real time
+  LevelAssembly level;
   TickClock clock;
   uint64_t input_number = uint64_t{std::random_device()()} << 32U;
 };
@@ -102,6 +106,7 @@ RequestId Spectator::Subscribe(const std::string& feed, Extras extras) {
   message.mutable_subscribe()->set_entities(extras.entities);
   message.mutable_subscribe()->set_events(extras.events);
   message.mutable_subscribe()->set_plan(extras.plan);
+  message.mutable_subscribe()->set_level(extras.level);
   return link().Send(std::move(message));
 }
 
@@ -176,9 +181,11 @@ std::optional<Sampled> Spectator::SampleNow(const std::string& feed, const Locat
 
 std::vector<Entity> Spectator::Entities(const Frame& sample) const {
   const Feeds::Feed* feed = feeds_->Find(sample.feed);
-  return feed != nullptr ? feed->entities.At(sample.epoch, sample.time) : std::vector<Entity>();
+  return feed != nullptr ? feed->entities.At(sample) : std::vector<Entity>();
 }
 
 const std::optional<SessionInfo>& Spectator::info() const { return feeds_->info; }
+
+const std::shared_ptr<const Level>& Spectator::level() const { return feeds_->level.level(); }
 
 }  // namespace camdirector::client

@@ -114,11 +114,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
     if (!attempt_ || !attempt_->open) return;
     if (!attempt_->writing) {
       std::string bytes = link_->TakeUnsent();
-      if (std::exchange(attempt_->wants_ping, false)) {
-        v1::ClientMessage ping;
-        ping.mutable_ping();
-        bytes += Framed(ping);
-      }
+      if (std::exchange(attempt_->wants_ping, false)) bytes += link_->Ping();
       if (!bytes.empty()) Write(std::move(bytes));
     }
     if (!attempt_->reading && link_->HasRoom()) Read();

@@ -145,18 +145,18 @@ TEST(Sampling, InterpolatesEntitiesButNotAcrossATeleport) {
   v1::EntityChanges changes;
   changes.add_described()->set_id(5);
   track.Add(changes);
-  for (const auto& [time, x, stretch] : {std::tuple(0, 0, 0), {1000, 4, 0}, {2000, 900, 1}}) {
+  for (const auto& [tick, x, stretch] : {std::tuple(0, 0, 0), {1, 4, 0}, {2, 900, 1}}) {
     v1::EntityFrame frame;
-    frame.set_time_us(time);
+    frame.set_tick(tick);
     frame.add_ids(5);
     frame.add_stretches(stretch);
     for (const int part : {x, 0, 0}) frame.add_positions(part);
     for (const float part : {0.F, 0.F, 0.F, 1.F}) frame.add_rotations(part);
     track.Add(frame);
   }
-  EXPECT_EQ(track.At(0, 250us).at(0).position.x, 1);
-  EXPECT_EQ(track.At(0, 1500us).at(0).position.x, 4);
-  EXPECT_EQ(track.At(0, 2500us).at(0).position.x, 900);
+  EXPECT_EQ(track.At({.exact_tick = 0.25}).at(0).position.x, 1);
+  EXPECT_EQ(track.At({.exact_tick = 1.5}).at(0).position.x, 4);
+  EXPECT_EQ(track.At({.exact_tick = 2.5}).at(0).position.x, 900);
 }
 
 }  // namespace

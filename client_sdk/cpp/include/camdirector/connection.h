@@ -39,10 +39,32 @@ enum class LinkState : uint8_t {
   kFailed,  // the server refused this client; final
 };
 
+/// Why the server refused or closed. The protocol's page explains each.
+enum class Code : uint8_t {
+  kNone,
+  kMalformed,
+  kInvalid,
+  kNotFound,
+  kForbidden,
+  kLimit,
+  kWrongVersion,
+  kNoSession,
+  kSessionEnded,
+  kReplaced,
+  kTooSlow,
+  kTimedOut,
+  kShuttingDown,
+  kInternal,
+  kUnauthorized,
+  kBusy,
+};
+
 struct LinkStatus {
   LinkState state = LinkState::kConnecting;
-  std::string reason;          // why it is not connected, for people
-  Axes axes = Axes::kSession;  // in force, once the server has said
+  std::string reason;                                   // why it is not connected, for people
+  Axes axes = Axes::kSession;                           // in force, once the server has said
+  Code code = Code::kNone;                              // if that reason is the server's
+  std::optional<std::chrono::microseconds> round_trip;  // of the last ping, while connected
 };
 
 /// Identifies a command in its `Reply`.
@@ -52,9 +74,11 @@ struct Reply {
   enum class Kind : uint8_t { kDone, kError, kWarning };
 
   Kind kind = Kind::kDone;
-  RequestId request = 0;  // 0 if it answers no one command
-  uint64_t tick = 0;      // if done: the first tick that the command affects
-  std::string message;    // otherwise: the cause and the remedy
+  RequestId request = 0;    // 0 if it answers no one command
+  uint64_t tick = 0;        // if done: the first tick that the command affects
+  std::string message;      // otherwise: the cause and the remedy
+  Code code = Code::kNone;  // if the server refused
+  std::string key;          // if one setting is to blame, such as "camera.chase.distance"
 };
 
 /// What every client has. It connects in the background, and reconnects with back-off and restores

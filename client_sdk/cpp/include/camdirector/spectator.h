@@ -15,6 +15,13 @@ struct Extras {
   bool entities = false;  // at the feed's time, for `Entities`
   bool events = false;    // as they come to air
   bool plan = false;      // of the output's director; for operators
+  bool level = false;     // for `level`
+};
+
+/// Both sides of a triangle are solid.
+struct Level {
+  Vec3 place;                  // what `corners` are measured from; add a frame's `origin` too
+  std::vector<float> corners;  // x, y, z of three corners for each triangle
 };
 
 struct PlannedShot {
@@ -99,6 +106,9 @@ class Spectator : public Connection {
 
   /// Empty until the session is on air.
   const std::optional<SessionInfo>& info() const;
+
+  /// Null unless a feed has `Extras::level` and all of one has come. A change replaces the object.
+  const std::shared_ptr<const Level>& level() const;
 
  private:
   struct Feeds;

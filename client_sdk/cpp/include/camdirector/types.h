@@ -109,11 +109,22 @@ struct Blending {
 
 enum class FrameState : uint8_t { kLive, kPaused, kStale };
 
+/// Who chooses a switched output's shots.
+enum class Control : uint8_t { kNone, kRules, kDirector, kTaken, kHeld };
+
+struct Replaying {
+  GameTime time{0};  // shown
+  GameTime from{0};
+  GameTime to{0};
+  double speed = 1;  // 0 for a still
+};
+
 struct Frame {
   std::string feed;
   uint64_t tick = 0;
+  double exact_tick = 0;  // in a sample, between the ticks of two frames
   uint32_t epoch = 0;
-  GameTime time{0};
+  GameTime time{0};  // on air; it is the time shown, except in a replay
   Pose pose;
   uint32_t shot = 0;
   bool cut = false;  // another shot than in the frame or sample before, skipped frames or not
@@ -126,6 +137,9 @@ struct Frame {
   std::optional<Blending> blending;  // while it is on its way to that camera
   Vec3 pivot;                        // the point that the camera turns about
   std::optional<Anchor> anchor;
+  Control control = Control::kNone;
+  std::optional<Replaying> replay;  // while a switched output shows the past
+  Vec3 origin;                      // the sum of the game's origin shifts, which positions include
 };
 
 }  // namespace camdirector::client

@@ -1,0 +1,40 @@
+#include "director/replay.h"
+
+namespace camdirector {
+namespace {
+
+constexpr Micros kLeastSearchStep = std::chrono::milliseconds(50);
+constexpr int kMostSearchSteps = 200;
+
+}  // namespace
+
+std::optional<Replay> Replay::Cue(CameraSpec spec, ReplayClock clock, const World& world) {
+  const Rig::Films films = spec.make_rig()->films();
+  const Micros last = clock.speed > 0 ? clock.to : clock.from;
+  const Micros step = std::max(kLeastSearchStep, (last - clock.from) / kMostSearchSteps);
+  for (; clock.from <= last; clock.from += step) {
+    const WorldView view(world, clock.from, clock.from);
+    TargetPicker picker;
+    if (films != Rig::Films::kNobody && picker.Pick(view, spec.targets, films, false).empty())
+      continue;
+    clock.time = clock.from;
+    return Replay(std::move(spec), clock);
+  }
+  return std::nullopt;
+}
+
+const Picture* Replay::Update(const World& world, Micros on_air, Seconds tick_length) {
+  const bool moves = clock_.speed > 0;
+  const Seconds step = tick_length * clock_.speed;
+  const Micros time = clock_.from + ToMicros(step * static_cast<double>(ticks_++));
+  // Times are rounded, so the last step may fall just past the end.
+  if (time > clock_.to + Micros(1)) return nullptr;
+  clock_.time = std::min(time, clock_.to);
+  const WorldView ahead(world, clock_.time, on_air);
+  return &camera_.Update({.world = ahead.Limited(Micros(0)),
+                          .length = moves ? step : tick_length,
+                          .stepped = moves,
+                          .ahead = &ahead});
+}
+
+}  // namespace camdirector

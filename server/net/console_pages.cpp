@@ -1,0 +1,35 @@
+#include "net/console_pages.h"
+
+#include <algorithm>
+
+namespace camdirector {
+namespace {
+
+constexpr std::string_view kPolicy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "media-src blob:; connect-src 'self'; base-uri 'none'; form-action 'none'";
+
+std::string TypeOf(std::string_view name) {
+  if (name.ends_with(".html")) return "text/html; charset=utf-8";
+  if (name.ends_with(".css")) return "text/css; charset=utf-8";
+  return name.ends_with(".svg") ? "image/svg+xml" : "text/javascript; charset=utf-8";
+}
+
+}  // namespace
+
+HttpReply ConsolePage(std::string_view path) {
+  std::string name(path.size() > 1 ? path.substr(1) : "index");
+  if (name.find('.') == std::string::npos) name += ".html";
+  const auto files = ConsoleFiles();
+  const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
+  if (files.empty()) return {404, "no such page; this server was built without its console\n"};
+  if (file == files.end()) return {404, "no such page; the console is at /\n"};
+  // Other sites may show a feed, but not lay their own page over the console's buttons.
+  const std::string_view framing = name == "index.html" ? "; frame-ancestors 'none'" : "";
+  return {.content_type = TypeOf(name),
+          .headers = {{"Content-Security-Policy", std::string(kPolicy).append(framing)},
+                      {"Referrer-Policy", "no-referrer"}},
+          .fixed_body = file->text};
+}
+
+}  // namespace camdirector

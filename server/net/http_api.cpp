@@ -1,0 +1,190 @@
+#include "net/http_api.h"
+
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
+#include "host/permissions.h"
+#include "net/api_command.h"
+#include "net/api_views.h"
+#include "net/site.h"
+#include "session/encode.h"
+
+namespace camdirector {
+namespace {
+
+using Message = v1::ClientMessage;
+
+constexpr std::array<std::pair<std::string_view, int>, 9> kCommands{{
+    {"take", Message::kTake},
+    {"hold", Message::kHold},
+    {"release", Message::kRelease},
+    {"director", Message::kSetDirector},
+    {"restrict", Message::kRestrict},
+    {"retarget", Message::kRetarget},
+    {"snap", Message::kSnap},
+    {"replay", Message::kReplay},
+    {"stop_replay", Message::kStopReplay},
+}};
+
+Refusal NoRoute(const HttpRequest& request) {
+  return {v1::CODE_NOT_FOUND, "the API has no {}; start from /v1/sessions", Quoted(request.path)};
+}
+
+HttpReply WrongMethod(const HttpRequest& request, const std::string& allowed) {
+  HttpReply reply = ApiError({v1::CODE_INVALID, "{} takes {}", Quoted(request.path), allowed});
+  reply.status = 405;
+  reply.headers = {{"Allow", allowed}};
+  return reply;
+}
+
+void CheckMayRead(const Grant& grant) {
+  if (grant.role == v1::ROLE_PEER) throw Refusal(v1::CODE_FORBIDDEN, "the role peer may not watch");
+}
+
+/// Answers once every session has, each on its own thread.
+void List(const Grant& grant, Registry& registry, const Respond& respond) {
+  struct Gathering {
+    std::mutex mutex;
+    size_t missing = 0;
+    v1::SessionList list;
+  };
+  CheckMayRead(grant);
+  const auto sessions =
+      grant.session == kEverySession ? registry.All() : std::vector{registry.Open(grant.session)};
+  const auto gathering = std::make_shared<Gathering>();
+  gathering->missing = sessions.size();
+  if (sessions.empty()) respond(JsonReply(v1::SessionList()));
+  for (const auto& session : sessions) {
+    session->Describe(grant.role, [gathering, respond](v1::SessionStatus* status) {
+      const std::lock_guard lock(gathering->mutex);
+      if (status != nullptr) {
+        status->clear_cameras();
+        status->clear_config();
+        gathering->list.add_sessions()->Swap(status);
+      }
+      if (--gathering->missing > 0) return;
+      auto& listed = *gathering->list.mutable_sessions();
+      std::sort(listed.pointer_begin(), listed.pointer_end(),
+                [](const auto* a, const auto* b) { return a->name() < b->name(); });
+      respond(JsonReply(gathering->list));
+    });
+  }
+}
+
+void Show(const ApiView& view, const Grant& grant, const std::string& name, Registry& registry,
+          const Respond& respond) {
+  CheckMayRead(grant);
+  if (view.needs_config && grant.role != v1::ROLE_OPERATOR && grant.role != v1::ROLE_PUBLISHER) {
+    throw Refusal(v1::CODE_FORBIDDEN, "the role {} may not read the config", NameOf(grant.role));
+  }
+  registry.Open(name)->Describe(grant.role, [&view, name, respond](v1::SessionStatus* status) {
+    respond(status != nullptr
+                ? view.show(*status)
+                : ApiError({v1::CODE_NO_SESSION, "there is no session {}", Quoted(name)}));
+  });
+}
+
+void Order(Message command, const Grant& grant, const std::string& name, Registry& registry,
+           const Respond& respond) {
+  CheckPermission(grant.role, command);
+  if (grant.role != v1::ROLE_OPERATOR)
+    throw Refusal(v1::CODE_FORBIDDEN, "a command over HTTP needs an operator's token");
+  RunCommand(registry.Open(name), name, std::move(command),
+             [respond](const v1::ServerMessage& answer) {
+               if (answer.has_done()) {
+                 respond(JsonReply(answer.done()));
+               } else if (answer.has_error()) {
+                 respond(JsonReply(answer.error(), HttpStatusOf(answer.error().code())));
+               } else {
+                 respond(ApiError({answer.close().code(), "{}", answer.close().message()}));
+               }
+             });
+}
+
+void ReadBody(const HttpRequest& request, google::protobuf::Message& message) {
+  if (request.body.find_first_not_of(" \t\r\n") != std::string_view::npos)
+    FromJson(request.body, message);
+}
+
+Message CameraCommand(const HttpRequest& request, const std::string& camera) {
+  CheckName("camera", camera);
+  Message command;
+  if (request.method == "DELETE") {
+    command.mutable_remove_camera()->set_camera(camera);
+    return command;
+  }
+  v1::CameraConfig& config = *command.mutable_put_camera()->mutable_camera();
+  ReadBody(request, config);
+  if (!config.name().empty() && config.name() != camera) {
+    throw Refusal(v1::CODE_INVALID, "the path names the camera {}, but the body {}", Quoted(camera),
+                  Quoted(config.name()));
+  }
+  config.set_name(camera);
+  return command;
+}
+
+}  // namespace
+
+void ServeApi(const HttpRequest& request, Site& site, const Respond& respond) {
+  const Grant grant = site.gate().GrantOf(request.authorization);
+  std::vector<std::string> parts;  // "v1", "sessions", and then a session's name
+  const auto is_slash = [](char c) { return c == '/'; };
+  boost::split(parts, boost::trim_copy_if(std::string(request.path), is_slash), is_slash);
+  if (parts.size() < 2 || parts.size() > 5 || parts[1] != "sessions") throw NoRoute(request);
+  if (parts.size() == 2) {
+    request.reads() ? List(grant, site.registry(), respond) : respond(WrongMethod(request, "GET"));
+    return;
+  }
+  const std::string& session = parts[2];
+  CheckName("session", session);
+  CheckCovers(grant, session);
+  const std::string_view part = parts.size() > 3 ? std::string_view(parts[3]) : "";
+  const auto* command =
+      std::ranges::find(kCommands, part, [](const auto& item) { return item.first; });
+  if (parts.size() == 5) {
+    if (part != "cameras") throw NoRoute(request);
+    if (request.method != "PUT" && request.method != "DELETE") {
+      respond(WrongMethod(request, "PUT, DELETE"));
+    } else {
+      Order(CameraCommand(request, parts[4]), grant, session, site.registry(), respond);
+    }
+  } else if (const ApiView* view = FindView(part)) {
+    request.reads() ? Show(*view, grant, session, site.registry(), respond)
+                    : respond(WrongMethod(request, "GET"));
+  } else if (command == kCommands.end()) {
+    throw NoRoute(request);
+  } else if (request.method != "POST") {
+    respond(WrongMethod(request, "POST"));
+  } else {
+    Message message;
+    ReadBody(request, *Message::GetReflection()->MutableMessage(
+                          &message, Message::descriptor()->FindFieldByNumber(command->second)));
+    Order(std::move(message), grant, session, site.registry(), respond);
+  }
+}
+
+unsigned HttpStatusOf(v1::Code code) {
+  switch (code) {
+    case v1::CODE_UNAUTHORIZED:
+      return 401;
+    case v1::CODE_FORBIDDEN:
+      return 403;
+    case v1::CODE_NOT_FOUND:
+    case v1::CODE_NO_SESSION:
+    case v1::CODE_SESSION_ENDED:
+      return 404;
+    case v1::CODE_INTERNAL:
+      return 500;
+    case v1::CODE_BUSY:
+    case v1::CODE_SHUTTING_DOWN:
+      return 503;
+    default:
+      return 400;
+  }
+}
+
+HttpReply ApiError(const Refusal& refusal) {
+  return JsonReply(ErrorMessage(0, refusal).error(), HttpStatusOf(refusal.code()));
+}
+
+}  // namespace camdirector

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "net/http_message.h"
+#include "session/refusal.h"
+
+namespace camdirector {
+
+class Site;
+
+/// Answers a request for a path under /v1/. Throws `Refusal` in place of an answer.
+void ServeApi(const HttpRequest& request, Site& site, const Respond& respond);
+
+unsigned HttpStatusOf(v1::Code code);
+HttpReply ApiError(const Refusal& refusal);
+
+}  // namespace camdirector

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace camdirector {
+
+struct HttpRequest {
+  std::string_view method;
+  std::string_view path;  // without the query
+  std::string_view host;
+  std::string_view origin;
+  std::string_view authorization;
+  std::string_view body;
+  bool upgrade = false;  // asks for a WebSocket
+
+  bool reads() const { return method == "GET" || method == "HEAD"; }
+};
+
+struct HttpReply {
+  unsigned status = 200;
+  std::string body;
+  std::string content_type = "text/plain; charset=utf-8";
+  std::vector<std::pair<std::string, std::string>> headers;
+  std::string_view fixed_body;  // in place of `body`: text that is never freed, so needs no copy
+};
+
+/// Called once, on any thread.
+using Respond = std::function<void(HttpReply)>;
+
+}  // namespace camdirector

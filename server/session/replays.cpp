@@ -1,0 +1,172 @@
+#include "session/replays.h"
+
+#include "session/camera_spec.h"
+#include "session/config.h"
+#include "session/decode.h"
+
+namespace camdirector {
+namespace {
+
+constexpr double kForesight = 3;  // s, for a camera that has less
+
+/// A still or a slow replay keeps history alive, so it ends this far behind the window.
+constexpr Micros kMostLag = std::chrono::minutes(5);
+
+double InSeconds(Micros time) { return Seconds(time).count(); }
+
+double SpeedOf(const v1::Replay& command) {
+  const double speed = command.has_speed() ? command.speed() : 1;
+  if (speed == 0 || (speed >= 0.1 && speed <= 2)) return speed;
+  throw Invalid("replay.speed", "{} is out of range; use 0.1 to 2, or 0 for a still", speed);
+}
+
+Micros StartOf(const v1::Replay& command, Micros on_air) {
+  if (command.has_from_us()) return DecodeTime(command.from_us());
+  if (!command.has_back()) throw Refusal(v1::CODE_INVALID, "a replay needs from_us or back");
+  if (command.back() >= 0 && command.back() <= 1e6)
+    return on_air - ToMicros(Seconds(command.back()));
+  throw Invalid("replay.back", "{} is not a count of seconds into the past", command.back());
+}
+
+}  // namespace
+
+void Replays::Start(const v1::Replay& command, const World* world) {
+  const std::string output = lineup_.NameOfOutput(command.output());
+  if (world == nullptr) throw Refusal(v1::CODE_INVALID, "nothing has come to air yet");
+  Order order{
+      .camera = command.camera(),
+      .clock = {.from = StartOf(command, on_air_), .to = on_air_, .speed = SpeedOf(command)}};
+  ReplayClock& clock = order.clock;
+  if (command.has_to_us()) clock.to = std::min(DecodeTime(command.to_us()), on_air_);
+  if (clock.from > clock.to) {
+    throw Refusal(v1::CODE_INVALID, "a replay cannot start at {} s, after {} at {} s",
+                  InSeconds(clock.from), clock.to == on_air_ ? "the time on air" : "its end",
+                  InSeconds(clock.to));
+  }
+  if (clock.to < earliest_ ||
+      (clock.speed == 0 && clock.from < earliest_ - std::chrono::seconds(1))) {
+    throw Refusal(v1::CODE_INVALID,
+                  "nothing before {} s is kept, in this epoch and with a replay_window of {} s",
+                  InSeconds(earliest_), lineup_.config()->replay_window());
+  }
+  if (command.subject() != 0) order.subjects = {command.subject()};
+  if (!Load(output, order, *world)) {
+    throw Refusal(v1::CODE_NOT_FOUND, "that camera has no target from {} s to {} s",
+                  InSeconds(clock.from), InSeconds(clock.speed > 0 ? clock.to : clock.from));
+  }
+}
+
+bool Replays::Load(const std::string& output, const Order& order, const World& world) {
+  const std::string& name = order.camera.empty() ? lineup_.output(output).camera() : order.camera;
+  v1::CameraConfig config = lineup_.ConfigOfCamera(name);
+  if (!config.has_fly() && !config.has_first_person() && !config.has_duel())
+    config.mutable_framing()->set_foresight(std::max(config.framing().foresight(), kForesight));
+  if (!order.subjects.empty()) {
+    config.clear_targets();
+    config.mutable_targets()->mutable_ids()->Assign(order.subjects.begin(), order.subjects.end());
+  }
+  CameraSpec spec = SpecOf(config, AxesOf(lineup_.config()->axes()));
+  ReplayClock clock = order.clock;
+  clock.from = std::max(clock.from, earliest_);
+  std::optional<Replay> replay = Replay::Cue(std::move(spec), clock, world);
+  if (!replay) return false;
+  Deck& deck = decks_[output];
+  deck.replay = std::move(replay);
+  deck.camera = name;
+  deck.changed = true;
+  return true;
+}
+
+void Replays::Stop(std::string_view output) { Eject(decks_[lineup_.NameOfOutput(output)]); }
+
+void Replays::Eject(Deck& deck) {
+  deck.changed = deck.changed || deck.replay.has_value();
+  deck.replay.reset();
+  deck.waiting.reset();
+}
+
+void Replays::Follow(const v1::ClientMessage& command) {
+  if (command.has_take()) Stop(command.take().output());
+  if (!command.has_steer()) return;
+  for (auto& [output, deck] : decks_) {
+    if (deck.replay && deck.camera == command.steer().camera())
+      deck.replay->Steer(DecodeSteering(command.steer()));
+  }
+}
+
+void Replays::Film(Micros epoch_start, TickOutput& tick) {
+  if (std::exchange(epoch_, tick.epoch) != tick.epoch) {
+    earliest_ = epoch_start;
+    for (auto& [output, deck] : decks_) Eject(deck);
+  }
+  on_air_ = tick.time;
+  earliest_ = std::max(earliest_, on_air_ - ToMicros(Seconds(tick.config->replay_window())));
+  tick.keep_from = earliest_;
+
+  const Feeds& feeds = *tick.feeds;
+  std::erase_if(decks_, [&](const auto& item) {
+    return feeds.Find(item.first) < static_cast<int>(feeds.cameras());
+  });
+  for (const v1::OutputConfig& output : tick.config->outputs()) {
+    if (!output.replays().empty()) FollowRules(output, tick);
+  }
+  for (const std::string& output : std::span(feeds.names).subspan(feeds.cameras()))
+    Show(output, decks_[output], tick);
+}
+
+void Replays::FollowRules(const v1::OutputConfig& output, const TickOutput& tick) {
+  Deck& deck = decks_[output.name()];
+  for (const GameEvent& event : tick.events) {
+    const auto rule = std::ranges::find_if(output.replays(), [&](const v1::ReplayRule& candidate) {
+      return candidate.kind() == event.kind && event.importance >= candidate.min_importance();
+    });
+    if (rule == output.replays().end() || deck.waiting || deck.replay) continue;
+    deck.waiting = {.camera = rule->camera(),
+                    .clock = {.from = event.time - ToMicros(Seconds(rule->before())),
+                              .to = event.time + ToMicros(Seconds(rule->after())),
+                              .speed = rule->speed()}};
+    const v1::CameraConfig* camera = FindCamera(*tick.config, rule->camera());
+    if (!rule->follow_subject() && (camera == nullptr || !camera->has_slots())) continue;
+    for (const EntityId id : {event.subject, event.object}) {
+      if (id != 0) deck.waiting->subjects.push_back(id);
+    }
+  }
+  // A game that pauses on the event, as at a round's end, would never air the rest of the range.
+  if (!deck.waiting || (deck.waiting->clock.to > on_air_ && tick.state != v1::FRAME_STATE_PAUSED))
+    return;
+  Order order = *std::exchange(deck.waiting, std::nullopt);
+  order.clock.to = std::min(order.clock.to, on_air_);
+  const Control control = tick.Find(output.name())->control;
+  const bool camera_is_there = order.camera.empty() || tick.feeds->FindCamera(order.camera) >= 0 ||
+                               FindCamera(*tick.config, order.camera) != nullptr;
+  if (camera_is_there && !deck.replay && control != Control::kTaken && control != Control::kHeld)
+    Load(output.name(), order, *tick.world);
+}
+
+void Replays::Show(const std::string& output, Deck& deck, TickOutput& tick) const {
+  const int place = tick.feeds->Find(output);
+  Picture& picture = tick.pictures[place];
+  const Picture* past = nullptr;
+  if (deck.replay && deck.replay->clock().time >= earliest_ - kMostLag)
+    past = deck.replay->Update(*tick.world, on_air_, tick.tick_length());
+  if (past == nullptr && deck.replay) Eject(deck);
+
+  const uint32_t live_number = picture.shot_number;
+  if (past != nullptr) {
+    const Control control = picture.control;
+    picture = *past;
+    picture.control = control;
+    picture.camera = tick.feeds->FindCamera(deck.camera);
+    // A client would correct the pose by where it draws the entity now.
+    picture.shot.anchor = {};
+    tick.replays.emplace_back(place, deck.replay->clock());
+    tick.keep_from = std::min(tick.keep_from, deck.replay->clock().time);
+  }
+  if (std::exchange(deck.changed, false) || past != nullptr) {
+    picture.cut = picture.cut || past == nullptr || deck.replay->starting();
+    deck.extra_shots = deck.shot_number + (picture.cut ? 1 : 0) - live_number;
+  }
+  deck.shot_number = picture.shot_number = live_number + deck.extra_shots;
+}
+
+}  // namespace camdirector
