@@ -53,13 +53,14 @@ export class Edits {
 
   /** `path` is what to blame if the server refuses it and names no key. */
   replace(feed: string, camera: JsonObject, path: Path): void {
-    const before = this.problemWith(feed) ? undefined : this.camera(feed);
-    const [what, at] = [JSON.stringify([feed, path]), performance.now()];
-    const continues = what === this.last.what && at - this.last.at < ONE_GESTURE;
-    this.last = { what, at };
     const config = this.desk.configOf(feed);
+    if (!config) return;
+    const before = (this.problemWith(feed) ? undefined : this.camera(feed)) ?? jsonOf(config);
+    const [what, at] = [JSON.stringify([feed, path]), performance.now()];
     void this.put(camera, path).then((applied) => {
-      if (applied && !continues && config) this.remember(before ?? jsonOf(config));
+      const continues = what === this.last.what && at - this.last.at < ONE_GESTURE;
+      if (applied && !continues) this.remember(before);
+      this.last = { what: applied ? what : "", at };
     });
   }
 

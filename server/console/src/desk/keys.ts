@@ -65,7 +65,7 @@ export function listenToKeys(desk: Desk, switcher: Switcher, replays: Replays, s
     } else if (button) {
       if (!event.repeat) byId(button).click();
     } else if (stick && !(key.startsWith("arrow") && target.matches(USES_ARROWS))) {
-      steering.held.set(event.code, stick);
+      steering.push(event.code, stick);
     } else if (repeat) {
       repeat();
     } else {

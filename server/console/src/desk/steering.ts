@@ -31,6 +31,12 @@ export class Steering {
     setInterval(() => this.send(), SEND_EVERY);
   }
 
+  /** Sends at once, so that the briefest tap counts. */
+  push(holder: string, push: Push): void {
+    this.held.set(holder, push);
+    this.send();
+  }
+
   private send(): void {
     const sticks: Partial<Record<Stick, number>> = {};
     for (const [stick, push] of [...this.held.values(), ...this.gamepads()]) {
@@ -44,7 +50,7 @@ export class Steering {
   }
 
   private steer(camera: string, input: Sticks): void {
-    if (camera) this.desk.watch.client.steer(camera, input);
+    if (camera) this.desk.watch.operator?.steer(camera, input);
   }
 
   private turnWith(press: PointerEvent, picture: HTMLCanvasElement): void {
@@ -63,8 +69,7 @@ export class Steering {
 
   private zoomWith(event: WheelEvent): void {
     event.preventDefault();
-    this.held.set("wheel", ["zoom", -Math.sign(event.deltaY)]);
-    this.send();
+    this.push("wheel", ["zoom", -Math.sign(event.deltaY)]);
     clearTimeout(this.wheelTimer);
     this.wheelTimer = setTimeout(() => this.held.delete("wheel"), WHEEL_PUSH);
   }

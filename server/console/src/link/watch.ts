@@ -24,7 +24,7 @@ export class Watch {
   /** The session gives this role no entities. */
   entitiesWithheld = false;
   private wanted = new Map<string, Extras>();
-  private readonly subscribed = new Map<string, { request: RequestId; extras: string }>();
+  private readonly subscribed = new Map<string, { request: RequestId; extras: Extras }>();
   private readonly missing = new Map<string, string>();
   private info: unknown;
   private silentPolls = SILENT_POLLS;
@@ -56,10 +56,10 @@ export class Watch {
       this.forget(feed);
     }
     for (const [feed, asked] of feeds) {
-      const given = { ...asked, entities: asked.entities && !this.entitiesWithheld };
-      const extras = JSON.stringify(given);
-      if (this.missing.has(feed) || this.subscribed.get(feed)?.extras === extras) continue;
-      this.subscribed.set(feed, { request: this.client.subscribe(feed, given), extras });
+      const extras = { ...asked, entities: asked.entities && !this.entitiesWithheld };
+      const same = JSON.stringify(this.subscribed.get(feed)?.extras) === JSON.stringify(extras);
+      if (same || this.missing.has(feed)) continue;
+      this.subscribed.set(feed, { request: this.client.subscribe(feed, extras), extras });
     }
   }
 
@@ -114,7 +114,8 @@ export class Watch {
     const [feed] = [...this.subscribed].find(([, { request }]) => request === reply.request) ?? [];
     if (feed === undefined) return false;
     if (reply.kind !== "error" || !reply.code) return true;
-    if (reply.code === "forbidden" && !this.entitiesWithheld) this.entitiesWithheld = true;
+    const withEntities = this.subscribed.get(feed)?.extras.entities;
+    if (reply.code === "forbidden" && withEntities) this.entitiesWithheld = true;
     else this.missing.set(feed, reply.message);
     this.forget(feed);
     return true;

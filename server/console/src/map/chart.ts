@@ -9,6 +9,7 @@ import type { Actor } from "../scene/actor.ts";
 import type { Level } from "../scene/level.ts";
 import { NameTags } from "../scene/name_tags.ts";
 import { drawFloorPlan } from "./floor_plan.ts";
+import { Footprints } from "./footprints.ts";
 import { type Handle, handlesOf } from "./handles.ts";
 import { drawGrid, drawLegend } from "./legend.ts";
 import { drawActor, drawBadge, drawFrustum, drawRows, TALLY } from "./markers.ts";
@@ -32,6 +33,7 @@ export class Chart extends Surface {
   dragged: Handle | undefined;
   private things: Thing[] = [];
   private readonly cast = new Cast();
+  private readonly footprints = new Footprints();
   private fitted: unknown[] = [];
 
   constructor(
@@ -69,7 +71,9 @@ export class Chart extends Surface {
     const context = this.begin();
     context.fillStyle = "#0d1118";
     context.fillRect(0, 0, this.width, this.height);
+    this.footprints.add(level ? [] : this.actors);
     if (level) drawFloorPlan(context, viewport, level);
+    else this.footprints.draw(context, viewport);
     drawGrid(context, viewport, axes);
     drawRows(context, viewport, handles);
     this.things = [
@@ -109,14 +113,17 @@ export class Chart extends Surface {
   private frame(live: Frame, level: Level | undefined, handles: Handle[]): void {
     const { viewport } = this;
     const world = [level, live.epoch, live.origin.x, live.origin.y, live.origin.z];
-    if (world.some((part, index) => part !== this.fitted[index])) viewport.refit();
+    if (world.some((part, index) => part !== this.fitted[index])) {
+      viewport.refit();
+      this.footprints.clear();
+    }
     this.fitted = world;
     viewport.width = this.width;
     viewport.height = this.height;
     if (this.dragged) return;
-    const small = level && level.bounds.getSize(new Vector3()).length() < LARGEST_FITTED;
+    const small = level && level.core.getSize(new Vector3()).length() < LARGEST_FITTED;
     const corners = small
-      ? [level.bounds.min, level.bounds.max].map((corner) => corner.clone().add(level.place))
+      ? [level.core.min, level.core.max].map((corner) => corner.clone().add(level.place))
       : [];
     const things = [...this.actors, ...handles.filter(({ path }) => path[0] !== "confine")];
     viewport.hold([...corners, ...things.map(({ position }) => position)]);

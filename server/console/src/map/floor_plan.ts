@@ -2,7 +2,7 @@ import { type Triangle, Vector3 } from "three";
 import type { Level } from "../scene/level.ts";
 import type { Viewport } from "./viewport.ts";
 
-const PIXELS = 1024; // along the level's longer side
+const PIXELS = 1536; // along the level's longer side
 
 const plans = new WeakMap<Level, HTMLCanvasElement>();
 
@@ -35,7 +35,7 @@ function drawPlan({ bounds, survey }: Level): HTMLCanvasElement {
   const indoors = area(survey.rooms) > 0.7 * area(survey.open);
   if (indoors) fill(survey.open, 11, 0);
   else fill([...survey.rooms, ...survey.open], 22, 14);
-  context.lineWidth = 2;
+  context.lineWidth = 3;
   context.strokeStyle = indoors ? "#2a3342" : "#7f8da5";
   for (const wall of survey.walls) {
     trace(wall);

@@ -5,8 +5,9 @@ import { onScreen } from "../scene/view.ts";
 import type { Picture } from "./monitor.ts";
 
 /** Draws the thirds, and a camera's zones and the point that it frames, over its picture. */
-export function drawGuides(picture: Picture, framing: Framing | undefined, density: number) {
+export function drawGuides(picture: Picture, framing: Framing | undefined) {
   const { target: context, sample, view } = picture;
+  const { density } = picture.monitor;
   const { width: canvasWidth, height: canvasHeight } = context.canvas;
   // The frame that the camera composes for, which may have another shape than the monitor.
   const width = Math.min(canvasWidth, canvasHeight * sample.pose.lens.aspect);

@@ -5,10 +5,12 @@ import type { Scenery } from "../link/scenery.ts";
 import type { Watch } from "../link/watch.ts";
 import { Labels } from "../scene/labels.ts";
 import type { Job } from "../scene/painter.ts";
+import { drawPips } from "../scene/pips.ts";
 import { Surroundings } from "../scene/surroundings.ts";
 import { Surface } from "./surface.ts";
 
 export interface Picture extends Job {
+  monitor: Monitor;
   sample: Sampled;
 }
 
@@ -20,7 +22,13 @@ export class Monitor extends Surface {
   private readonly labels = new Labels();
 
   /** What to paint now, if there is anything, with the entities of the feed `entitiesFrom`. */
-  compose(watch: Watch, scenery: Scenery, now: number, feed: string, entitiesFrom = feed) {
+  compose(
+    watch: Watch,
+    scenery: Scenery,
+    now: number,
+    feed: string,
+    entitiesFrom = feed,
+  ): Picture | undefined {
     const { client } = watch;
     const sample = this.visible ? client.sampleNow(feed, undefined, now) : undefined;
     if (!sample) return undefined;
@@ -39,17 +47,13 @@ export class Monitor extends Surface {
       shot: `${feed} ${sample.epoch} ${sample.shot}`,
     };
     this.surroundings.update(view, now);
-    return {
-      sample,
-      view,
-      surroundings: this.surroundings,
-      target: this.context,
-    } satisfies Picture;
+    return { monitor: this, sample, view, surroundings: this.surroundings, target: this.context };
   }
 
-  /** Over a picture that has been painted. */
-  label({ view }: Picture): void {
-    const density = this.canvas.width / this.width;
-    this.labels.draw(this.context, view, this.surroundings.cutaway, density);
+  /** Marks the entities on a picture that has been painted. */
+  mark({ view }: Picture, withNames: boolean): void {
+    const { cutaway } = this.surroundings;
+    drawPips(this.context, view, cutaway, this.density);
+    if (withNames) this.labels.draw(this.context, view, cutaway, this.density);
   }
 }

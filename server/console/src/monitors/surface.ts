@@ -25,6 +25,11 @@ export class Surface {
     return this.inView && this.width > 0 && this.height > 0;
   }
 
+  /** Pixels of the canvas to one of CSS. */
+  get density(): number {
+    return this.canvas.width / this.width;
+  }
+
   /** Call it just before drawing, since a change of size blanks a canvas. */
   fit(): void {
     if (this.locked) return;

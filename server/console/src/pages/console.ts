@@ -51,11 +51,12 @@ function run(watch: Watch, painter: Painter, notice: Notice): void {
   const controls = document.querySelectorAll<HTMLFieldSetElement>("fieldset.operator");
   let live = false;
   let ticks = 0;
-  let news = false;
+  let updatedAt = -Infinity;
   watch.onUpdates = (updates) => {
     const standing = watch.standing(desk.output);
     live = hasPictures(standing.state);
     ticks += updates.frames.filter((frame) => frame.feed === desk.output).length;
+    painter.roundTrip = watch.client.status.roundTripMs ?? 0;
     desk.take(updates);
     desk.stream(multiview.camerasInView);
     notice.show(standing);
@@ -64,14 +65,15 @@ function run(watch: Watch, painter: Painter, notice: Notice): void {
     notice.element.classList.toggle("bar", !main.hidden);
     for (const group of controls) group.disabled = !live || !watch.operator;
     topBar.update(standing.state, ticks, gallery.pictures);
-    news = true;
   };
 
   const draw = (now: number) => {
     requestAnimationFrame(draw);
     if (!live || !painter.rested) return;
-    if (news) for (const panel of panels) panel.update();
-    news = false;
+    if (now - updatedAt >= (painter.lean ? 200 : 50)) {
+      for (const panel of panels) panel.update();
+      updatedAt = now;
+    }
     gallery.draw(now);
   };
   requestAnimationFrame(draw);

@@ -58,6 +58,7 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
   watch.onUpdates = () => {
     const standing = watch.standing(feed);
     const { state } = standing;
+    painter.roundTrip = watch.client.status.roundTripMs ?? 0;
     notice.show(standing);
     if (state === "ended") recorder.stop();
     const flags = [
@@ -88,7 +89,7 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
     const picture = monitor.compose(watch, scenery, now, feed);
     if (!picture) return;
     painter.paint([picture]);
-    if (query.get("names") !== "0") monitor.label(picture);
+    monitor.mark(picture, query.get("names") !== "0");
   };
   requestAnimationFrame(draw);
 }

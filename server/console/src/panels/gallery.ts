@@ -41,13 +41,14 @@ export class Gallery {
     const program = this.program.compose(watch, scenery, now, output);
     const preview = this.preview.compose(watch, scenery, now, previewFeed, entitiesFrom);
     const large = [program, preview].filter((picture) => picture !== undefined);
-    this.painter.paint([...large, ...this.multiview.compose(now)]);
+    const tiles = this.multiview.compose(now, this.painter.lean ? 2 : 4);
+    this.painter.paint([...large, ...tiles]);
     if (program) ++this.pictures;
     if (preview && this.showsGuides()) {
       const { framing } = this.desk.configOf(preview.sample.camera) ?? {};
-      drawGuides(preview, framing, this.preview.canvas.width / this.preview.width);
+      drawGuides(preview, framing);
     }
-    if (program && this.showsNames()) this.program.label(program);
-    if (preview && this.showsNames()) this.preview.label(preview);
+    for (const picture of large) picture.monitor.mark(picture, this.showsNames());
+    for (const picture of tiles) picture.monitor.mark(picture, false);
   }
 }

@@ -4,7 +4,8 @@ import { byId, el, Rows, setAttribute, setText, show } from "../dom.ts";
 import { Monitor, type Picture } from "../monitors/monitor.ts";
 
 const TILE_EVERY = 66; // ms, at best
-const TILES_A_ROUND = 4;
+const TIMELINE = 190; // px of height that the tiles leave to the timeline
+const CAPTION = 31; // px of a row that are not picture
 const NARROWEST = 118; // px
 
 class Tile {
@@ -50,7 +51,7 @@ export class Multiview {
   private readonly element = byId("multiview");
   private readonly rows: Rows<string, Tile>;
   private tiles: Tile[] = [];
-  private width = 0;
+  private room = { width: 0, height: 0 };
 
   constructor(
     private readonly desk: Desk,
@@ -62,8 +63,9 @@ export class Multiview {
       (camera) => new Tile(camera, switcher),
     );
     new ResizeObserver(() => {
-      this.width = this.element.offsetWidth;
-    }).observe(this.element);
+      const { top, width } = this.element.getBoundingClientRect();
+      this.room = { width, height: innerHeight - top - scrollY - TIMELINE };
+    }).observe(this.element.parentElement as Element);
   }
 
   get camerasInView(): string[] {
@@ -73,21 +75,25 @@ export class Multiview {
   update(): void {
     this.tiles = this.rows.sync(this.desk.roster.names).map(([, tile]) => tile);
     for (const [index, tile] of this.tiles.entries()) tile.update(this.desk, index);
-    // Two rows where they fit, and never tiles so large that they rival the monitors.
-    const wanted = Math.max(5, Math.ceil(this.tiles.length / 2));
-    const columns = Math.max(1, Math.min(wanted, Math.floor(this.width / NARROWEST)));
+    // The largest tiles that all fit, though never so large that they rival the monitors.
+    const { width, height } = this.room;
+    const most = Math.max(1, Math.floor(width / NARROWEST));
+    const tall = (columns: number) =>
+      Math.ceil(this.tiles.length / columns) * (((width / columns - 10) * 9) / 16 + CAPTION);
+    let columns = Math.min(5, most);
+    while (columns < most && tall(columns) > height) ++columns;
     this.element.style.setProperty("--columns", String(columns));
   }
 
-  /** A few of the tiles that have waited longest. */
-  compose(now: number): Picture[] {
+  /** At `most` so many tiles: those that have waited longest. */
+  compose(now: number, most: number): Picture[] {
     const { watch, scenery, liveFeed } = this.desk;
     const due = this.tiles.filter(
       (tile) => tile.monitor.visible && now - tile.drawnAt >= TILE_EVERY,
     );
     return due
       .sort((a, b) => a.drawnAt - b.drawnAt)
-      .slice(0, TILES_A_ROUND)
+      .slice(0, most)
       .flatMap((tile) => {
         tile.drawnAt = now;
         return tile.monitor.compose(watch, scenery, now, tile.camera, liveFeed) ?? [];

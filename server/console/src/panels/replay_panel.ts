@@ -80,7 +80,8 @@ export class ReplayPanel {
 
     // Rows stand still under a pointer, so that a click lands on the event that it was aimed at.
     const aiming = this.list.matches(":hover") && performance.now() - this.pointedAt < 2000;
-    if (!aiming) this.listed = worthListing(events);
+    const least = Number(byId<HTMLSelectElement>("event-filter").value);
+    if (!aiming) this.listed = worthListing(events.filter((event) => event.importance >= least));
     for (const [event, { who }] of this.rows.sync(this.listed)) setText(who, history.whoIn(event));
   }
 

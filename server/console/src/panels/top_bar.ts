@@ -6,11 +6,14 @@ import { hasPictures, type State, WORDS } from "../link/states.ts";
 import { clockText } from "../monitors/captions.ts";
 
 const LIST_EVERY = 3000; // ms
+const LAGGING = 1000; // ms of round trip
 const RATES_OVER = 2000; // ms
 
-export function showState(state: State): void {
-  setText(byId("state"), WORDS[state][0]);
-  setAttribute(byId("state"), "data-state", state);
+/** A console that is `lagging` is never called live, since program has moved on from what it shows. */
+export function showState(state: State, lagging = false): void {
+  const late = lagging && state === "live";
+  setText(byId("state"), late ? "Lagging" : WORDS[state][0]);
+  setAttribute(byId("state"), "data-state", late ? "lagging" : state);
 }
 
 /** The session, the time on air and the health of the link. */
@@ -55,7 +58,7 @@ export class TopBar {
       };
       this.counted = { at, ticks, pictures };
     }
-    showState(state);
+    showState(state, (watch.client.status.roundTripMs ?? 0) > LAGGING);
     setText(byId("clock"), program ? clockText(program.timeUs) : "");
     for (const page of ["feed", "overlay"]) {
       setAttribute(

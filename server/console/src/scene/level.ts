@@ -8,16 +8,16 @@ import {
   LineSegments,
   Mesh,
   Ray,
-  Triangle,
+  type Triangle,
   Vector3,
 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
 import { edgeMaterial, levelMaterial } from "./materials.ts";
+import { chunksOf, coreOf, geometryOf, largestTriangles } from "./triangles.ts";
 
 export const UP = new Vector3(0, 1, 0);
 export const DOWN = new Vector3(0, -1, 0);
 const HEADROOM = 1.7; // m over a floor that makes it a room's
-const MOST_DETAILED = 60_000; // triangles that get outlines and a place on the map
 
 /** The level's largest triangles, by what they are to someone who walks in it. */
 export interface Survey {
@@ -34,10 +34,13 @@ export class Level {
   readonly place = new Vector3();
   /** Measured from `place`, as `survey` is. */
   readonly bounds = new Box3();
+  /** The same, without stray pieces far from the rest. */
+  readonly core: Box3;
   readonly survey: Survey = { open: [], rooms: [], walls: [] };
   readonly solid = new Group();
-  /** The floors of its rooms alone, with the rest in outline. */
-  readonly cutaway = new Group();
+  /** The floors of its rooms alone. */
+  readonly cutaway: Mesh;
+  readonly outlines: LineSegments;
   private readonly index: MeshBVH;
   private readonly geometries: BufferGeometry[];
 
@@ -50,9 +53,12 @@ export class Level {
     for (const triangle of largest) this.classify(triangle);
     const rooms = geometryOf(this.survey.rooms);
     const edges = new EdgesGeometry(geometryOf(largest), 30);
-    this.solid.add(new Mesh(whole, levelMaterial), new LineSegments(edges, edgeMaterial));
-    this.cutaway.add(new Mesh(rooms, levelMaterial), new LineSegments(edges, edgeMaterial));
-    this.geometries = [whole, rooms, edges];
+    const chunks = chunksOf(whole);
+    this.solid.add(...chunks.map((chunk) => new Mesh(chunk, levelMaterial)));
+    this.cutaway = new Mesh(rooms, levelMaterial);
+    this.outlines = new LineSegments(edges, edgeMaterial);
+    this.geometries = [...chunks, rooms, edges];
+    this.core = coreOf(largest);
   }
 
   /** The first surface along a unit direction, within `reach` metres. */
@@ -74,34 +80,4 @@ export class Level {
     if (!ceiling) this.survey.open.push(triangle);
     else if (ceiling.distance > HEADROOM) this.survey.rooms.push(triangle);
   }
-}
-
-function largestTriangles(corners: Float32Array): Triangle[] {
-  const read = (index: number, { a, b, c }: Triangle) => {
-    a.fromArray(corners, 9 * index);
-    b.fromArray(corners, 9 * index + 3);
-    c.fromArray(corners, 9 * index + 6);
-  };
-  const scratch = new Triangle();
-  const areas = Float32Array.from({ length: corners.length / 9 }, (_, index) => {
-    read(index, scratch);
-    return scratch.getArea();
-  });
-  const least = areas.slice().sort().at(-MOST_DETAILED) ?? 0;
-  const largest: Triangle[] = [];
-  areas.forEach((area, index) => {
-    if (area < least || area === 0 || largest.length === MOST_DETAILED) return;
-    const triangle = new Triangle();
-    read(index, triangle);
-    largest.push(triangle);
-  });
-  return largest;
-}
-
-function geometryOf(triangles: Triangle[]): BufferGeometry {
-  const geometry = new BufferGeometry().setFromPoints(
-    triangles.flatMap(({ a, b, c }) => [a, b, c]),
-  );
-  geometry.computeVertexNormals();
-  return geometry;
 }

@@ -33,7 +33,14 @@ export class NameTags {
     const letters = [...name];
     const text = letters.length > LONGEST ? `${letters.slice(0, LONGEST - 1).join("")}…` : name;
     const [width, height] = [context.measureText(text).width + 1.1 * size, 1.45 * size];
-    const box = { left: x - width / 2, top: y - height, width, height };
+    const room = context.canvas.width / context.getTransform().a - width;
+    if (x < 0 || x > room + width) return false;
+    const box = {
+      left: Math.max(0, Math.min(room, x - width / 2)),
+      top: y - height,
+      width,
+      height,
+    };
     if (this.taken.some((other) => overlap(box, other))) return false;
     this.taken.push(box);
     context.fillStyle = marked ? "#f4f6fa" : "#0c1018c0";

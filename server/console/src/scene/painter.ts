@@ -12,7 +12,10 @@ export interface Job {
 
 const SLOW = 30; // ms for a round of pictures, past which they are drawn smaller
 const QUICK = 12; // ms, under which they are drawn larger again
-const LEAST_SCALE = 0.5;
+const LEAST_SCALE = 0.25;
+const LEAST_SCALED = 360; // px; under this the cost is in triangles, so shrinking gains little
+const LEAST_OUTLINED = 160; // px; in a smaller picture, outlines are only noise
+const LONGEST_REST = 1000; // ms
 const REVIEW_EVERY = 1500; // ms
 
 function drawsInSoftware(): boolean {
@@ -28,6 +31,10 @@ function drawsInSoftware(): boolean {
  * canvas. A picture that is not drawn again costs nothing.
  */
 export class Painter {
+  /** It draws in software, so it does without smoothed edges and outlines. */
+  readonly lean: boolean;
+  /** Of the link, ms. It grows when messages queue behind slow drawing, which then rests longer. */
+  roundTrip = 0;
   private readonly sheet = new OffscreenCanvas(1, 1);
   private readonly renderer: WebGLRenderer;
   private readonly stage = new Stage();
@@ -39,10 +46,8 @@ export class Painter {
 
   /** With `full`, it never trades sharpness for speed. Throws if there is no WebGL 2. */
   constructor(private readonly full: boolean) {
-    this.renderer = new WebGLRenderer({
-      canvas: this.sheet,
-      antialias: full || !drawsInSoftware(),
-    });
+    this.lean = !full && drawsInSoftware();
+    this.renderer = new WebGLRenderer({ canvas: this.sheet, antialias: !this.lean });
     this.renderer.autoClear = false;
   }
 
@@ -62,7 +67,8 @@ export class Painter {
       const bottom = this.sheet.height - y - height;
       this.renderer.setViewport(x, bottom, width, height);
       this.renderer.setScissor(x, bottom, width, height);
-      this.stage.render(this.renderer, job.view, job.surroundings);
+      const outlined = !this.lean && height >= LEAST_OUTLINED;
+      this.stage.render(this.renderer, job.view, job.surroundings, outlined);
     }
     const sheet = this.sheet.transferToImageBitmap();
     for (const { job, x, y, width, height } of places) {
@@ -75,11 +81,11 @@ export class Painter {
 
   /** In rows as wide as the widest picture, with a gap so that scaling does not mix them. */
   private layOut(jobs: Job[]) {
-    const sized = jobs.map((job) => ({
-      job,
-      width: Math.ceil(job.target.canvas.width * this.scale),
-      height: Math.ceil(job.target.canvas.height * this.scale),
-    }));
+    const sized = jobs.map((job) => {
+      const { width, height } = job.target.canvas;
+      const scale = Math.min(1, Math.max(this.scale, LEAST_SCALED / Math.min(width, height)));
+      return { job, width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
+    });
     const width = Math.max(...sized.map((place) => place.width));
     let [x, y, height] = [0, 0, 0];
     const places = sized.map((place) => {
@@ -103,7 +109,8 @@ export class Painter {
 
   private pace(start: number, end: number): void {
     this.costs.push(end - start);
-    if (end - start > QUICK) this.restUntil = end + Math.min(250, (end - start) / 2);
+    const rest = (end - start) * (0.5 + this.roundTrip / 250);
+    if (end - start > QUICK) this.restUntil = end + Math.min(LONGEST_REST, rest);
     if (end - this.reviewedAt < REVIEW_EVERY || this.costs.length < 5) return;
     const usual = this.costs.sort((a, b) => a - b)[this.costs.length >> 1] ?? 0;
     if (usual > SLOW && !this.full) this.scale = Math.max(LEAST_SCALE, this.scale - 0.25);

@@ -80,14 +80,19 @@ export class Stage {
     this.backdrop.renderOrder = 1; // after the level, so that hidden pixels are not shaded
   }
 
-  render(renderer: WebGLRenderer, view: View, surroundings: Surroundings): void {
+  render(renderer: WebGLRenderer, view: View, surroundings: Surroundings, outlined: boolean): void {
     this.aim(view, surroundings);
-    this.dress(view, surroundings.ground);
+    this.dress(view, surroundings);
     this.scenery.clear().add(this.backdrop);
     if (view.level) {
-      const level = surroundings.cutaway ? view.level.cutaway : view.level.solid;
-      level.position.subVectors(view.level.place, view.camera.position);
-      this.scenery.add(level);
+      const { cutaway, solid, outlines, place } = view.level;
+      for (const part of [
+        surroundings.cutaway ? cutaway : solid,
+        ...(outlined ? [outlines] : []),
+      ]) {
+        part.position.subVectors(place, view.camera.position);
+        this.scenery.add(part);
+      }
     }
     renderer.render(this.scenery, this.eye);
     if (surroundings.cutaway) renderer.clearDepth();
@@ -108,7 +113,7 @@ export class Stage {
     uniforms.cutaway.value = Number(cutaway);
   }
 
-  private dress(view: View, ground: number): void {
+  private dress(view: View, { ground, hilly }: Surroundings): void {
     const crowds = [this.shadows, ...this.crowds.values()];
     for (const crowd of crowds) crowd.count = 0;
     const frustum = new Frustum().setFromProjectionMatrix(
@@ -119,7 +124,9 @@ export class Stage {
       const place = actor.position.clone().sub(view.camera.position);
       if (!frustum.intersectsSphere(new Sphere(place, size.length() + 2))) continue;
       this.crowds.get(shape)?.put(place, actor.rotation, size, paint, actor.stride);
-      if (shape !== "box" && this.shadows.count < MOST_SHADOWS) this.shade(view, actor, ground);
+      if (shape === "box" || this.shadows.count === MOST_SHADOWS) continue;
+      const feet = pointOn(actor, 0).y;
+      this.shade(view, actor, hilly && !actor.look.centred ? feet : Math.min(ground, feet));
     }
     for (const crowd of crowds) crowd.upload();
   }

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { describe, test } from "node:test";
+import { startDemo } from "./browser.mjs";
+import { assertNear, CONFIG, finds, MAGENTA, patchIn, reads, useBrowser } from "./fixture.mjs";
+
+const SMALL = { viewport: { width: 480, height: 270 } };
+
+describe("the other pages", () => {
+  const stage = useBrowser();
+
+  test("the demo's address shows a directed race", async (t) => {
+    const show = await stage(t);
+    const demo = await startDemo();
+    t.after(() => demo.kill());
+    const page = await show.console(demo.url);
+    await reads(page, "#control", /director is choosing/);
+    await finds(page, "#program canvas", "#ffffff"); // the subject's label
+    assert.equal(await page.locator(".tile").count(), await page.locator("#rig option").count());
+  });
+
+  test("the bare page saves what it shows as a video", async (t) => {
+    const show = await stage(t);
+    await show.game();
+    const page = await show.open("/feed?feed=stand", SMALL);
+    await finds(page, "#picture", MAGENTA);
+    await page.click("#record");
+    await reads(page, "#record", /^Save 00:(0[2-9]|[1-5])/);
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#record")]);
+    assert.match(download.suggestedFilename(), /^match-stand-[\dT-]+\.(mp4|webm)$/);
+
+    const bytes = (await readFile(await download.path())).toString("base64");
+    const video = await page.evaluateHandle(async (bytes) => {
+      const video = document.createElement("video");
+      video.muted = true;
+      video.src = URL.createObjectURL(
+        new Blob([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))]),
+      );
+      await video.play();
+      await new Promise((resolve) => video.addEventListener("ended", resolve));
+      return video;
+    }, bytes);
+    const [width, seconds] = await video.evaluate((video) => [video.videoWidth, video.duration]);
+    assert.equal(width, 480);
+    assert.ok(seconds > 0.5 && seconds < 120, `it lasts ${seconds} s`);
+    const { x, y } = await video.evaluate(patchIn, MAGENTA);
+    assertNear(x, -0.4, 0.03, "x");
+    assertNear(y, 0.3, 0.03, "y");
+  });
+
+  test("a clean page for the crew shows the picture alone, ahead of the public", async (t) => {
+    const show = await stage(t);
+    const game = await show.game({ config: `public_delay = 600\n${CONFIG}` });
+    const page = await show.open("/feed?session=match&role=crew&clean", SMALL);
+    await finds(page, "#picture", MAGENTA);
+    game.end();
+    await reads(page, "#notice-title", "Session ended");
+    assert.equal((await page.innerText("body")).trim(), "");
+    await finds(page, "#picture", MAGENTA);
+    await page.goto(`${show.server.url}/feed?session=match`);
+    await reads(page, "#notice-title", "No session yet");
+  });
+
+  test("a spectator who may not see entities is told so", async (t) => {
+    const show = await stage(t);
+    await show.game({ config: `spectator_entities = false\n${CONFIG}` });
+    const page = await show.open("/feed", SMALL);
+    await reads(page, "#flag", /hidden from spectators/);
+    await page.locator("#notice").waitFor({ state: "hidden" });
+    await page.goto(`${show.server.url}/overlay`);
+    await reads(page, "#subject", "ann");
+  });
+
+  test("the overlay names the subject over nothing, and marks a replay", async (t) => {
+    const show = await stage(t);
+    const game = await show.game();
+    const page = await show.open("/overlay", SMALL);
+    await reads(page, "#subject", "ann");
+    game.send({ retarget: { camera: "behind", targets: { names: ["bo"] } } });
+    await reads(page, "#subject", "bo");
+    const stripe = (element) => getComputedStyle(element).borderLeftColor;
+    assert.equal(await page.locator("#subject").evaluate(stripe), "rgb(0, 255, 255)");
+    const png = (await page.screenshot({ omitBackground: true })).toString("base64");
+    const covered = await page.evaluate(async (png) => {
+      const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+      await image.decode();
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
+      return data.filter((value, at) => at % 4 === 3 && value > 0).length / (data.length / 4);
+    }, png);
+    assert.ok(covered > 0.001 && covered < 0.05, `it covers ${covered} of the frame`);
+
+    await show.command("replay", { back: 0.05, speed: 0 });
+    await page.locator("#replay").waitFor();
+    game.end();
+    await page.locator("#subject").waitFor({ state: "hidden" });
+  });
+});
