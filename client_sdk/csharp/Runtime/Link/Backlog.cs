@@ -1,0 +1,131 @@
+#nullable enable
+using System;
+using System.Buffers;
+using System.Collections.Generic;
+using System.Linq;
+using System.Text;
+
+namespace Camdirector {
+  // What a client has sent and the server has not yet confirmed, and what to do with it after a
+  // reconnect.
+  sealed class Backlog {
+    struct Item {
+      public ulong ConfirmedBy;  // the sequence number whose ack covers it
+      public byte[] Bytes;       // from the shared pool
+      public int Length;
+      public int Counted;  // towards `_mostBytes`
+    }
+
+    readonly string _role;
+    readonly Action<ulong, string> _giveUp;
+    readonly long _mostBytes;
+    readonly Recall _recall = new();
+    readonly JsonText _text = new();
+    readonly Ring<Item> _items = new();
+    readonly SortedDictionary<ulong, Outgoing> _unanswered = new();
+    int _sent;  // of `_items`, on this connection
+    long _bytes;
+    ulong _sequence;
+    bool _welcomed, _droppedSnapshots, _hasEnded;
+
+    // `giveUp` is told of each command that will get no answer, and why. Past `mostBytes`,
+    // snapshots are dropped; past twice that, it has overflowed.
+    public Backlog(string role, Action<ulong, string> giveUp, long mostBytes = 64 << 20) =>
+        (_role, _giveUp, _mostBytes) = (role, giveUp, mostBytes);
+
+    public bool IsEmpty => _items.Count == 0;
+    public bool HasOverflowed => _bytes > 2 * _mostBytes;
+
+    // Numbers and queues a message.
+    public ulong Add(Outgoing message) {
+      if (message is not Command { IsASetting: true }) _recall.Note(message);
+      _hasEnded |= message is Command { Kind: "end" };
+      if (message is Snapshot) {
+        bool droppedBefore = _droppedSnapshots;
+        _droppedSnapshots = _bytes > _mostBytes;
+        if (_droppedSnapshots) return _sequence;
+        // An entity may have come to rest in a snapshot that was dropped.
+        if (droppedBefore) QueueUnnumbered(_recall.Poses());
+      }
+      Queue(message, _sequence + 1);
+      if (message.IsAnswered) _unanswered.Add(_sequence + 1, message);
+      return ++_sequence;
+    }
+
+    // Numbers a message that cannot be sent.
+    public ulong Refuse(string reason) {
+      _giveUp(++_sequence, reason);
+      return _sequence;
+    }
+
+    // Copies the next message to write, and returns its length; 0 if there is none.
+    public int TakeUnsent(ref byte[] buffer) {
+      if (_sent == _items.Count) return 0;
+      Item item = _items[_sent++];
+      if (buffer.Length < item.Length) buffer = new byte[item.Bytes.Length];
+      Buffer.BlockCopy(item.Bytes, 0, buffer, 0, item.Length);
+      return item.Length;
+    }
+
+    public void OnAck(ulong sequence) {
+      for (; _items.Count > 0 && _items[0].ConfirmedBy <= sequence; _items.RemoveFirst()) {
+        _bytes -= _items[0].Counted;
+        ArrayPool<byte>.Shared.Return(_items[0].Bytes);
+        _items[0] = default;
+        if (_sent > 0) --_sent;
+      }
+    }
+
+    public void OnAnswer(ulong sequence, bool accepted) {
+      if (!_unanswered.Remove(sequence, out Outgoing? message)) return;
+      if (accepted && message is Command { IsASetting: true }) _recall.Note(message);
+    }
+
+    // Prepares what must be sent, or sent again, on a new connection.
+    public void OnWelcome(bool resumed, ulong acknowledged) {
+      _sent = 0;
+      if (!_welcomed) {
+        _welcomed = true;
+      } else if (resumed) {
+        OnAck(acknowledged);
+        // These may have been answered while the link was down.
+        GiveUpThrough(acknowledged,
+                      "the server has the command, but the connection broke before its answer");
+      } else {
+        OnAck(ulong.MaxValue);
+        Abandon("the connection broke before the answer came");
+        QueueUnnumbered(_recall.Restore(_role));
+        Add(new Command(_hasEnded ? "end" : "ping"));
+      }
+    }
+
+    // No answer will come any more.
+    public void Abandon(string reason) => GiveUpThrough(_sequence, reason);
+
+    void GiveUpThrough(ulong last, string reason) {
+      foreach (ulong sequence in _unanswered.Keys.ToArray()) {
+        if (sequence > last) return;
+        _giveUp(sequence, reason);
+        OnAnswer(sequence, accepted: true);
+      }
+    }
+
+    void QueueUnnumbered(IEnumerable<Outgoing> messages) {
+      foreach (Outgoing message in messages) Queue(message, 0);
+    }
+
+    void Queue(Outgoing message, ulong sequence) {
+      _text.Clear();
+      message.Write(_text.Raw("{\"sequence\":").Number(sequence).Raw(","));
+      ReadOnlySpan<char> json = _text.Raw("}").Written;
+      byte[] bytes = ArrayPool<byte>.Shared.Rent(Encoding.UTF8.GetByteCount(json));
+      int length = Encoding.UTF8.GetBytes(json, bytes);
+      // A level may be as large as the whole allowance, and is no sign of a link that is down.
+      int counted = message is LevelPart ? 0 : length;
+      _items.Append() = new Item {
+        ConfirmedBy = _sequence + 1, Bytes = bytes, Length = length, Counted = counted,
+      };
+      _bytes += counted;
+    }
+  }
+}

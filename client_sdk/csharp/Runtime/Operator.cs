@@ -1,0 +1,87 @@
+#nullable enable
+namespace Camdirector {
+  public enum BlendCurve { EaseInOut, Linear, EaseIn, EaseOut }
+
+  public sealed class TakeOptions {
+    public string Output { get; set; } = "program";
+    /// <summary>Seconds of blend; 0 cuts; null for the config's rules.</summary>
+    public double? Duration { get; set; }
+    public BlendCurve Curve { get; set; } = BlendCurve.EaseInOut;
+    /// <summary>It stays in force even when no operator is connected.</summary>
+    public bool Lasting { get; set; }
+  }
+
+  public sealed class ReplayOptions {
+    public string Output { get; set; } = "program";
+    /// <summary>A configured camera or a slot; empty for the output's.</summary>
+    public string Camera { get; set; } = "";
+    /// <summary>Where it starts, in the epoch on air. Give this or Back.</summary>
+    public GameTime? From { get; set; }
+    /// <summary>Where it starts, in seconds before the time on air.</summary>
+    public double? Back { get; set; }
+    /// <summary>Null for the time on air.</summary>
+    public GameTime? To { get; set; }
+    /// <summary>0.1 to 2, or 0 for a still of its start.</summary>
+    public double Speed { get; set; } = 1;
+    /// <summary>An entity for the camera to film, or 0 for its own targets.</summary>
+    public ulong Subject { get; set; }
+  }
+
+  /// <summary>
+  /// Runs the show: watches without the public delay, and switches, steers and edits the session's
+  /// cameras. A command given while the link is down fails, so that it cannot surprise anyone
+  /// later. A lasting command stays in force even when no operator is connected.
+  /// </summary>
+  public sealed class Operator : Spectator {
+    public Operator(Options options) : base(options, SpectatorRole.Operator) {}
+
+    /// <summary>Puts a camera on an output until Release. No name swaps with preview.</summary>
+    public ulong Take(string camera, TakeOptions? options = null) {
+      options ??= new();
+      return Link.Send(new Command("take", options.Lasting) {
+        { "camera", camera }, { "output", options.Output }, { "duration", options.Duration },
+        { "curve", (int)options.Curve + 1 },
+      });
+    }
+
+    /// <summary>Keeps an output on its present shot until Release.</summary>
+    public ulong Hold(string output = "program", bool lasting = false) =>
+        Link.Send(new Command("hold", lasting) { { "output", output } });
+
+    /// <summary>Narrows whom an output's director shows, until Release.</summary>
+    public ulong Restrict(Targets? only, Targets? exclude = null, string output = "program",
+                          bool lasting = false) =>
+        Link.Send(new Command("restrict", lasting) {
+          { "output", output }, { "only", only }, { "exclude", exclude },
+        });
+
+    /// <summary>Gives an output back to its director, sequence or priorities.</summary>
+    public ulong Release(string output = "program") =>
+        Link.Send(new Command("release") { { "output", output } });
+
+    /// <summary>Turns an output's director on or off, or with null to the opposite.</summary>
+    public ulong SetDirector(bool? enabled, string output = "program") =>
+        Link.Send(new Command("set_director") { { "output", output }, { "enabled", enabled } });
+
+    /// <summary>Plays some of the recent past on an output, which then returns to live.</summary>
+    public ulong Replay(ReplayOptions options) {
+      if (options.From.HasValue && options.Back.HasValue) {
+        return Link.Refuse("a replay starts at From or at Back; give only one");
+      }
+      return Link.Send(new Command("replay") {
+        { "output", options.Output }, { "camera", options.Camera }, { "from_us", options.From },
+        { "back", options.Back }, { "to_us", options.To }, { "speed", options.Speed },
+        { "subject", options.Subject },
+      });
+    }
+
+    /// <summary>Returns an output to the live picture now.</summary>
+    public ulong StopReplay(string output = "program") =>
+        Link.Send(new Command("stop_replay") { { "output", output } });
+
+    /// <summary>Adds a camera, or replaces the one with its name, from its keys in TOML.</summary>
+    public ulong PutCamera(string toml) => Link.Send(Command.PutCamera(toml));
+
+    public ulong RemoveCamera(string camera) => Link.Send(Command.RemoveCamera(camera));
+  }
+}

@@ -1,0 +1,85 @@
+#nullable enable
+using System.Collections.Generic;
+using Newtonsoft.Json.Linq;
+
+namespace Camdirector {
+  // All that a watcher knows of its session.
+  sealed class Feeds {
+    public sealed class Feed {
+      public readonly PoseTrack Poses = new();
+      public readonly EntityTrack Entities = new();
+      public bool IsPrivate;
+      public string Camera = "";  // that it shows
+    }
+
+    readonly Dictionary<string, Feed> _byName = new();
+    readonly TickClock _clock = new();
+    readonly LevelAssembly _levelParts = new();
+    Axes _axes = Axes.Unity;
+    double _ticksPerSecond;  // of real time
+
+    public SessionInfo? Info { get; private set; }
+    public Level? Level => _levelParts.Level;
+
+    public Feed? Find(string? name) =>
+        name != null && _byName.TryGetValue(name, out Feed? feed) ? feed : null;
+
+    public Feed Add(string name) => Find(name) ?? (_byName[name] = new());
+
+    public void Remove(string name) => _byName.Remove(name);
+
+    public void Take(Received received, Updates updates) {
+      JToken body = received.Body;
+      switch (received.Kind) {
+        case "frame": TakeFrame(received, updates); break;
+        case "entity_frame":
+          Find(received.EntityFrame.Feed)?.Entities.Add(received.EntityFrame);
+          break;
+        case "entity_changes": Find(body.Text("feed"))?.Entities.AddChanges(body); break;
+        case "event" when body["event"] is {} aired:
+          updates.Events.Add(Decode.EventIn(aired));
+          break;
+        case "plan": updates.Plans.Add(Decode.PlanIn(body)); break;
+        case "level_part": updates.LevelChanged |= _levelParts.Add(body); break;
+        case "session_info":
+          (Info, _axes) = (Decode.SessionInfoIn(body), Decode.AxesIn(body));
+          _ticksPerSecond = Info.TickRate * body.Number("speed");
+          break;
+        case "welcome":
+          foreach (Feed feed in _byName.Values) {
+            if (feed.IsPrivate) feed.Poses.Restart();
+          }
+          break;
+        default:
+          if (Decode.ReplyIn(received) is {} reply) updates.Replies.Add(reply);
+          break;
+      }
+    }
+
+    // To every feed that shows the camera.
+    public void AddTurn(string camera, ulong number, double yaw, double pitch) {
+      foreach ((string name, Feed feed) in _byName) {
+        if (name == camera || feed.Camera == camera) feed.Poses.AddTurn(number, yaw, pitch);
+      }
+    }
+
+    public Frame? Sample(string name, GameTime? renderTime, Locator? locate) {
+      if (Find(name)?.Poses is not { IsEmpty: false } poses) return null;
+      Frame sample = renderTime is {} time && !poses.StandsStillAt(time)
+          ? poses.AtTime(time)
+          : poses.AtTick(_clock.Read(TickClock.Now), Info?.TickRate ?? 1);
+      if (sample.Anchor is {} anchor && locate?.Invoke(anchor.Entity) is {} position) {
+        View.Reanchor(ref sample, position);
+      }
+      return sample;
+    }
+
+    void TakeFrame(Received received, Updates updates) {
+      if (Find(received.Frame.Frame.Feed) is not {} feed) return;
+      Frame frame = feed.Poses.Add(received.Frame, _axes);
+      updates.Frames.Add(frame);
+      feed.Camera = frame.Camera;
+      _clock.Observe(frame.Tick, _ticksPerSecond, received.Arrival);
+    }
+  }
+}

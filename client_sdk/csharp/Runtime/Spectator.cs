@@ -1,0 +1,98 @@
+#nullable enable
+using System.Collections.Generic;
+using Newtonsoft.Json.Linq;
+
+namespace Camdirector {
+  /// <summary>
+  /// Watches feeds of a session, and steers cameras of its own. It may connect before the session
+  /// starts; its requests are then answered at the start.
+  /// </summary>
+  public class Spectator : Connection {
+    readonly Feeds _feeds = new();
+    readonly Updates _updates = new();
+    readonly List<Entity> _entities = new();
+    readonly Steer _steer = new() { Number = Link.RandomNumber() << 32 };
+
+    public Spectator(Options options, SpectatorRole role = SpectatorRole.Spectator)
+        : base(options, Roles.Of(role), new JObject()) {}
+
+    /// <summary>Null until the session is on air.</summary>
+    public SessionInfo? Info => _feeds.Info;
+
+    /// <summary>With Extras.Level, the last that has arrived whole; null for none.</summary>
+    public Level? Level => _feeds.Level;
+
+    public ulong Subscribe(string feed, Extras extras = Extras.None) {
+      _feeds.Add(feed);
+      return Link.Send(new Command("subscribe") {
+        { "feed", feed }, { "entities", extras.HasFlag(Extras.Entities) },
+        { "events", extras.HasFlag(Extras.Events) }, { "plan", extras.HasFlag(Extras.Plan) },
+        { "level", extras.HasFlag(Extras.Level) },
+      });
+    }
+
+    public ulong Unsubscribe(string feed) {
+      _feeds.Remove(feed);
+      return Link.Send(new Command("unsubscribe") { { "feed", feed } });
+    }
+
+    /// <summary>
+    /// Opens or changes a private camera, which is then a feed. <paramref name="toml"/> holds the
+    /// keys of one camera, over those of the configured camera <paramref name="copyOf"/>.
+    /// </summary>
+    public ulong OpenCamera(string name, string toml, string copyOf = "") {
+      _feeds.Add(name).IsPrivate = true;
+      return Link.Send(
+          new Command("open_camera") { { "name", name }, { "toml", toml }, { "copy_of", copyOf } });
+    }
+
+    public ulong CloseCamera(string name) {
+      if (_feeds.Find(name) is { IsPrivate: true }) _feeds.Remove(name);
+      return Link.Send(new Command("close_camera") { { "name", name } });
+    }
+
+    /// <summary>For private cameras. An operator may name configured ones too.</summary>
+    public ulong Retarget(string camera, Targets targets) =>
+        Link.Send(Command.Retarget(camera, targets));
+
+    /// <summary>For private cameras. An operator may name configured ones too.</summary>
+    public ulong Snap(string camera) => Link.Send(Command.Snap(camera));
+
+    /// <summary>Turns show in the very next sample, before the server has them.</summary>
+    public void Steer(string camera, in Steering steering) {
+      _steer.Next(camera, steering);
+      bool sent = Link.Send(_steer) != 0;
+      if (!sent || (steering.TurnYaw == 0 && steering.TurnPitch == 0)) return;
+      _feeds.AddTurn(camera, _steer.Number, steering.TurnYaw, steering.TurnPitch);
+    }
+
+    /// <summary>Takes in what has arrived. Call it once a game frame, before sampling.</summary>
+    public Updates Poll() {
+      _updates.Clear();
+      foreach (Received received in Link.TakeReceived()) _feeds.Take(received, _updates);
+      return _updates;
+    }
+
+    /// <summary>
+    /// The pose at the instant that the game draws; null until the feed's first frame. With
+    /// <paramref name="locate"/>, it is moved so that the followed entity is where the shot has
+    /// it. It allocates nothing.
+    /// </summary>
+    public Frame? Sample(string feed, GameTime renderTime, Locator? locate = null) =>
+        _feeds.Sample(feed, renderTime, locate);
+
+    /// <summary>For a client with no game clock: a little behind the newest frame.</summary>
+    public Frame? SampleNow(string feed, Locator? locate = null) =>
+        _feeds.Sample(feed, null, locate);
+
+    /// <summary>
+    /// The entities at the instant of a sample, if its feed has Extras.Entities, in order of id.
+    /// The next call reuses the list.
+    /// </summary>
+    public List<Entity> Entities(in Frame sample) {
+      _entities.Clear();
+      _feeds.Find(sample.Feed)?.Entities.At(sample, _entities);
+      return _entities;
+    }
+  }
+}

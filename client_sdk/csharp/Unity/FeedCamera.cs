@@ -1,0 +1,89 @@
+#nullable enable
+using System;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Camdirector.Unity {
+  /// <summary>
+  /// Drives this camera from a feed. Give it a Clock that says which game time the world is drawn
+  /// at; with none, it plays just behind the newest pose.
+  /// </summary>
+  [AddComponentMenu("camdirector/Feed Camera"), DisallowMultipleComponent]
+  [RequireComponent(typeof(Camera))]
+  [DefaultExecutionOrder(10001)]  // after the scripts that move things
+  public sealed class FeedCamera : SessionBehaviour {
+    [Tooltip("The name of an output or a camera. It may change during play.")]
+    public string Feed = "program";
+
+    [Tooltip("Crew and operators watch without the public delay.")]
+    public SpectatorRole Role = SpectatorRole.Spectator;
+
+    [Tooltip("What comes with the poses. Entities is for a client that draws from this stream.")]
+    public Extras Extras = Extras.None;
+
+    [Tooltip("Keeps the followed PublishedEntity where the shot has it, despite clock error.")]
+    public bool UsesAnchors = true;
+
+    [Tooltip("For resetting motion blur and temporal anti-aliasing.")]
+    public UnityEvent OnCut = new();
+
+    static readonly Locator Locate = id => PublishedEntity.Find(id)?.transform.position.ToVec3();
+
+    Spectator? _client;
+    Camera? _camera;
+    string? _subscribedFeed;
+    Extras _subscribedExtras;
+    bool _hasShownFeed;
+
+    /// <summary>Each game frame, with what has arrived.</summary>
+    public event Action<Updates>? Polled;
+
+    /// <summary>Each game frame, once the camera has this sample's pose.</summary>
+    public event Action<Frame>? Placed;
+
+    /// <summary>For private cameras, steering and entities. This component polls it.</summary>
+    public Spectator Client => _client ??= Role == SpectatorRole.Operator
+        ? new Operator(NewOptions()) : new Spectator(NewOptions(), Role);
+
+    // Under a delay, or when drawn from our stream, the scene's entities are not the feed's.
+    bool SceneIsAtTheFeedsTime =>
+        (Extras & Extras.Entities) == 0 && (Clock != null || Client.Info is { Delay: 0 });
+
+    void OnEnable() => _camera = GetComponent<Camera>();
+
+    void LateUpdate() {
+      if (Feed != _subscribedFeed || Extras != _subscribedExtras) Resubscribe();
+      LinkStatus status = Client.Status;
+      Updates updates = Client.Poll();
+      Report(status, updates.Replies);
+      if (_client != null) Polled?.Invoke(updates);
+      if (_client != null && _camera != null) Place(_client, _camera);  // a handler may disable it
+    }
+
+    void OnDisable() {
+      _client?.Dispose();
+      (_client, _subscribedFeed) = (null, null);
+    }
+
+    void Resubscribe() {
+      if (Feed != _subscribedFeed) {
+        if (_subscribedFeed != null) Client.Unsubscribe(_subscribedFeed);
+        _hasShownFeed = false;
+      }
+      Client.Subscribe(Feed, Extras);
+      (_subscribedFeed, _subscribedExtras) = (Feed, Extras);
+    }
+
+    void Place(Spectator client, Camera view) {
+      Locator? locate = UsesAnchors && SceneIsAtTheFeedsTime ? Locate : null;
+      Frame? sample = Clock != null ? client.Sample(Feed, GameTime.FromSeconds(Clock()), locate)
+                                    : client.SampleNow(Feed, locate);
+      if (sample is not {} shot) return;
+      shot.Cut |= !_hasShownFeed;
+      _hasShownFeed = true;
+      shot.Pose.ApplyTo(view);
+      Placed?.Invoke(shot);
+      if (shot.Cut) OnCut.Invoke();
+    }
+  }
+}

@@ -1,0 +1,122 @@
+using System;
+using System.Linq;
+using System.Text;
+using static Camdirector.Tests.Check;
+
+namespace Camdirector.Tests {
+  static class GarbageTests {
+    // On this thread, in the second of two runs: the first loads types and grows buffers.
+    static long BytesAllocatedBy(Action action) {
+      action();
+      long before = GC.GetAllocatedBytesForCurrentThread();
+      action();
+      return GC.GetAllocatedBytesForCurrentThread() - before;
+    }
+
+    static EntityTransform[] Crowd(Publisher game) => Enumerable.Range(1, 100).Select(id => {
+      game.Spawn((ulong)id, new EntityInfo { Name = "runner" });
+      return new EntityTransform((ulong)id, new(id / 7.0, 0, -id / 3.0), new Quat(0, 0.6, 0, 0.8));
+    }).ToArray();
+
+    static void Advance(EntityTransform[] crowd) {
+      for (int i = 0; i < crowd.Length; ++i) crowd[i].Position += new Vec3(0.0123, 0, 0);
+    }
+
+    public static void TheCounterSeesOneSmallObject() =>
+        That(BytesAllocatedBy(() => GC.KeepAlive(new object())) is > 0 and < 100);
+
+    public static void SamplingAllocatesNothing(string server) {
+      using Publisher game = Live.Game(server, "targets.ids = [1]\norbit = {}");
+      using var desk = new Operator(Live.At(server));
+      desk.Subscribe("main", Extras.Entities);
+      desk.Flushed();
+      EntityTransform[] crowd = Crowd(game);
+      for (int step = 0; step <= 60; ++step, Advance(crowd)) {
+        crowd[0].Teleported = step == 30;
+        game.Snapshot(Live.Step(step), crowd);
+      }
+      desk.Reach(60);
+      desk.Steer("main", new Steering { TurnYaw = 5, TurnPitch = 5 });
+
+      int located = 0, entities = 0, cuts = 0, methods = 0;
+      Locator locate = _ => new Vec3(++located, 0, 0);
+      Equal(BytesAllocatedBy(() => {
+        for (double step = -5; step < 75; step += 0.37) {
+          Frame shot = desk.Sample("main", Live.Step(step), locate)!.Value;
+          methods |= 1 << (int)shot.Method;
+          cuts += shot.Cut ? 1 : 0;
+          entities = desk.Entities(shot).Count;
+          Movement.MoveRelativeTo(View.FitToAspect(shot.Pose, 1), 1, 0);
+        }
+        That(desk.SampleNow("main", locate).HasValue && !desk.SampleNow("none").HasValue);
+      }), 0);
+      That(located > 400 && entities == 100 && cuts > 0 && methods == 7, "a path was not taken");
+    }
+
+    public static void ReadingAndKeepingFramesAllocatesNothing() {
+      var feeds = new Feeds();
+      var updates = new Updates();
+      var scanner = new JsonScanner();
+      var message = new Received();
+      void Take(byte[] json) {
+        scanner.Reset(json);
+        message.Read(scanner);
+        updates.Clear();
+        feeds.Take(message, updates);
+      }
+      static byte[] Json(string text) => Encoding.UTF8.GetBytes(text.Replace('\'', '"'));
+      byte[][] stream = Enumerable.Range(0, 1100).SelectMany(tick => new[] {
+        Json($"{{'entity_frame':{{'feed':'a','tick':'{tick}','ids':['1'],'stretches':[0]," +
+             $"'positions':[{tick}.123456789012345,0,-1e-07],'rotations':[0,0.6,0,0.8]}}}}"),
+        Json($"{{'frame':{{'feed':'a','tick':'{tick}','position':{{'x':{tick}.25}}," +
+             "'state':'FRAME_STATE_LIVE','subject_name':'ann','anchor':{'entity':'1'}}}"),
+      }).ToArray();
+      Feeds.Feed feed = feeds.Add("a");
+      Take(Json("{'entity_changes':{'feed':'a','described':[{'id':'1'}]}}"));
+
+      Equal(BytesAllocatedBy(() => {
+        foreach (byte[] json in stream) Take(json);
+      }), 0);
+      var entities = new System.Collections.Generic.List<Entity>();
+      feed.Entities.At(feed.Poses.AtTick(1098.5, 60), entities);
+      Near(entities[0].Position.X, 1098.623456789);
+    }
+
+    public static void PublishingAndSteeringAllocateNothing(string server) {
+      using Publisher game = Live.Game(server, "fly = {}");
+      using Operator desk = new Operator(Live.At(server)).Flushed();
+      EntityTransform[] crowd = Crowd(game);
+      int step = 0;
+      Equal(BytesAllocatedBy(() => {
+        for (int i = 0; i < 50; ++i, Advance(crowd)) {
+          game.Snapshot(Live.Step(step++), crowd);
+          desk.Steer("main", new Steering { MoveX = 0.3, TurnYaw = 1.5 });
+          That(game.Flush(Patience) && desk.Flush(Patience) && game.Poll().Count == 0);
+        }
+      }), 0);
+    }
+
+    // With the sockets' own garbage, on every thread. Mono has no such count.
+    public static void AWholeTickOfAHundredEntitiesAllocatesLittleOnDotnet(string server) {
+      static long Total() =>
+          (long)typeof(GC).GetMethod("GetTotalAllocatedBytes")!.Invoke(null, new object[] { true });
+      using Publisher game = Live.Game(server);
+      using var fan = new Spectator(Live.At(server));
+      fan.Subscribe("main", Extras.Entities);
+      fan.Flushed();
+      Func<bool> gotAFrame = () => fan.Poll().Frames.Count > 0;
+      long before = 0;
+      game.Drive(0, 1100);  // to fill the buffers
+      fan.Reach(1099);
+      EntityTransform[] crowd = Crowd(game);
+      for (int step = 1100; step < 1450; ++step, Advance(crowd)) {
+        if (step == 1350) before = Total();
+        game.Snapshot(Live.Step(step), crowd);
+        That(System.Threading.SpinWait.SpinUntil(gotAFrame, Patience));
+      }
+      long bytes = (Total() - before) / 100;
+      Console.WriteLine($"{bytes} bytes a tick");
+      That(bytes < 2000, $"{bytes} bytes a tick");
+    }
+  }
+}

@@ -1,0 +1,60 @@
+"""Runs each C# test in a process of its own, and the examples, on .NET and on Mono."""
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from harness import Server, make_certificate
+
+TESTS = [pytest.param(f"{path.stem}.{name}", bool(parameter), id=f"{path.stem}.{name}")
+         for path in sorted(Path(__file__).parent.glob("*Tests.cs"))
+         for name, parameter in re.findall(r"public static void (\w+)\((.*)\)", path.read_text())]
+
+
+@pytest.mark.parametrize("name, needs_server", TESTS)
+def test_sdk(runtime, start, name, needs_server):
+    if name.endswith("OnDotnet") and runtime != "dotnet":
+        pytest.skip("it needs what only .NET has")
+    with ExitStack() as cleanup:
+        servers = [cleanup.enter_context(Server()).http] if needs_server else []
+        print(cleanup.enter_context(start("Camdirector.Tests", name, *servers)).finish(), end="")
+
+
+def play_examples(start, address, env=None):
+    with start("Watch", address, env=env) as watcher:
+        watcher.wait_for("waiting: Connected")
+        with start("Publish", address, 2, env=env) as publisher:
+            publisher.finish()
+            assert publisher.messages == ""
+        places = re.findall(r"filming red from (\(.*\))", watcher.finish())
+    assert len(set(places)) > 2
+
+
+def test_the_examples_publish_and_watch(start):
+    with Server() as server:
+        play_examples(start, server.http)
+
+
+@pytest.fixture
+def tls(tmp_path):
+    certificate, key = make_certificate(tmp_path, "server", "IP:127.0.0.1")
+    with Server("--tls-cert", certificate, "--tls-key", key) as server:
+        yield server, certificate
+
+
+@pytest.mark.parametrize("runtime", ["dotnet"])  # Mono has a store of its own
+def test_tls_works_with_a_certificate_that_the_system_trusts(start, tls):
+    server, certificate = tls
+    play_examples(start, server.ws, env={"SSL_CERT_FILE": str(certificate)})
+
+
+def test_a_certificate_that_is_not_trusted_fails_for_good(start, tls):
+    with start("Watch", tls[0].ws) as watcher:
+        watcher.finish(status=1)
+        assert "the TLS handshake failed" in watcher.messages
+
+
+def test_the_tcp_port_gets_a_hint(start):
+    with Server() as server, start("Watch", server.tcp) as watcher:
+        watcher.wait_for("--http port")
