@@ -4,11 +4,13 @@ find_package(cpp-jwt REQUIRED)
 find_package(embree 3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tinyobjloader REQUIRED)
+find_package(ZLIB REQUIRED)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 # Its CMake package would pull in the HTTP server and client that are not used.
@@ -28,7 +30,7 @@ add_layer(rigs camdirector_world)
 add_layer(director camdirector_rigs)
 add_layer(session camdirector_director camdirector_proto fmt::fmt Boost::headers)
 add_layer(formats camdirector_session ${CSV_LIBRARY} TinyGLTF::TinyGLTF
-          tinyobjloader::tinyobjloader_double)
+          tinyobjloader::tinyobjloader_double nlohmann_json::nlohmann_json ZLIB::ZLIB)
 add_layer(host camdirector_formats spdlog::spdlog Threads::Threads ${PROMETHEUS_LIBRARY})
 add_layer(net camdirector_host cpp-jwt::cpp-jwt OpenSSL::SSL)
 add_layer(score camdirector_formats)
@@ -69,7 +71,8 @@ add_executable(camdirector ${cli_sources})
 target_link_libraries(camdirector PRIVATE camdirector_net camdirector_score camdirector_demo
                                           camdirector::client CLI11::CLI11)
 set_target_properties(camdirector PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(camdirector PRIVATE CAMDIRECTOR_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(cli/main.cpp host/recorder.cpp PROPERTIES
+                            COMPILE_DEFINITIONS CAMDIRECTOR_VERSION="${PROJECT_VERSION}")
 
 target_include_directories(camdirector_formats SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 

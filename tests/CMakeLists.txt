@@ -16,6 +16,10 @@ gtest_discover_tests(unit_tests TEST_FILTER -Live* DISCOVERY_MODE PRE_TEST DISCO
 gtest_discover_tests(unit_tests TEST_FILTER Live* DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES LABELS threads)
 
+find_package(nlohmann_json REQUIRED)
+add_executable(conformance_adapter conformance/cpp/adapter.cpp conformance/cpp/answers.cpp)
+target_link_libraries(conformance_adapter PRIVATE camdirector::client nlohmann_json::nlohmann_json)
+
 file(GLOB e2e_tests CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(file IN LISTS e2e_tests)
   get_filename_component(name ${file} NAME_WE)

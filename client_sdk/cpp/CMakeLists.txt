@@ -6,8 +6,13 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(camdirector_client STATIC ${sources})
 add_library(camdirector::client ALIAS camdirector_client)
 target_compile_features(camdirector_client PUBLIC cxx_std_20)
-target_include_directories(camdirector_client PUBLIC include)
-target_link_libraries(camdirector_client PRIVATE camdirector_proto Boost::headers OpenSSL::SSL
-                                                 Threads::Threads)
+target_include_directories(camdirector_client
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(camdirector_client PRIVATE camdirector_proto OpenSSL::SSL Threads::Threads
+                                                 $<BUILD_INTERFACE:Boost::headers>)
+if(WIN32)
+  target_compile_definitions(camdirector_client PRIVATE _WIN32_WINNT=0x0A00 NOMINMAX)
+  target_link_libraries(camdirector_client PRIVATE ws2_32 mswsock)
+endif()
 target_precompile_headers(camdirector_client PRIVATE <camdirector/v1/server.pb.h>)
-set_target_properties(camdirector_client PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(camdirector_client PROPERTIES EXPORT_NAME client POSITION_INDEPENDENT_CODE ON)

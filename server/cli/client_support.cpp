@@ -5,6 +5,10 @@
 namespace camdirector {
 namespace {
 
+std::optional<client::Vec3> PointIf(bool given, const v1::Vec3& point) {
+  return given ? std::optional(client::Vec3{point.x(), point.y(), point.z()}) : std::nullopt;
+}
+
 void ForwardLevel(const v1::SetLevel& level, client::Publisher& publisher) {
   std::vector<client::Vec3> vertices;
   for (int i = 0; i < level.vertices_size(); i += 3) {
@@ -48,14 +52,21 @@ void Forward(const v1::ClientMessage& message, client::Publisher& publisher) {
     ForwardLevel(message.set_level(), publisher);
   } else if (message.has_spawn()) {
     const v1::Spawn& spawn = message.spawn();
-    publisher.Spawn(spawn.id(), {spawn.name(), {spawn.tags().begin(), spawn.tags().end()}},
+    publisher.Spawn(spawn.id(),
+                    {spawn.name(),
+                     {spawn.tags().begin(), spawn.tags().end()},
+                     spawn.radius(),
+                     spawn.weight(),
+                     PointIf(spawn.has_box(), spawn.box())},
                     GameTime(spawn.time_us()));
+  } else if (message.has_start_epoch()) {
+    publisher.StartEpoch();
   } else if (message.has_despawn()) {
     publisher.Despawn(message.despawn().id(), GameTime(message.despawn().time_us()));
   } else {
     const v1::Event& event = message.event();
     publisher.Send({GameTime(event.time_us()), event.kind(), event.subject(), event.object(),
-                    event.importance()});
+                    event.importance(), PointIf(event.has_position(), event.position())});
   }
 }
 

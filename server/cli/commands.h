@@ -36,10 +36,20 @@ struct ServeFlags {
   double drain_seconds = 5;
 };
 
+/// The part of a match that is wanted.
+struct SpanFlags {
+  std::optional<double> from;  // s of game time
+  std::optional<double> to;    // s of game time
+  std::optional<uint32_t> epoch;
+
+  bool given() const { return from || to || epoch; }
+};
+
 struct MatchFlags {
-  std::string trace;
+  std::string trace;  // or a recording
   std::string events;
   ConfigFlags config;
+  SpanFlags span;
 };
 
 struct PublishFlags {
@@ -61,6 +71,15 @@ struct RenderFlags {
   MatchFlags match;
   std::string feed;
   std::string inputs;
+  std::string format = "csv";
+};
+
+struct InspectFlags {
+  std::string recording;
+  std::string trace;   // a file to write, or empty
+  std::string events;  // the same
+  std::string config;  // the same
+  SpanFlags span;
 };
 
 struct ScoreFlags {
@@ -89,6 +108,7 @@ int Serve(const ServeFlags& flags);
 int Publish(const PublishFlags& flags);
 int Watch(const WatchFlags& flags);
 int Render(const RenderFlags& flags);
+int Inspect(const InspectFlags& flags);
 int Score(const ScoreFlags& flags);
 int PrintPreset(const std::string& name);
 int Check(const ConfigFlags& flags);

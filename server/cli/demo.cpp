@@ -7,6 +7,7 @@
 #include "cli/match_publisher.h"
 #include "cli/terminal.h"
 #include "demo/simulated_match.h"
+#include "formats/match_player.h"
 #include "net/token.h"
 
 namespace camdirector {
@@ -27,7 +28,8 @@ class Race {
                                      return stop.wait_for(patience) == std::future_status::ready;
                                    });
           const Match match = SimulateRace(kRaceLength);
-          while (publisher.Play(match, [](Micros /*time*/) {})) {
+          const auto game = [&](Axes axes, const auto& send) { PlayMatch(match, axes, send); };
+          while (publisher.Play(game, [](Micros /*time*/) {})) {
           }
           publisher.End();
         })) {}

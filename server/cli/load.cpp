@@ -16,10 +16,9 @@
 
 namespace camdirector {
 
-LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits) {
+LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits, TextFile file) {
   std::vector<std::string> overrides = flags.overrides;
   if (!flags.axes.empty()) overrides.push_back("axes=" + flags.axes);
-  TextFile file{.name = "config"};
   if (!flags.file.empty()) file = ReadTextFile(flags.file, kMostConfigBytes);
   for (const Preset& preset : Presets()) {
     if (preset.name == flags.preset) file = {"preset " + flags.preset, std::string(preset.toml)};

@@ -8,7 +8,9 @@
 
 namespace camdirector {
 
-LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits = {});
+/// `file` is read if the flags name no other.
+LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits = {},
+                        TextFile file = {"config"});
 
 /// The flag's level, or else the config's. Null if neither names one.
 std::shared_ptr<const LevelFile> LoadLevel(const ConfigFlags& flags, const LoadedConfig& loaded,

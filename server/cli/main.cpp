@@ -43,14 +43,43 @@ void AddConfigFlags(CLI::App& command, ConfigFlags& flags) {
 }
 
 void AddMatchFlags(CLI::App& command, MatchFlags& flags) {
-  command.add_option("trace", flags.trace, "CSV of time,entity,x,y,z")->required();
+  command.add_option("trace", flags.trace, "CSV of time,entity,x,y,z, or a recording")->required();
   command.add_option("--events", flags.events, "CSV of time,kind,subject,object,importance")
       ->type_name("FILE");
   AddConfigFlags(command, flags.config);
 }
 
+void AddSpanFlags(CLI::App& command, SpanFlags& flags) {
+  const CLI::Validator time = CLI::Range(-4e9, 4e9).description("");
+  command.add_option("--from", flags.from, "First game time, in seconds")->check(time);
+  command.add_option("--to", flags.to, "Last game time, in seconds")->check(time);
+  command.add_option("--epoch", flags.epoch, "Of a recording; with --from or --to, 1 by default")
+      ->check(CLI::Range(1, INT32_MAX).description(""));
+}
+
+void AddRenderFlags(CLI::App& command, RenderFlags& flags) {
+  AddMatchFlags(command, flags.match);
+  AddSpanFlags(command, flags.match.span);
+  command.add_option("--feed", flags.feed, "A camera, or an output such as program")->required();
+  command.add_option("--inputs", flags.inputs, "CSV of time,camera,look_x,look_y,...")
+      ->type_name("FILE");
+  command.add_option("--format", flags.format, "gltf is an animation, with the entities and level")
+      ->transform(CLI::IsMember({"csv", "gltf"}, CLI::ignore_case))
+      ->capture_default_str();
+}
+
+void AddInspectFlags(CLI::App& command, InspectFlags& flags) {
+  command.add_option("recording", flags.recording, "A file from serve --record")->required();
+  command.add_option("--trace", flags.trace, "Write its entities here, as CSV")->type_name("FILE");
+  command.add_option("--events", flags.events, "Write its events here, as CSV")->type_name("FILE");
+  command.add_option("--config", flags.config, "Write its first config here, as TOML")
+      ->type_name("FILE");
+  AddSpanFlags(command, flags.span);
+}
+
 void AddScoreFlags(CLI::App& command, ScoreFlags& flags) {
   AddMatchFlags(command, flags.match);
+  AddSpanFlags(command, flags.match.span);
   command.add_option("--feed", flags.feed, "A camera or an output")->capture_default_str();
   command
       .add_option("--subject", flags.subject,
@@ -83,6 +112,8 @@ void AddListenFlags(CLI::App& command, ServerOptions& options) {
   command.add_option("--http", options.http, "WebSocket and HTTP; port 0 picks a free one")
       ->type_name("HOST:PORT")
       ->capture_default_str();
+  command.add_option("--record", options.record, "Record each session into this folder")
+      ->type_name("DIR");
   command.add_flag("--insecure", options.insecure,
                    "With no CAMDIRECTOR_SECRET, let other machines and web pages in too");
 }
@@ -160,7 +191,8 @@ int Main(int argc, char** argv) {
   AddServeFlags(add("serve", "Run the server", Serve, serve_flags), serve_flags);
 
   PublishFlags publish_flags;
-  CLI::App& publish = add("publish", "Play a trace into a session", Publish, publish_flags);
+  CLI::App& publish =
+      add("publish", "Play a trace or a recording into a session", Publish, publish_flags);
   AddMatchFlags(publish, publish_flags.match);
   AddClientFlags(publish, publish_flags.client);
   publish.add_option("--speed", publish_flags.speed, "Game seconds a real second, or max: unpaced")
@@ -180,12 +212,13 @@ int Main(int argc, char** argv) {
       ->check(seconds);
 
   RenderFlags render_flags;
-  CLI::App& render = add("render", "Print a feed's poses for a trace", Render, render_flags);
-  AddMatchFlags(render, render_flags.match);
-  render.add_option("--feed", render_flags.feed, "A camera, or an output such as program")
-      ->required();
-  render.add_option("--inputs", render_flags.inputs, "CSV of time,camera,look_x,look_y,...")
-      ->type_name("FILE");
+  AddRenderFlags(
+      add("render", "Print a feed's poses for a trace or a recording", Render, render_flags),
+      render_flags);
+
+  InspectFlags inspect_flags;
+  AddInspectFlags(add("inspect", "Say what a recording holds", Inspect, inspect_flags),
+                  inspect_flags);
 
   ScoreFlags score_flags;
   AddScoreFlags(add("score", "Report on a feed against its match", Score, score_flags),

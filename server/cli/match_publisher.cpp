@@ -1,7 +1,5 @@
 #include "cli/match_publisher.h"
 
-#include "formats/match_player.h"
-
 namespace camdirector {
 namespace {
 
@@ -27,17 +25,19 @@ MatchPublisher::MatchPublisher(const client::Options& options, client::Publisher
   patience_ = kReconnectPatience;
 }
 
-bool MatchPublisher::Play(const Match& match, const std::function<void(Micros)>& on_progress) {
-  const Micros start = match.start();
+bool MatchPublisher::Play(const Game& game, const std::function<void(Micros)>& on_progress) {
   if (snapshots_ > 0) publisher_.StartEpoch();
-  started_ = Clock::now();
+  if (snapshots_ == 0) started_ = Clock::now();
+  std::optional<Micros> last;  // in this epoch
   try {
-    PlayMatch(match, static_cast<Axes>(publisher_.status().axes), [&](const auto& message) {
+    game(static_cast<Axes>(publisher_.status().axes), [&](const v1::ClientMessage& message) {
+      if (message.has_start_epoch()) last.reset();
       if (message.has_snapshot()) {
         const v1::Snapshot& snapshot = message.snapshot();
         const Micros complete(snapshot.has_complete_through_us() ? snapshot.complete_through_us()
                                                                  : snapshot.time_us());
-        WaitForTurn(complete - start);
+        played_ += complete - std::exchange(last, complete).value_or(complete);
+        WaitForTurn();
         on_progress(complete);
       }
       Forward(message, publisher_);
@@ -48,12 +48,11 @@ bool MatchPublisher::Play(const Match& match, const std::function<void(Micros)>&
   return true;
 }
 
-void MatchPublisher::WaitForTurn(Micros since_start) {
+void MatchPublisher::WaitForTurn() {
   ++snapshots_;
   if (speed_ == 0 && snapshots_ % kUnconfirmedSnapshots == 0) Deliver();
   const auto left = [&] {
-    return speed_ == 0 ? Seconds(0)
-                       : Seconds(since_start) / speed_ - Seconds(Clock::now() - started_);
+    return speed_ == 0 ? Seconds(0) : played_ / speed_ - Seconds(Clock::now() - started_);
   };
   do {
     CheckLink();

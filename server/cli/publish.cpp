@@ -1,6 +1,7 @@
 #include <charconv>
 #include <filesystem>
 
+#include "cli/footage.h"
 #include "cli/load.h"
 #include "cli/match_publisher.h"
 #include "cli/terminal.h"
@@ -28,28 +29,23 @@ int Publish(const PublishFlags& flags) {
       .name = flags.name.empty() ? DefaultName(flags.match.trace) : flags.name,
       .unpaced = flags.speed == "max"};
   if (!publishing.unpaced) publishing.speed = SpeedOf(flags.speed);
-  const LoadedConfig loaded = LoadConfig(flags.match.config);
-  const Match match = LoadMatch(flags.match, loaded);
+  Footage footage(flags.match);
   v1::Axes axes = AxesNamed(flags.match.config.axes);
-  if (flags.match.config.given()) {
+  if (flags.match.config.given() || footage.is_recording()) {
     // An empty text would mean the server's config.
-    publishing.config = loaded.toml + "\n";
-    axes = loaded.config.axes();
-    WarnOfUnmatchedTargets(loaded.config, match);
+    publishing.config = footage.loaded().toml + "\n";
+    axes = footage.loaded().config.axes();
   }
 
   StopSignal stop;
   MatchPublisher publisher(OptionsOf(flags.client, axes), publishing,
                            [&](Seconds patience) { return stop.Wait(patience); });
-  const Micros start = match.start();
-  const Seconds length = std::max(match.end() - start, Micros(1));
   Progress progress("publishing");
-  const bool whole =
-      publisher.Play(match, [&](Micros time) { progress.Show((time - start) / length); });
+  const bool whole = publisher.Play(std::bind_front(&Footage::Play, &footage),
+                                    [&](Micros time) { progress.Show(footage.ProgressAt(time)); });
   publisher.End();
-  Say(whole
-          ? fmt::format("published {:.1f} s of {} entities", length.count(), match.entities.size())
-          : "stopped early, and ended the session");
+  Say(whole ? fmt::format("published {:.1f} s of play", publisher.played().count())
+            : "stopped early, and ended the session");
   return whole ? 0 : 1;
 }
 

@@ -1,41 +1,42 @@
-#include "cli/load.h"
+#include "cli/footage.h"
 #include "cli/terminal.h"
-#include "formats/csv_table.h"
+#include "formats/gltf_export.h"
 #include "formats/pose_table.h"
-#include "formats/render_match.h"
-#include "session/config.h"
 
 namespace camdirector {
 
 int Render(const RenderFlags& flags) {
-  const LoadedConfig loaded = LoadConfig(flags.match.config);
-  const v1::SessionConfig& config = loaded.config;
-  if (FeedsOf(config).Find(flags.feed) < 0) {
-    throw NoSuchCamera(config, flags.feed);
+  Footage footage(flags.match, flags.inputs);
+  const Axes axes = footage.axes();
+  std::optional<GltfExport> gltf;
+  if (flags.format == "gltf") gltf.emplace(flags.feed);
+  const bool shows_progress = gltf || !OutputIsTerminal();
+  size_t rows = 0;
+  size_t out_of_frame = 0;
+  Micros first_out_of_frame{0};
+  {
+    Progress progress("rendering");
+    footage.Film(flags.feed, gltf.has_value(), [&](const TickOutput& tick, bool cut) {
+      const Picture& picture = *tick.Find(flags.feed);
+      if (gltf) {
+        gltf->Add(tick, cut);
+      } else {
+        PoseRow row = RowOf(tick.time, picture, axes, tick.origin.offset);
+        row.cut = cut;
+        if (rows++ == 0) Print(kPoseHeader);
+        Print(FormatPose(row));
+      }
+      if (picture.out_of_frame && out_of_frame++ == 0) first_out_of_frame = tick.time;
+      if (shows_progress) progress.Show(footage.ProgressAt(tick.time));
+    });
   }
-  const Match match = LoadMatch(flags.match, loaded);
-  std::vector<InputRow> inputs;
-  if (!flags.inputs.empty())
-    inputs = ReadInputs(ReadTextFile(flags.inputs, kMaxTableBytes), config);
-  WarnOfUnmatchedTargets(config, match);
-
-  const Axes axes = AxesOf(config.axes());
-  const Micros start = match.start();
-  const Seconds length = std::max(match.end() - start, Micros(1));
-  const bool shows_progress = !OutputIsTerminal();
-  Progress progress("rendering");
-  std::vector<Micros> out_of_frame;
-  Print(kPoseHeader);
-  RenderMatch(match, config, inputs, [&](const TickOutput& tick) {
-    const Picture& picture = *tick.Find(flags.feed);
-    Print(FormatPose(RowOf(tick.time, picture, axes)));
-    if (picture.out_of_frame) out_of_frame.push_back(tick.time);
-    if (shows_progress) progress.Show((tick.time - start) / length);
-  });
+  if (gltf) Print(gltf->Finish());
   FlushOutput();
-  if (!out_of_frame.empty()) {
-    Warn(fmt::format("a target is out of frame on {} ticks, first at {:.2f} s", out_of_frame.size(),
-                     Seconds(out_of_frame.front()).count()));
+  if (gltf && gltf->has_two_cameras())
+    Warn("the feed has perspective and orthographic shots, so the file has a camera of each kind");
+  if (out_of_frame > 0) {
+    Warn(fmt::format("a target is out of frame on {} ticks, first at {:.2f} s", out_of_frame,
+                     Seconds(first_out_of_frame).count()));
   }
   return 0;
 }

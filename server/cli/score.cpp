@@ -1,37 +1,28 @@
-#include "cli/load.h"
+#include "cli/footage.h"
 #include "cli/terminal.h"
-#include "formats/render_match.h"
 #include "score/scorer.h"
-#include "session/config.h"
 #include "session/refusal.h"
 
 namespace camdirector {
 
 int Score(const ScoreFlags& flags) {
-  const LoadedConfig loaded = LoadConfig(flags.match.config);
-  if (FeedsOf(loaded.config).Find(flags.feed) < 0) throw NoSuchCamera(loaded.config, flags.feed);
-  const Match match = LoadMatch(flags.match, loaded);
-  if (!flags.subject.empty() &&
-      std::ranges::count(match.entities, flags.subject, &TraceEntity::name) == 0) {
+  MatchFlags match = flags.match;
+  // A report has one clock, so it covers one epoch.
+  if (IsRecording(match.trace)) match.span.epoch = match.span.epoch.value_or(1);
+  Footage footage(match);
+  Scorer scorer(flags.feed, flags.subject, flags.subject_height);
+  {
+    Progress progress("scoring");
+    footage.Film(flags.feed, true, [&](const TickOutput& tick, bool cut) {
+      scorer.Add(tick, cut);
+      progress.Show(footage.ProgressAt(tick.time));
+    });
+  }
+  if (scorer.ticks() == 0) throw FileError(flags.match.trace, 0, "has only a replay in that range");
+  if (!scorer.found_subject()) {
     throw FileError(flags.match.trace, 0, "has no entity {}, which --subject names",
                     Quoted(flags.subject));
   }
-  WarnOfUnmatchedTargets(loaded.config, match);
-
-  Scorer scorer(flags.feed, flags.subject.empty() ? 0 : IdOfName(flags.subject),
-                flags.subject_height);
-  size_t ticks = 0;
-  {
-    const Micros start = match.start();
-    const Seconds length = std::max(match.end() - start, Micros(1));
-    Progress progress("scoring");
-    RenderMatch(match, loaded.config, {}, [&](const TickOutput& tick) {
-      scorer.Add(tick);
-      ++ticks;
-      progress.Show((tick.time - start) / length);
-    });
-  }
-  if (ticks == 0) throw FileError(flags.match.trace, 0, "is shorter than one tick");
   const Report report = scorer.Finish();
   Print(flags.json ? FormatFigures(report) : FormatReport(report, flags.shots));
   FlushOutput();

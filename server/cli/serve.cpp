@@ -41,6 +41,7 @@ int Serve(const ServeFlags& flags) {
   options.host.default_config = loaded.config;
   options.host.default_level = LoadLevel(flags.config, loaded, options.host.limits);
   AllowAllDescriptors();
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then a full disk like any other
   const Log log(flags.log_level, flags.log_format == "json");
   Server server(options);
   const bool tls = !options.tls_cert.empty();

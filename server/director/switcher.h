@@ -44,6 +44,9 @@ class Switcher {
   /// The configured camera that it shows, or would show but for its director's own.
   const std::string& camera() const;
 
+  Control control() const;
+  bool lasting() const { return lasting_; }
+
   /// `attended` says that an operator is connected.
   Picture Update(CameraBank bank, const Moment& moment, bool attended);
 
@@ -56,7 +59,6 @@ class Switcher {
   std::string Direct(CameraBank& bank, const Moment& moment, bool attended);
   bool directed() const { return director_ && enabled_; }
   void TellDirector();
-  Control control() const;
 
   std::optional<Director> director_;
   bool enabled_ = true;

@@ -122,7 +122,7 @@ LoadedConfig ReadConfig(const TextFile& file, const std::vector<std::string>& ov
   try {
     std::ostringstream text;
     text << table;
-    return {CompleteConfig(std::move(config), limits), text.str(), level};
+    return {CompleteConfig(std::move(config), limits), text.str(), level, table.contains("axes")};
   } catch (const ConfigError& error) {
     const KeyPlace place = PlaceOf(error.key(), places, file.name);
     throw FileError(place.source, place.line, "{}", error.what());

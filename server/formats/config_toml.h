@@ -13,6 +13,7 @@ struct LoadedConfig {
   v1::SessionConfig config;  // complete
   std::string toml;          // the same, with the overrides in it
   std::string level;         // its path as written, which is in neither of those
+  bool names_axes = false;   // and does not leave them to the default
 };
 
 /// Reads and checks a config. Each override is `KEY=VALUE`, such as `delay=3` or

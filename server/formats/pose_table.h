@@ -19,8 +19,8 @@ struct PoseRow {
   std::string_view subject;
 };
 
-/// For a world whose origin has not been shifted. The row points into the picture.
-PoseRow RowOf(Micros time, const Picture& picture, Axes axes);
+/// `origin` is the sum of the game's shifts. The row points into the picture.
+PoseRow RowOf(Micros time, const Picture& picture, Axes axes, const Vec3& origin = Vec3(0));
 
 /// One line of the pose table, with its line end.
 std::string FormatPose(const PoseRow& row);

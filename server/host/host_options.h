@@ -9,11 +9,14 @@
 
 namespace camdirector {
 
+class Archive;
+
 /// What a server applies to all of its sessions.
 struct HostOptions {
   v1::SessionConfig default_config;                // for a publisher that brings none
   std::shared_ptr<const LevelFile> default_level;  // until a publisher sends its own; may be null
   Limits limits;
+  Archive* archive = nullptr;  // null to record nothing
 
   /// Runs work that is too slow for a session's thread.
   std::function<void(std::function<void()>)> in_background = [](const auto& work) { work(); };

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
-#include "host/permissions.h"
 #include "host/toml_forms.h"
 #include "session/config.h"
 #include "session/encode.h"
+#include "session/keyframe.h"
+#include "session/permissions.h"
 
 namespace camdirector {
 namespace {
@@ -39,6 +40,8 @@ LiveSession::LiveSession(std::string name, const v1::Hello& hello, const HostOpt
       share_(usage, options.limits),
       session_(ConfigFor(hello, options), SpeedOf(hello, options.limits), options.limits) {
   share_.CheckHistory(PublicDelayBytes(*session_.config()), hello.role());
+  if (options.archive != nullptr)
+    recorder_.emplace(*options.archive, name_, session_, options.limits);
 }
 
 void LiveSession::Admit(const std::shared_ptr<Client>& client, const v1::Hello& hello) {
@@ -94,10 +97,7 @@ void LiveSession::Open(SenderId publisher, v1::Axes axes) {
   played_out_ = false;
   idle_since_.reset();
   if (!options_.default_level) return;
-  v1::LogEntry entry;
-  entry.set_sender(publisher);
-  *entry.mutable_message() = LevelMessage(*options_.default_level, AxesOf(axes));
-  Log(entry);
+  Log(MessageEntry(publisher, LevelMessage(*options_.default_level, AxesOf(axes))));
 }
 
 SenderId LiveSession::FindSeat(const v1::Hello& hello) const {
@@ -205,10 +205,7 @@ void LiveSession::Disconnect(const Client* client, WallTime now) {
 }
 
 void LiveSession::Leave(SenderId id, bool may_return) {
-  v1::LogEntry entry;
-  entry.set_sender(id);
-  entry.mutable_leave()->set_may_return(may_return);
-  Log(entry);
+  Log(LeaveEntry(id, may_return));
   if (may_return) return;
   seats_.erase(id);
   clock_.Forget(id);
@@ -256,6 +253,7 @@ void LiveSession::ExpireSeats(WallTime now, WallTime& wake) {
 std::optional<TickOutput> LiveSession::Tick(WallTime now, WallTime& wake) {
   ExpireSeats(now, wake);
   if (played_out_) return std::nullopt;
+  if (recorder_) recorder_->KeyframeIfDue(now);
 
   const Pacer::Plan plan = pacer_.Next(session_, clock_, now);
   wake = std::min(wake, plan.wake);
@@ -275,6 +273,7 @@ bool LiveSession::unpaced() const {
 
 std::optional<TickOutput> LiveSession::Log(const v1::LogEntry& entry) {
   std::optional<TickOutput> output = session_.Apply(entry);
+  if (recorder_) recorder_->Add(entry, output);
   for (const std::weak_ptr<const Level> arrived : session_.TakeLevels()) {
     options_.in_background([arrived] {
       if (const auto level = arrived.lock()) level->Prepare();

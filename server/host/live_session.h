@@ -6,6 +6,7 @@
 #include "host/host_options.h"
 #include "host/own_clock.h"
 #include "host/pacer.h"
+#include "host/recorder.h"
 #include "host/usage.h"
 
 namespace camdirector {
@@ -67,6 +68,7 @@ class LiveSession {
   Metrics& metrics_;
   SessionShare share_;
   Session session_;
+  std::optional<Recorder> recorder_;
   GameClock clock_;
   Pacer pacer_;
   std::map<SenderId, Seat> seats_;

@@ -39,6 +39,9 @@ struct Metrics::Series {
                 {0, 0.005, 0.02, 0.05, 0.25, 1, 10, 100});
   prometheus::Counter& sent = Counter("poses_sent_total", "Poses handed to a socket");
   prometheus::Counter& skipped = Counter("poses_skipped_total", "Poses that slow readers missed");
+  prometheus::Counter& recorded = Counter("recorded_bytes_total", "Bytes written to recordings");
+  prometheus::Counter& not_recorded = Counter(
+      "recording_lost_bytes_total", "Bytes that a full or slow disk kept out of recordings");
   prometheus::Family<prometheus::Counter>& closes =
       Family(prometheus::BuildCounter(), "closes_total", "Connections closed, by reason");
   prometheus::Gauge& connections = Gauge("connections", "Connections that have said hello");
@@ -60,6 +63,12 @@ void Metrics::StepReleased(Seconds lateness, Seconds margin) {
 void Metrics::PosesSent(size_t count) { series_->sent.Increment(static_cast<double>(count)); }
 
 void Metrics::PosesSkipped(size_t count) { series_->skipped.Increment(static_cast<double>(count)); }
+
+void Metrics::Recorded(size_t bytes) { series_->recorded.Increment(static_cast<double>(bytes)); }
+
+void Metrics::NotRecorded(size_t bytes) {
+  series_->not_recorded.Increment(static_cast<double>(bytes));
+}
 
 void Metrics::Closed(v1::Code reason) {
   const std::string& name = v1::Code_Name(reason);

@@ -28,6 +28,9 @@ class Metrics {
   void PosesSent(size_t count);
   void PosesSkipped(size_t count);
 
+  void Recorded(size_t bytes);
+  void NotRecorded(size_t bytes);
+
   /// Unspecified stands for a client that left by itself.
   void Closed(v1::Code reason);
 

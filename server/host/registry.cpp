@@ -5,6 +5,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "host/archive.h"
 #include "host/room.h"
 #include "host/thread_pool.h"
 
@@ -110,12 +111,17 @@ class LocalHandle final : public SessionHandle, public std::enable_shared_from_t
   bool stopped_ = false;
 };
 
-Registry::Registry(HostOptions options, ThreadPool& threads)
+Registry::Registry(HostOptions options, ThreadPool& threads, const std::string& record)
     : options_(std::move(options)), threads_(threads) {
+  if (!record.empty())
+    archive_ = std::make_unique<Archive>(Archive::InFolder(record), usage_.metrics);
+  options_.archive = archive_.get();
   options_.in_background = [&threads](std::function<void()> work) {
     asio::post(threads.background(), std::move(work));
   };
 }
+
+Registry::~Registry() = default;
 
 std::shared_ptr<SessionHandle> Registry::Open(const std::string& name) {
   const std::lock_guard lock(mutex_);

@@ -15,7 +15,9 @@ class ThreadPool;
 /// The sessions of this process, by name, spread over its threads. Any thread may call it.
 class Registry {
  public:
-  Registry(HostOptions options, ThreadPool& threads);
+  /// `record` is a folder for recordings, or empty. Throws `std::runtime_error` if it is unusable.
+  Registry(HostOptions options, ThreadPool& threads, const std::string& record);
+  ~Registry();
 
   /// The name is kept for as long as someone holds its handle, or its session runs.
   std::shared_ptr<SessionHandle> Open(const std::string& name);
@@ -32,6 +34,7 @@ class Registry {
  private:
   HostOptions options_;
   Usage usage_;
+  std::unique_ptr<Archive> archive_;
   ThreadPool& threads_;
   std::mutex mutex_;
   std::map<std::string, std::weak_ptr<LocalHandle>> handles_;

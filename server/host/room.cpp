@@ -2,10 +2,10 @@
 
 #include <spdlog/spdlog.h>
 
-#include "host/permissions.h"
 #include "host/status.h"
 #include "host/toml_forms.h"
 #include "session/encode.h"
+#include "session/permissions.h"
 
 namespace camdirector {
 namespace {

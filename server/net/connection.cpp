@@ -6,9 +6,9 @@
 
 #include <boost/asio/post.hpp>
 
-#include "host/permissions.h"
 #include "net/hello.h"
 #include "session/encode.h"
+#include "session/permissions.h"
 
 namespace camdirector {
 namespace {

@@ -3,7 +3,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/asio/ip/address.hpp>
 
-#include "host/permissions.h"
+#include "session/permissions.h"
 #include "session/refusal.h"
 
 namespace camdirector {

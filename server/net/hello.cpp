@@ -1,8 +1,8 @@
 #include "net/hello.h"
 
-#include "host/permissions.h"
 #include "host/wire.h"
 #include "session/decode.h"
+#include "session/permissions.h"
 #include "session/refusal.h"
 
 namespace camdirector {

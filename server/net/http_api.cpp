@@ -3,11 +3,11 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "host/permissions.h"
 #include "net/api_command.h"
 #include "net/api_views.h"
 #include "net/site.h"
 #include "session/encode.h"
+#include "session/permissions.h"
 
 namespace camdirector {
 namespace {

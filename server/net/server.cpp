@@ -12,7 +12,7 @@ namespace camdirector {
 struct Server::Parts {
   explicit Parts(const ServerOptions& options)
       : threads(options.threads),
-        registry(options.host, threads),
+        registry(options.host, threads, options.record),
         site(registry, Gate(options.secret, options.insecure)) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <jwt/jwt.hpp>
 
-#include "host/permissions.h"
+#include "session/permissions.h"
 #include "session/refusal.h"
 
 namespace camdirector {

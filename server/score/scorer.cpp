@@ -2,14 +2,17 @@
 
 namespace camdirector {
 
-void Scorer::Add(const TickOutput& tick) {
+void Scorer::Add(const TickOutput& tick, bool cut_since) {
   constexpr double kJumpMetres = 3;
   constexpr double kJumpDegrees = 20;
+  if (tick.ReplayOn(feed_) != nullptr) return;
+  ++ticks_;
   const Picture& picture = *tick.Find(feed_);
   const Pose& pose = picture.shot.pose;
   const bool cut =
-      last_ && (picture.cut || glm::distance(pose.position, last_->position) > kJumpMetres ||
-                AngleBetween(pose.rotation * kForward, last_->rotation * kForward) > kJumpDegrees);
+      last_ &&
+      (picture.cut || cut_since || glm::distance(pose.position, last_->position) > kJumpMetres ||
+       AngleBetween(pose.rotation * kForward, last_->rotation * kForward) > kJumpDegrees);
   last_ = pose;
   const auto plan = tick.PlanOf(feed_);
   motion_.Add(tick, picture, cut, plan && !plan->shots.empty() ? plan->shots.front().reason : "");

@@ -8,11 +8,15 @@ namespace camdirector {
 /// Judges one feed by geometry alone, as its ticks go by.
 class Scorer {
  public:
-  /// `subject` is 0 for each frame's own. `height` is that of any entity, in metres.
-  Scorer(std::string feed, EntityId subject, double height)
-      : feed_(std::move(feed)), sight_(subject, height) {}
+  /// `subject` is a name, or empty for each frame's own. `height` is that of any entity, in metres.
+  Scorer(std::string feed, std::string subject, double height)
+      : feed_(std::move(feed)), sight_(std::move(subject), height) {}
 
-  void Add(const TickOutput& tick);
+  /// `cut_since` says that the feed cut on a tick that was left out. A replay is not judged.
+  void Add(const TickOutput& tick, bool cut_since = false);
+
+  size_t ticks() const { return ticks_; }
+  bool found_subject() const { return sight_.found_subject(); }
 
   /// There has been a tick.
   Report Finish() const;
@@ -20,6 +24,7 @@ class Scorer {
  private:
   std::string feed_;
   std::optional<Pose> last_;
+  size_t ticks_ = 0;
   MotionJudge motion_;
   SightJudge sight_;
 };

@@ -28,7 +28,9 @@ void SightJudge::Add(const TickOutput& tick, const Picture& picture, bool cut) {
   }
 
   Still& still = recent_.emplace_back(Still{tick.time, picture.shot});
+  EntityId subject = subject_.empty() ? picture.subject : 0;
   for (const Actor& actor : world.actors()) {
+    if (subject == 0 && !subject_.empty() && actor.info().name == subject_) subject = actor.id();
     still.ids.push_back(actor.id());
     still.feet.push_back(world.Locate(actor).pose.position);
     names_.try_emplace(actor.id(), actor.info().name);
@@ -44,7 +46,7 @@ void SightJudge::Add(const TickOutput& tick, const Picture& picture, bool cut) {
   if (empty > kLongSpell)
     empty_spells_.Add(last_someone_, empty.count(),
                       [&] { return fmt::format("nobody is seen for {:.1f} s", empty.count()); });
-  JudgeSubject(subject_ != 0 ? subject_ : picture.subject, walls);
+  JudgeSubject(subject, walls);
   for (const GameEvent& event : tick.events) {
     if (event.importance >= kKeyImportance) JudgeEvent(event, walls);
   }

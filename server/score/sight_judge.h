@@ -12,11 +12,12 @@ namespace camdirector {
 /// Judges what a feed shows.
 class SightJudge {
  public:
-  /// `subject` is 0 for each frame's own. `height` is that of any entity, in metres.
-  SightJudge(EntityId subject, double height) : subject_(subject), height_(height) {}
+  /// `subject` is a name, or empty for each frame's own. `height` is that of any entity, in metres.
+  SightJudge(std::string subject, double height) : subject_(std::move(subject)), height_(height) {}
 
   void Add(const TickOutput& tick, const Picture& picture, bool cut);
   void AddTo(Report& report) const;
+  bool found_subject() const { return subject_.empty() || subject_seen_.count() > 0; }
 
  private:
   struct Still {
@@ -38,7 +39,7 @@ class SightJudge {
   void JudgeEvent(const GameEvent& event, const Obstacles& walls);
   void JudgeEvents(Report& report) const;
 
-  EntityId subject_;
+  std::string subject_;
   double height_;
   std::deque<Still> recent_;  // as far back as an event's run-up
   std::map<EntityId, std::string> names_;

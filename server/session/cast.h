@@ -13,6 +13,18 @@ namespace camdirector {
 /// The entities that are alive in the game now, and who owns each. It writes their history.
 class Cast {
  public:
+  struct Member {
+    SenderId owner = 0;
+    std::shared_ptr<const EntityInfo> info;
+    Entity* life = nullptr;       // null until its first pose in the newest epoch
+    std::optional<Pose> carried;  // from the last epoch, until it has a pose of its own
+    TeleportGuess teleports;
+    FacingGuess facing;
+    uint64_t last_check = 0;
+  };
+
+  const std::map<EntityId, Member>& members() const { return members_; }
+
   /// Adds an entity, or changes one of the sender's from `time` on.
   void Spawn(const Sender& sender, EntityId id, EntityInfo info, Micros time, World& world,
              const Limits& limits);
@@ -33,16 +45,6 @@ class Cast {
   void EnterWorld(World& world, Micros start);
 
  private:
-  struct Member {
-    SenderId owner = 0;
-    std::shared_ptr<const EntityInfo> info;
-    Entity* life = nullptr;       // null until its first pose in the newest epoch
-    std::optional<Pose> carried;  // from the last epoch, until it has a pose of its own
-    TeleportGuess teleports;
-    FacingGuess facing;
-    uint64_t last_check = 0;
-  };
-
   Member& Owned(const Sender& sender, EntityId id);
   static void EndLife(Member& member, Micros last_present);
 

@@ -10,13 +10,6 @@ namespace {
 
 constexpr size_t kTrianglesInAPart = 4096;
 
-void EncodePosition(const Vec3& position, Axes axes, v1::Vec3& message) {
-  const Vec3 converted = PositionFromCore(position, axes);
-  message.set_x(converted.x);
-  message.set_y(converted.y);
-  message.set_z(converted.z);
-}
-
 template <typename FrameMessage>
 void EncodeMoment(const TickOutput& tick, const std::string& feed, Axes axes, FrameMessage& frame) {
   frame.Clear();
@@ -28,6 +21,16 @@ void EncodeMoment(const TickOutput& tick, const std::string& feed, Axes axes, Fr
     EncodePosition(tick.origin.offset, axes, *frame.mutable_origin()->mutable_offset());
     frame.mutable_origin()->set_since_us(tick.origin.since.count());
   }
+}
+
+template <typename Arrays>
+void AddPose(EntityId id, const Pose& pose, Axes axes, Arrays& arrays) {
+  const Vec3 position = PositionFromCore(pose.position, axes);
+  const Quat rotation = RotationFromCore(pose.rotation, axes);
+  arrays.add_ids(id);
+  for (const double part : {position.x, position.y, position.z}) arrays.add_positions(part);
+  for (const double part : {rotation.x, rotation.y, rotation.z, rotation.w})
+    arrays.add_rotations(static_cast<float>(part));
 }
 
 void EncodeShot(const Shot& shot, const Vec3& origin, Axes axes, v1::Frame& frame) {
@@ -61,6 +64,17 @@ void EncodeShot(const Shot& shot, const Vec3& origin, Axes axes, v1::Frame& fram
 }
 
 }  // namespace
+
+void EncodePosition(const Vec3& position, Axes axes, v1::Vec3& message) {
+  const Vec3 converted = PositionFromCore(position, axes);
+  message.set_x(converted.x);
+  message.set_y(converted.y);
+  message.set_z(converted.z);
+}
+
+void AddTransform(EntityId id, const Pose& pose, Axes axes, v1::Snapshot& snapshot) {
+  AddPose(id, pose, axes, snapshot);
+}
 
 void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture& picture, Axes axes,
                  v1::Frame& frame) {
@@ -98,13 +112,8 @@ void EncodeEntities(const TickOutput& tick, const std::string& feed, const World
       tick.ReplayOn(feed) != nullptr ? (tick.Find(feed)->shot_number | 0x80U) << 24U : 0;
   for (const Actor& actor : world.actors()) {
     const TrackPoint point = world.Locate(actor);
-    const Vec3 position = PositionFromCore(point.pose.position + tick.origin.offset, axes);
-    const Quat rotation = RotationFromCore(point.pose.rotation, axes);
-    frame.add_ids(actor.id());
-    for (const double part : {position.x, position.y, position.z}) frame.add_positions(part);
-    for (const double part : {rotation.x, rotation.y, rotation.z, rotation.w}) {
-      frame.add_rotations(static_cast<float>(part));
-    }
+    AddPose(actor.id(), {point.pose.position + tick.origin.offset, point.pose.rotation}, axes,
+            frame);
     frame.add_stretches(((actor.life() << 8U) + point.stretch) ^ take);
   }
 }

@@ -10,6 +10,9 @@
 
 namespace camdirector {
 
+void EncodePosition(const Vec3& position, Axes axes, v1::Vec3& message);
+void AddTransform(EntityId id, const Pose& pose, Axes axes, v1::Snapshot& snapshot);
+
 void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture& picture, Axes axes,
                  v1::Frame& frame);
 

@@ -22,6 +22,9 @@ class Intake {
   void Leave(SenderId id, bool may_return);
   const Sender& sender(SenderId id) const { return senders_.at(id); }
 
+  const std::map<SenderId, Sender>& senders() const { return senders_; }
+  const Cast& cast() const { return cast_; }
+
   bool HasOperator() const;
 
   /// False if the message is not about the game's entities, events or time.

@@ -6,6 +6,12 @@
 
 namespace camdirector {
 
+Limits NoLimits() {
+  Limits limits;
+  for (const LimitFlag& limit : kLimitFlags) limits.*limit.value = SIZE_MAX;
+  return limits;
+}
+
 std::string_view FlagOf(size_t Limits::* limit) {
   return std::ranges::find(kLimitFlags, limit, &LimitFlag::value)->flag;
 }

@@ -64,6 +64,9 @@ inline constexpr std::array kLimitFlags{
     LimitFlag{"--max-history-mb", &Limits::history_mb, "Megabytes of history in all sessions"},
 };
 
+/// Limits protect a server from its clients. Offline, the files are the user's own.
+Limits NoLimits();
+
 std::string_view FlagOf(size_t Limits::* limit);
 
 /// Refuses an `amount` above a limit, naming `what` was counted and the flag to raise. The limits

@@ -2,6 +2,7 @@
 
 #include "session/config.h"
 #include "session/encode.h"
+#include "session/permissions.h"
 
 namespace camdirector {
 namespace {
@@ -19,8 +20,10 @@ bool CanBeHeld(const v1::ClientMessage& message) {
 
 }  // namespace
 
-Session::Session(const v1::SessionConfig& config, double speed, const Limits& limits)
+Session::Session(const v1::SessionConfig& config, double speed, const Limits& limits,
+                 uint32_t first_epoch)
     : limits_(limits),
+      timeline_(first_epoch),
       lineup_(std::make_shared<const v1::SessionConfig>(CompleteConfig(config, limits)), limits_) {
   timeline_.Open(speed, nullptr);
 }
@@ -45,6 +48,8 @@ std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
 }
 
 void Session::Join(SenderId id, const v1::Join& join) {
+  if (!(Streams(join.role()) || join.role() == v1::ROLE_OPERATOR) || !v1::Axes_IsValid(join.axes()))
+    throw Refusal(v1::CODE_MALFORMED, "a sender has a role or axes that none can have");
   if (ended() && join.role() == v1::ROLE_PEER) {
     throw Refusal(v1::CODE_NO_SESSION, "the session has ended");
   }
@@ -56,7 +61,10 @@ void Session::Join(SenderId id, const v1::Join& join) {
 }
 
 void Session::Receive(SenderId id, const v1::ClientMessage& message) {
+  if (!intake_.senders().contains(id))
+    throw Refusal(v1::CODE_NOT_FOUND, "sender {} has not joined", id);
   const Sender& sender = intake_.sender(id);
+  CheckPermission(sender.role, message);
   if (message.has_at_time_us()) {
     if (sender.role != v1::ROLE_PUBLISHER || !CanBeHeld(message)) {
       throw Refusal(v1::CODE_INVALID, "only a publisher's camera commands take at_time_us");
@@ -87,8 +95,9 @@ void Session::Command(const v1::ClientMessage& command, v1::Axes axes) {
 }
 
 std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
-  const Upcoming next = upcoming();
   const bool stepped = tick.epoch() != 0;
+  if (stepped) CheckStep(tick);
+  const Upcoming next = upcoming();
   TickOutput output{.tick = next_tick_, .config = config()};
   if (stepped) {
     ShowStep(tick, next, output);
@@ -128,6 +137,20 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   }
   ++next_tick_;
   return output;
+}
+
+/// The pacer never asks for such a step, but a log may come from a file.
+void Session::CheckStep(const v1::Tick& tick) const {
+  const Epoch* epoch = timeline_.Find(tick.epoch());
+  const Epoch* on_air = timeline_.on_air();
+  if (epoch != nullptr && epoch->start && (on_air == nullptr || on_air->number <= tick.epoch())) {
+    const auto coming = timeline_.ConfigOnTheWayTo(tick.epoch());
+    const auto rate = static_cast<int>((coming ? coming : config())->tick_rate());
+    const int64_t first = epoch == on_air ? step_ + 1 : FirstStepFrom(*epoch->start, rate);
+    if (tick.step() >= first && tick.step() <= FirstStepFrom(epoch->latest, rate)) return;
+  }
+  throw Refusal(v1::CODE_INVALID, "step {} of epoch {} is not among those to come", tick.step(),
+                tick.epoch());
 }
 
 void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutput& output) {

@@ -20,7 +20,8 @@ struct Notice {
 class Session {
  public:
   /// `speed` is in game seconds a real second, or 0 for unpaced. Refuses a bad config.
-  Session(const v1::SessionConfig& config, double speed, const Limits& limits);
+  Session(const v1::SessionConfig& config, double speed, const Limits& limits,
+          uint32_t first_epoch = 1);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -45,6 +46,8 @@ class Session {
 
   Upcoming upcoming() const { return timeline_.Next(config()); }
   const Timeline& timeline() const { return timeline_; }
+  const Intake& intake() const { return intake_; }
+  const Lineup& lineup() const { return lineup_; }
   const Sender& sender(SenderId id) const { return intake_.sender(id); }
   const std::shared_ptr<const v1::SessionConfig>& config() const { return lineup_.config(); }
 
@@ -56,6 +59,7 @@ class Session {
   void Receive(SenderId id, const v1::ClientMessage& message);
   void Command(const v1::ClientMessage& command, v1::Axes axes);
   std::optional<TickOutput> Tick(const v1::Tick& tick);
+  void CheckStep(const v1::Tick& tick) const;
   void ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutput& output);
   void AirCues(std::vector<Cue> cues, TickOutput& output);
 

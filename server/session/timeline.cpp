@@ -71,7 +71,7 @@ void Epoch::AddCue(Micros time, Cue cue) {
 }
 
 Epoch& Timeline::Open(double speed, std::shared_ptr<const v1::SessionConfig> config) {
-  uint32_t number = 1;
+  uint32_t number = first_epoch_;
   if (!epochs_.empty()) {
     newest().closed = true;
     number = newest().number + 1;

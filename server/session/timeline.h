@@ -75,6 +75,9 @@ struct Upcoming {
 /// The epochs of a session, and the playhead that moves through them. Senders write to the newest.
 class Timeline {
  public:
+  explicit Timeline(uint32_t first_epoch) : first_epoch_(first_epoch) {}
+
+  const std::deque<Epoch>& epochs() const { return epochs_; }
   Epoch& newest() { return epochs_.back(); }
   const Epoch& newest() const { return epochs_.back(); }
 
@@ -118,6 +121,7 @@ class Timeline {
   Upcoming From(uint32_t epoch, int64_t step,
                 std::shared_ptr<const v1::SessionConfig> config) const;
 
+  uint32_t first_epoch_;
   std::deque<Epoch> epochs_;
   uint32_t runs_ = 0;
   uint32_t playhead_epoch_ = 0;

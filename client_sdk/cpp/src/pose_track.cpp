@@ -40,7 +40,13 @@ void Mix(const Frame& from, const Frame& to, double share, Frame& frame) {
     }
   }
   if (frame.anchor && from.anchor && to.anchor && from.anchor->entity == to.anchor->entity) {
-    frame.anchor->position = Lerp(from.anchor->position, to.anchor->position, share);
+    // As the camera sees it: a straight line in the world would leave a panning camera's aim.
+    const auto seen = [](const Frame& in) {
+      const auto [x, y, z, w] = in.pose.rotation;
+      return Quat{-x, -y, -z, w} * (in.anchor->position - in.pose.position);
+    };
+    frame.anchor->position =
+        frame.pose.position + frame.pose.rotation * Lerp(seen(from), seen(to), share);
   }
 }
 

@@ -45,7 +45,7 @@ std::vector<double> CutTimes(const Stage& stage) {
 }
 
 double FigureOf(const Stage& stage, const std::string& name) {
-  Scorer scorer("program", 0, 1.75);
+  Scorer scorer("program", "", 1.75);
   for (const TickOutput& tick : stage.ticks) scorer.Add(tick);
   const Report report = scorer.Finish();
   return std::ranges::find(report.figures, name, &Report::Figure::name)->value;

@@ -6,7 +6,7 @@ namespace camdirector {
 namespace {
 
 std::map<std::string, double> FiguresOf(const Stage& stage, std::string* text = nullptr) {
-  Scorer scorer("main", 1, 1.75);
+  Scorer scorer("main", "hero1", 1.75);
   for (const TickOutput& tick : stage.ticks) scorer.Add(tick);
   const Report report = scorer.Finish();
   if (text != nullptr) *text = FormatReport(report, false);

@@ -1,4 +1,4 @@
-#include "host/permissions.h"
+#include "session/permissions.h"
 
 #include <boost/algorithm/string/case_conv.hpp>
 

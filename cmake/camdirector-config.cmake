@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+find_dependency(OpenSSL)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/find_protobuf.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/camdirector-targets.cmake)

@@ -1,0 +1,71 @@
+#include "cli/footage.h"
+#include "cli/terminal.h"
+#include "formats/config_export.h"
+#include "formats/match_tables.h"
+#include "formats/recording_summary.h"
+#include "session/config.h"
+
+namespace camdirector {
+namespace {
+
+/// A file that a flag names, if it does.
+class Output {
+ public:
+  explicit Output(std::string path) : path_(std::move(path)) {
+    if (path_.empty()) return;
+    if (IsRecording(path_))
+      throw FileError(path_, 0, "is a recording, and is not overwritten; name another file");
+    stream_.open(path_, std::ios::binary);
+    Check();
+  }
+
+  std::ostream* stream() { return path_.empty() ? nullptr : &stream_; }
+
+  void Check() {
+    if (path_.empty() || stream_.flush()) return;
+    throw FileError(path_, 0, "cannot be written: {}", std::generic_category().message(errno));
+  }
+
+ private:
+  std::string path_;
+  std::ofstream stream_;
+};
+
+void WriteTables(const InspectFlags& flags) {
+  // The summary has told of any damage.
+  Recording recording(flags.recording, [](const std::string& /*fault*/) {});
+  Output trace(flags.trace);
+  Output events(flags.events);
+  MatchTables tables(trace.stream(), events.stream());
+  // A trace has one clock, so it holds one epoch.
+  SpanFlags span = flags.span;
+  span.epoch = span.epoch.value_or(1);
+  Progress progress("writing");
+  bool any = false;
+  PlayRecording(recording, nullptr, AxesOf(recording.header().config().axes()), SpanOf(span),
+                [&](const v1::ClientMessage& message) {
+                  any = true;
+                  tables.Take(message);
+                  progress.Show(recording.progress());
+                });
+  trace.Check();
+  events.Check();
+  if (!any)
+    throw FileError(flags.recording, 0, "has no play in that range of epoch {}", *span.epoch);
+  Say(fmt::format("wrote epoch {}", *span.epoch));
+}
+
+}  // namespace
+
+int Inspect(const InspectFlags& flags) {
+  Recording recording(flags.recording, [](const std::string& fault) { Warn(fault); });
+  Print(Summarise(recording));
+  FlushOutput();
+  Output config(flags.config);
+  if (config.stream() != nullptr) *config.stream() << ConfigToToml(recording.header().config());
+  config.Check();
+  if (!flags.trace.empty() || !flags.events.empty()) WriteTables(flags);
+  return 0;
+}
+
+}  // namespace camdirector

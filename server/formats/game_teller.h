@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "math/axes.h"
+#include "session/tick_output.h"
+
+namespace camdirector {
+
+/// Says the world of each tick in the messages of one publisher.
+class GameTeller {
+ public:
+  GameTeller(Axes axes, std::function<void(const v1::ClientMessage&)> send)
+      : axes_(axes), send_(std::move(send)) {}
+
+  void Tell(const TickOutput& tick);
+
+ private:
+  struct Known {
+    std::shared_ptr<const EntityInfo> info;
+    uint32_t life = 0;
+    uint32_t stretch = 0;
+  };
+
+  void TellLevel(const PlacedLevel& placed);
+  void TellEntities(const WorldView& world);
+  void Despawn(EntityId id);
+
+  Axes axes_;
+  std::function<void(const v1::ClientMessage&)> send_;
+  std::optional<Micros> last_;
+  PlacedLevel level_;
+  std::map<EntityId, Known> known_;
+};
+
+}  // namespace camdirector

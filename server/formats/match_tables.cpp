@@ -1,0 +1,59 @@
+#include "formats/match_tables.h"
+
+#include <fmt/format.h>
+
+#include "formats/csv_cell.h"
+
+namespace camdirector {
+namespace {
+
+std::string TimeCell(int64_t time_us) { return Fixed(static_cast<double>(time_us) / 1e6, 6); }
+
+}  // namespace
+
+MatchTables::MatchTables(std::ostream* trace, std::ostream* events)
+    : trace_(trace), events_(events) {
+  if (trace_ != nullptr) *trace_ << "time,entity,x,y,z,qx,qy,qz,qw,tags\n";
+  if (events_ != nullptr) *events_ << "time,kind,subject,object,importance\n";
+}
+
+void MatchTables::Take(const v1::ClientMessage& message) {
+  if (message.has_spawn()) Name(message.spawn());
+  if (message.has_despawn()) tags_.erase(message.despawn().id());
+  if (message.has_event() && events_ != nullptr) waiting_.push_back(message.event());
+  if (!message.has_snapshot()) return;
+  if (trace_ != nullptr) WriteRows(message.snapshot());
+  for (const v1::Event& event : std::exchange(waiting_, {})) {
+    *events_ << fmt::format("{},{},{},{},{}\n", TimeCell(event.time_us()), TextCell(event.kind()),
+                            CellOf(event.subject()), CellOf(event.object()), event.importance());
+  }
+}
+
+/// A trace knows an entity by its name alone, so a name that is taken gets the id added.
+void MatchTables::Name(const v1::Spawn& spawn) {
+  const uint64_t id = spawn.id();
+  const bool renamed = tags_.contains(id);
+  tags_[id] = TextCell(fmt::format("{}", fmt::join(spawn.tags(), "|")));
+  if (renamed) return;
+  const std::string name = spawn.name().empty() ? std::to_string(id) : spawn.name();
+  uint64_t& holder = holders_.try_emplace(name, id).first->second;
+  if (!tags_.contains(holder) || names_[holder] != TextCell(name)) holder = id;
+  names_[id] = TextCell(holder == id ? name : fmt::format("{}#{}", name, id));
+}
+
+std::string MatchTables::CellOf(uint64_t id) const {
+  const auto found = names_.find(id);
+  return found != names_.end() ? found->second : "";
+}
+
+void MatchTables::WriteRows(const v1::Snapshot& snapshot) {
+  const std::string time = TimeCell(snapshot.time_us());
+  for (int i = 0; i < snapshot.ids_size(); ++i) {
+    *trace_ << time << ',' << CellOf(snapshot.ids(i));
+    for (int k = 0; k < 3; ++k) *trace_ << ',' << Fixed(snapshot.positions(3 * i + k), 6);
+    for (int k = 0; k < 4; ++k) *trace_ << ',' << Fixed(snapshot.rotations(4 * i + k), 7);
+    *trace_ << ',' << tags_[snapshot.ids(i)] << '\n';
+  }
+}
+
+}  // namespace camdirector

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <ostream>
+
+#include "camdirector/v1/client.pb.h"
+
+namespace camdirector {
+
+/// Writes what one publisher says as a trace and an events table.
+class MatchTables {
+ public:
+  /// Either may be null.
+  MatchTables(std::ostream* trace, std::ostream* events);
+
+  /// Every snapshot has rotations.
+  void Take(const v1::ClientMessage& message);
+
+ private:
+  void WriteRows(const v1::Snapshot& snapshot);
+  void Name(const v1::Spawn& spawn);
+  std::string CellOf(uint64_t id) const;
+
+  std::ostream* trace_;
+  std::ostream* events_;
+  std::map<uint64_t, std::string> names_;  // as cells
+  std::map<std::string, uint64_t> holders_;
+  std::map<uint64_t, std::string> tags_;  // as cells
+  std::vector<v1::Event> waiting_;        // for a snapshot, since their entities may be new
+};
+
+}  // namespace camdirector

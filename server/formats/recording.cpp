@@ -1,0 +1,145 @@
+#include "formats/recording.h"
+
+#include <google/protobuf/stubs/logging.h>
+
+#include "formats/text_file.h"
+#include "session/config.h"
+#include "session/keyframe.h"
+
+namespace camdirector {
+namespace {
+
+/// Cameras snap at a keyframe, and get at least this long to settle.
+constexpr Micros kRunUp = std::chrono::seconds(2);
+constexpr size_t kMostFaultsTold = 20;
+
+}  // namespace
+
+Recording::Recording(const std::string& path, Warn warn)
+    : path_(path), warn_(std::move(warn)), blocks_(path) {
+  if (format() != kRecordingFormat) {
+    Tell(
+        fmt::format("has format {}, and this version reads format {}; it uses what it knows, "
+                    "so upgrade camdirector for the rest",
+                    format(), kRecordingFormat));
+  }
+  FindHeader();
+  try {
+    // A newer version's settings are left out, and one's own that it lacks take their defaults.
+    header_.DiscardUnknownFields();
+    *header_.mutable_config() = CompleteConfig(header_.config(), NoLimits());
+  } catch (const Refusal& refusal) {
+    throw FileError(path, 0, "has a config that this version cannot use: {}", refusal.what());
+  }
+}
+
+/// A keyframe can stand in for a header that is lost.
+void Recording::FindHeader() {
+  v1::Keyframe keyframe;
+  while (const std::optional<Block> block = blocks_.Next()) {
+    if (block->kind == BlockKind::kLevel) levels_.emplace(block->number, *block);
+    first_ = *block;
+    if (block->kind == BlockKind::kHeader && Parse(*block, header_)) return;
+    if (block->kind != BlockKind::kKeyframe || !Parse(*block, keyframe)) continue;
+    Tell("has lost its header, and is read from its first keyframe");
+    header_.Clear();
+    *header_.mutable_config() = keyframe.config();
+    return;
+  }
+  throw FileError(path_, 0, "has no whole header or keyframe, so nothing in it can be read");
+}
+
+Limits Recording::limits() const {
+  Limits limits = NoLimits();
+  for (const LimitFlag& limit : kLimitFlags) {
+    const auto found = header_.limits().find(std::string(limit.flag));
+    if (found != header_.limits().end()) limits.*limit.value = found->second;
+  }
+  limits.min_public_delay = header_.min_public_delay();
+  return limits;
+}
+
+void Recording::Tell(const std::string& fault) {
+  if (++faults_ < kMostFaultsTold) warn_(path_ + ": " + fault);
+  if (faults_ == kMostFaultsTold) warn_(path_ + ": has more faults, which are not listed");
+}
+
+double Recording::progress() const {
+  return static_cast<double>(blocks_.position()) / static_cast<double>(size());
+}
+
+bool Recording::Parse(const Block& block, google::protobuf::Message& message) {
+  const google::protobuf::LogSilencer silencer;
+  return blocks_.Read(block, payload_) && message.ParseFromString(payload_);
+}
+
+std::optional<Block> Recording::Seek(Instant from) {
+  std::optional<Block> found;
+  if (from.epoch == 0) return found;
+  from.time = std::max(from.time, -kMaxGameTime) - kRunUp;
+  v1::Keyframe keyframe;
+  blocks_.Seek(first_);
+  while (const std::optional<Block> block = blocks_.Next()) {
+    if (block->kind == BlockKind::kLevel) levels_.emplace(block->number, *block);
+    if (block->kind != BlockKind::kKeyframe || !Parse(*block, keyframe)) continue;
+    if (Instant{keyframe.epoch(), Micros(keyframe.time_us())} > from) break;
+    found = block;
+  }
+  return found;
+}
+
+bool Recording::StartAt(const Block& block, RecordSink& sink) {
+  v1::Keyframe keyframe;
+  if (!Parse(block, keyframe) || keyframe.epoch() == 0 || keyframe.epoch() > INT32_MAX)
+    return false;
+  keyframe.DiscardUnknownFields();
+  v1::SetLevel level;
+  const auto kept = levels_.find(keyframe.level());
+  if (keyframe.level() != 0 && (kept == levels_.end() || !Parse(kept->second, level))) {
+    Tell("has lost a level, so cameras do not avoid its walls");
+    level.Clear();
+  }
+  sink.Start(keyframe, EntriesOf(keyframe, std::move(level)));
+  return true;
+}
+
+void Recording::Read(Instant from, RecordSink& sink) {
+  const Block start = Seek(from).value_or(first_);
+  blocks_.Seek(start);
+  bool running = start.kind == BlockKind::kHeader;
+  if (running) {
+    v1::Keyframe opening;
+    opening.set_epoch(1);
+    opening.set_time_us(Micros::min().count());
+    *opening.mutable_config() = header_.config();
+    opening.set_speed(header_.speed());
+    sink.Start(opening, {});
+  }
+  const auto lose = [&](uint64_t offset, std::string_view what) {
+    Tell(fmt::format("{} at byte {}; all that is whole is used", what, offset));
+    if (std::exchange(running, false)) sink.Lose();
+  };
+
+  v1::Records records;
+  uint32_t due = start.number;
+  bool ended = false;
+  for (uint64_t offset = start.offset; const std::optional<Block> block = blocks_.Next();
+       offset = blocks_.position()) {
+    if (std::exchange(due, block->number + 1) != block->number)
+      lose(offset, block->offset == offset ? "lacks what the disk could not take" : "is damaged");
+    if (block->kind == BlockKind::kLevel) levels_.emplace(block->number, *block);
+    if (block->kind == BlockKind::kKeyframe && !running) running = StartAt(*block, sink);
+    if (block->kind != BlockKind::kRecords) continue;
+    if (!Parse(*block, records)) {
+      lose(block->offset, "is damaged");
+      continue;
+    }
+    for (v1::Record& record : *records.mutable_records()) {
+      if (record.entry().has_tick()) ended = record.ended();
+      if (!sink.Take(record)) return;
+    }
+  }
+  if (!ended) Tell("stops before its session's end: it is still being written, or was cut short");
+}
+
+}  // namespace camdirector

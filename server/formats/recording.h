@@ -1,0 +1,84 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "camdirector/v1/recording.pb.h"
+#include "formats/recording_file.h"
+#include "math/game_time.h"
+#include "session/limits.h"
+
+namespace camdirector {
+
+/// A place in a session's game time.
+struct Instant {
+  uint32_t epoch = 0;
+  Micros time{0};
+
+  auto operator<=>(const Instant&) const = default;
+};
+
+/// The ticks that are wanted, both ends included.
+struct Span {
+  Instant from{0, Micros::min()};
+  Instant to{UINT32_MAX, Micros::max()};
+};
+
+/// Takes a recording's contents in order.
+class RecordSink {
+ public:
+  virtual ~RecordSink() = default;
+
+  /// A session can start here: at the start of the file, or after a seek or a loss. `entries` bring
+  /// it to the keyframe.
+  virtual void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) = 0;
+
+  /// Some of the log is missing here, so what follows fits no session until the next `Start`.
+  virtual void Lose() = 0;
+
+  /// False once it wants no more.
+  virtual bool Take(v1::Record& record) = 0;
+};
+
+/// A recording on disk. It holds one block in memory at a time.
+class Recording {
+ public:
+  using Warn = std::function<void(const std::string&)>;
+
+  /// Throws `FileError` if nothing in it can be used. Damage is told to `warn`, once for each
+  /// place.
+  Recording(const std::string& path, Warn warn);
+
+  const std::string& path() const { return path_; }
+  const v1::RecordingHeader& header() const { return header_; }
+  uint32_t format() const { return blocks_.format(); }
+  uint64_t size() const { return blocks_.size(); }
+
+  /// Those of the server that wrote it.
+  Limits limits() const;
+
+  /// Reads on from the last keyframe that is well before `from`, or else from the start.
+  void Read(Instant from, RecordSink& sink);
+
+  /// How far that has come, from 0 to 1.
+  double progress() const;
+
+  void Tell(const std::string& fault);
+
+ private:
+  void FindHeader();
+  std::optional<Block> Seek(Instant from);
+  bool Parse(const Block& block, google::protobuf::Message& message);
+  bool StartAt(const Block& block, RecordSink& sink);
+
+  std::string path_;
+  Warn warn_;
+  BlockReader blocks_;
+  v1::RecordingHeader header_;
+  Block first_{};
+  std::map<uint32_t, Block> levels_;  // by number
+  std::string payload_;
+  size_t faults_ = 0;
+};
+
+}  // namespace camdirector

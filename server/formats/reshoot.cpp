@@ -1,0 +1,120 @@
+#include "formats/reshoot.h"
+
+#include "formats/game_teller.h"
+#include "session/config.h"
+#include "session/keyframe.h"
+#include "session/permissions.h"
+
+namespace camdirector {
+namespace {
+
+/// How far behind the fastest sender a slower one's data is waited for.
+constexpr Micros kSlack = std::chrono::seconds(2);
+
+bool IsOfTheGame(const v1::ClientMessage& message) {
+  return message.has_snapshot() || message.has_spawn() || message.has_despawn() ||
+         message.has_event() || message.has_shift_origin() || message.has_pause() ||
+         message.has_resume() || message.has_start_epoch() || message.has_end() ||
+         message.has_set_level();
+}
+
+class Crew final : public RecordSink {
+ public:
+  Crew(Recording& recording, const Reshoot& reshoot, Span span, const ShowTick& show)
+      : recording_(recording), reshoot_(reshoot), span_(span), show_(show) {}
+
+  void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) override {
+    anew_ = cuts_ = !entries.empty();
+    first_ = {keyframe.epoch(), Micros(keyframe.time_us())};
+    renderer_.emplace(reshoot_.config, Renderer::Options{reshoot_.inputs, keyframe.epoch(), kSlack},
+                      [this](const TickOutput& tick) { return Show(tick); });
+    has_level_ = false;
+    for (const v1::LogEntry& entry : entries) Apply(entry);
+  }
+
+  void Lose() override {
+    if (renderer_) wanted_ = wanted_ && renderer_->Finish();
+    renderer_.reset();
+  }
+
+  bool Take(v1::Record& record) override {
+    if (renderer_ && wanted_) {
+      Apply(record.entry());
+      wanted_ = renderer_->ShowWhatIsReady();
+    }
+    return wanted_;
+  }
+
+ private:
+  bool Show(const TickOutput& tick) {
+    const Instant now{tick.epoch, tick.time};
+    if (now < std::max(span_.from, first_) || now > span_.to) return now <= span_.to;
+    if (!std::exchange(cuts_, false)) return show_(tick);
+    TickOutput first = tick;
+    first.jumped = true;
+    for (Picture& picture : first.pictures) picture.cut = true;
+    return show_(first);
+  }
+
+  void Apply(const v1::LogEntry& entry) {
+    try {
+      if (entry.has_join() && Streams(entry.join().role())) {
+        Join(entry);
+      } else if (entry.has_leave() || (IsOfTheGame(entry.message()) &&
+                                       !(reshoot_.level && entry.message().has_set_level()))) {
+        renderer_->Apply(entry);
+      }
+    } catch (const Refusal& refusal) {
+      if (!anew_) recording_.Tell(fmt::format("has an entry that is left out: {}", refusal.what()));
+    }
+  }
+
+  void Join(v1::LogEntry entry) {
+    const bool opens = entry.join().has_config() || !has_level_;
+    *entry.mutable_join()->mutable_config() = reshoot_.config;
+    renderer_->Apply(entry);
+    if (!reshoot_.level || !opens || entry.join().role() != v1::ROLE_PUBLISHER) return;
+    has_level_ = true;
+    v1::ClientMessage level = LevelMessage(*reshoot_.level, AxesOf(reshoot_.config.axes()));
+    level.mutable_set_level()->set_axes(reshoot_.config.axes());
+    renderer_->Apply(MessageEntry(entry.sender(), std::move(level)));
+  }
+
+  Recording& recording_;
+  const Reshoot& reshoot_;
+  Span span_;
+  const ShowTick& show_;
+  std::optional<Renderer> renderer_;
+  Instant first_;  // that has all of its entities
+  bool has_level_ = false;
+  bool anew_ = false;
+  bool cuts_ = false;
+  bool wanted_ = true;
+};
+
+}  // namespace
+
+void ShootAgain(Recording& recording, const Reshoot& reshoot, Span span, const ShowTick& show) {
+  Crew crew(recording, reshoot, span, show);
+  recording.Read(span.from, crew);
+  crew.Lose();
+}
+
+void PlayRecording(Recording& recording, std::shared_ptr<const LevelFile> level, Axes axes,
+                   Span span, const std::function<void(const v1::ClientMessage&)>& send) {
+  v1::SessionConfig config;
+  config.set_tick_rate(recording.header().config().tick_rate());
+  config.set_axes(static_cast<v1::Axes>(axes));
+  config.set_replay_window(0);
+  v1::CameraConfig& idle = *config.add_cameras();
+  idle.set_name("idle");
+  idle.mutable_fly();
+  GameTeller teller(axes, send);
+  ShootAgain(recording, {CompleteConfig(config, NoLimits()), std::move(level)}, span,
+             [&](const TickOutput& tick) {
+               teller.Tell(tick);
+               return true;
+             });
+}
+
+}  // namespace camdirector

@@ -1,0 +1,63 @@
+#include "host/recorder.h"
+
+#include "host/archive.h"
+#include "session/encode.h"
+#include "session/keyframe.h"
+
+namespace camdirector {
+namespace {
+
+/// Of game time or real time, whichever passes first.
+constexpr std::chrono::seconds kKeyframeInterval{5};
+
+constexpr size_t kHurryBytes = 1 << 20;
+
+}  // namespace
+
+Recorder::Recorder(Archive& archive, const std::string& name, const Session& session,
+                   const Limits& limits)
+    : archive_(archive), session_(session), reel_(archive.Open(name)) {
+  v1::RecordingHeader header;
+  header.set_session(name);
+  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
+  header.set_started_unix_us(std::chrono::floor<Micros>(since_1970).count());
+  header.set_server_version(CAMDIRECTOR_VERSION);
+  *header.mutable_config() = *session.config();
+  header.set_speed(session.timeline().newest().speed);
+  for (const LimitFlag& limit : kLimitFlags)
+    (*header.mutable_limits())[std::string(limit.flag)] = limits.*limit.value;
+  header.set_min_public_delay(limits.min_public_delay);
+  reel_->Push(BlockKind::kHeader, header);
+}
+
+Recorder::~Recorder() {
+  reel_->Close();
+  archive_.Hurry();
+}
+
+void Recorder::Add(const v1::LogEntry& entry, const std::optional<TickOutput>& tick) {
+  records_.Clear();
+  v1::Record& record = *records_.add_records();
+  *record.mutable_entry() = entry;
+  record.set_ended(tick && tick->ended);
+  if (tick && !tick->ended) {
+    for (size_t i = tick->feeds->cameras(); i < tick->pictures.size(); ++i)
+      EncodeFrame(*tick, tick->feeds->names[i], tick->pictures[i], Axes::kUnity,
+                  *record.add_aired());
+  }
+  if (reel_->Push(BlockKind::kRecords, records_) >= kHurryBytes) archive_.Hurry();
+}
+
+void Recorder::KeyframeIfDue(WallTime now) {
+  // A keyframe holds no part of a level, so it waits for the rest, but not for ever.
+  const auto interval = kKeyframeInterval * (session_.intake().upload_bytes() > 0 ? 6 : 1);
+  const Micros time = session_.timeline().newest().latest;
+  if (now < last_keyframe_ + interval && std::chrono::abs(time - keyframe_time_) < interval) return;
+  const std::optional<v1::Keyframe> keyframe = KeyframeOf(session_);
+  if (!keyframe) return;
+  last_keyframe_ = now;
+  keyframe_time_ = time;
+  reel_->Push(BlockKind::kKeyframe, *keyframe, LevelToKeep(session_));
+}
+
+}  // namespace camdirector

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "camdirector/v1/recording.pb.h"
+#include "host/wall_time.h"
+#include "session/session.h"
+
+namespace camdirector {
+
+class Archive;
+class Reel;
+
+/// Hands one session's log to the archive. It lives on the session's thread, and never waits.
+class Recorder {
+ public:
+  /// The session has taken no entry yet.
+  Recorder(Archive& archive, const std::string& name, const Session& session, const Limits& limits);
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  ~Recorder();
+
+  /// The session has taken `entry`.
+  void Add(const v1::LogEntry& entry, const std::optional<TickOutput>& tick);
+
+  void KeyframeIfDue(WallTime now);
+
+ private:
+  Archive& archive_;
+  const Session& session_;
+  std::shared_ptr<Reel> reel_;
+  v1::Records records_;
+  WallTime last_keyframe_ = WallTime::min();
+  Micros keyframe_time_{0};  // the game time of the last
+};
+
+}  // namespace camdirector

@@ -1,0 +1,168 @@
+#include "session/keyframe.h"
+
+#include "session/encode.h"
+
+namespace camdirector {
+namespace {
+
+/// Writes a session's state as the entries that would lead to it, so that a keyframe from a file
+/// meets the same checks as any other input.
+class Writer {
+ public:
+  Writer(const Session& session, v1::Keyframe& keyframe)
+      : session_(session), epoch_(session.timeline().newest()), keyframe_(keyframe) {}
+
+  void Write() {
+    Add(JoinEntry(kStandIn, v1::ROLE_PUBLISHER, Axes::kUnity));
+    WriteOrigin();
+    for (const auto& [id, sender] : session_.intake().senders()) WriteSender(sender);
+    if (epoch_.paused()) Say(kStandIn).mutable_pause();
+    for (const Epoch& epoch : session_.timeline().epochs()) WriteCues(epoch);
+    Add(JoinEntry(kStandIn, v1::ROLE_OPERATOR, Axes::kUnity));
+    WriteChoices();
+    Add(LeaveEntry(kStandIn, false));
+  }
+
+ private:
+  void Add(v1::LogEntry entry) { *keyframe_.add_entries() = std::move(entry); }
+
+  v1::ClientMessage& Say(SenderId id) {
+    keyframe_.add_entries()->set_sender(id);
+    return *keyframe_.mutable_entries()->rbegin()->mutable_message();
+  }
+
+  void WriteOrigin() {
+    Origin told;
+    for (const Micros time : {epoch_.latest, Micros::max()}) {
+      const Origin origin = epoch_.world->OriginAt(time);
+      if (origin.since == told.since) continue;
+      v1::ShiftOrigin& shift = *Say(kStandIn).mutable_shift_origin();
+      shift.set_time_us(origin.since.count());
+      EncodePosition(origin.offset - told.offset, Axes::kUnity, *shift.mutable_offset());
+      told = origin;
+    }
+  }
+
+  void WriteSender(const Sender& sender) {
+    Add(JoinEntry(sender.id, sender.role, sender.axes, sender.flags_teleports));
+    // One that has long been quiet must not seem to make the clock jump.
+    const Micros time = std::max(sender.epoch == epoch_.number ? sender.latest : *epoch_.start,
+                                 epoch_.latest - kJumpAhead / 2);
+    const Vec3 origin = ToldOrigin(time);
+    v1::Snapshot snapshot;
+    for (const auto& [id, member] : session_.intake().cast().members()) {
+      if (member.owner != sender.id) continue;
+      EncodeInfo(id, *member.info, sender.axes, *Say(sender.id).mutable_spawn());
+      if (member.life == nullptr) continue;
+      const Pose pose = member.life->track.last_pose();
+      AddTransform(id, {pose.position + origin, pose.rotation}, sender.axes, snapshot);
+    }
+    if (sender.epoch == epoch_.number || !snapshot.ids().empty()) {
+      snapshot.set_time_us(time.count());
+      snapshot.set_complete_through_us(
+          std::clamp(sender.complete, time - kJumpAhead, time).count());
+      *Say(sender.id).mutable_snapshot() = std::move(snapshot);
+    }
+    if (sender.away) Add(LeaveEntry(sender.id, true));
+  }
+
+  /// Of the shifts that `WriteOrigin` has told of.
+  Vec3 ToldOrigin(Micros time) const {
+    const Origin origin = epoch_.world->OriginAt(epoch_.latest);
+    return time >= origin.since ? origin.offset : Vec3(0);
+  }
+
+  void WriteCues(const Epoch& epoch) {
+    const bool newest = epoch.number == epoch_.number;
+    for (const auto& [time, cue] : epoch.cues) {
+      if (const auto* held = std::get_if<HeldCommand>(&cue)) {
+        Add(JoinEntry(kStandIn, v1::ROLE_PUBLISHER, static_cast<Axes>(held->axes)));
+        v1::ClientMessage& command = Say(kStandIn) = *held->message;
+        command.set_at_time_us(std::max(newest ? time : Micros::min(), -kMaxGameTime).count());
+      } else if (newest && time > epoch.latest) {
+        Add(JoinEntry(kStandIn, v1::ROLE_PUBLISHER, Axes::kUnity));
+        EncodeEvent(std::get<GameEvent>(cue), Axes::kUnity, *Say(kStandIn).mutable_event());
+      }
+    }
+  }
+
+  void WriteChoices() {
+    const Feeds& feeds = session_.lineup().feeds();
+    for (const std::string& name : std::span(feeds.names).subspan(feeds.cameras())) {
+      const Switcher& output = session_.lineup().output(name);
+      if (output.control() != Control::kTaken && output.control() != Control::kHeld) continue;
+      v1::ClientMessage& command = Say(kStandIn);
+      command.set_lasting(output.lasting());
+      command.mutable_take()->set_output(name);
+      command.mutable_take()->set_camera(output.camera());
+    }
+  }
+
+  const Session& session_;
+  const Epoch& epoch_;
+  v1::Keyframe& keyframe_;
+};
+
+}  // namespace
+
+std::optional<v1::Keyframe> KeyframeOf(const Session& session) {
+  const Epoch& epoch = session.timeline().newest();
+  if (!epoch.start || epoch.closed) return std::nullopt;
+  v1::Keyframe keyframe;
+  keyframe.set_epoch(epoch.number);
+  keyframe.set_time_us(epoch.latest.count());
+  const auto coming = session.timeline().ConfigOnTheWayTo(epoch.number);
+  *keyframe.mutable_config() = coming ? *coming : *session.config();
+  keyframe.set_speed(epoch.speed);
+  Writer(session, keyframe).Write();
+  return keyframe;
+}
+
+PlacedLevel LevelToKeep(const Session& session) {
+  return session.timeline().newest().world->LevelAt(Micros::max());
+}
+
+v1::SetLevel MessageOf(const PlacedLevel& placed) {
+  v1::SetLevel message;
+  if (!placed.level) return message;
+  for (const auto& vertex : placed.level->mesh().vertices) {
+    for (int axis = 0; axis < 3; ++axis) message.add_vertices(placed.place[axis] + vertex[axis]);
+  }
+  for (const auto& triangle : placed.level->mesh().triangles)
+    message.mutable_triangles()->Add(triangle.begin(), triangle.end());
+  return message;
+}
+
+std::vector<v1::LogEntry> EntriesOf(const v1::Keyframe& keyframe, v1::SetLevel level) {
+  v1::ClientMessage message;
+  *message.mutable_set_level() = std::move(level);
+  std::vector<v1::LogEntry> entries{JoinEntry(kStandIn, v1::ROLE_PUBLISHER, Axes::kUnity)};
+  entries.push_back(MessageEntry(kStandIn, std::move(message)));
+  entries.insert(entries.end(), keyframe.entries().begin(), keyframe.entries().end());
+  return entries;
+}
+
+v1::LogEntry JoinEntry(SenderId id, v1::Role role, Axes axes, bool flags_teleports) {
+  v1::LogEntry entry;
+  entry.set_sender(id);
+  entry.mutable_join()->set_role(role);
+  entry.mutable_join()->set_axes(static_cast<v1::Axes>(axes));
+  entry.mutable_join()->set_flags_teleports(flags_teleports);
+  return entry;
+}
+
+v1::LogEntry LeaveEntry(SenderId id, bool may_return) {
+  v1::LogEntry entry;
+  entry.set_sender(id);
+  entry.mutable_leave()->set_may_return(may_return);
+  return entry;
+}
+
+v1::LogEntry MessageEntry(SenderId id, v1::ClientMessage message) {
+  v1::LogEntry entry;
+  entry.set_sender(id);
+  *entry.mutable_message() = std::move(message);
+  return entry;
+}
+
+}  // namespace camdirector

@@ -1,0 +1,185 @@
+// Turns the lines of ../README.md into calls of the C++ SDK.
+#include <iostream>
+#include <map>
+#include <mutex>
+
+#include "answers.h"
+#include "camdirector/operator.h"
+#include "camdirector/publisher.h"
+
+namespace camdirector::client {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+EntityId IdOf(const Json& text) { return std::stoull(text.get<std::string>()); }
+GameTime TimeOf(const Json& number) { return GameTime(number.get<int64_t>()); }
+Vec3 PointOf(const Json& v) { return {v[0], v[1], v[2]}; }
+Json Asked(RequestId request) { return {{"request", request}}; }
+
+Axes AxesNamed(const std::string& name) {
+  const Texts names{"", "unity", "godot", "unreal", "source", "gltf", "blender"};
+  return static_cast<Axes>(std::ranges::find(names, name) - names.begin());
+}
+
+void SendSnapshot(Publisher& game, const Json& in) {
+  std::vector<Transform> transforms;
+  for (const Json& item : in["transforms"]) {
+    Transform& transform =
+        transforms.emplace_back(Transform{IdOf(item["id"]), PointOf(item["position"])});
+    if (const Json q = item.value("rotation", Json()); !q.is_null())
+      transform.rotation = {q[0], q[1], q[2], q[3]};
+    transform.teleported = item.value("teleported", false);
+  }
+  game.Snapshot(TimeOf(in["time_us"]), transforms);
+}
+
+RequestId SendLevel(Publisher& game, const Json& in) {
+  const std::vector<double> numbers = in["vertices"];
+  std::vector<Vec3> vertices;
+  for (size_t i = 0; i < numbers.size(); i += 3)
+    vertices.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
+  return game.SetLevel(vertices, in["triangles"].get<std::vector<uint32_t>>());
+}
+
+Json Publish(Publisher& game, const std::string& op, const Json& in) {
+  if (op == "poll") {
+    const LinkStatus status = game.status();
+    return AnswerOf(status, game.Poll());
+  }
+  if (op == "shift_origin")
+    return Asked(game.ShiftOrigin(TimeOf(in["time_us"]), PointOf(in["offset"])));
+  if (op == "pause") return Asked(game.Pause());
+  if (op == "resume") return Asked(game.Resume());
+  if (op == "start_epoch") return Asked(game.StartEpoch());
+  if (op == "end") return Asked(game.End());
+  if (op == "set_config") return Asked(game.SetConfig(in["toml"]));
+  if (op == "set_level") return Asked(SendLevel(game, in));
+  if (op == "put_camera") return Asked(game.PutCamera(in["toml"]));
+  if (op == "spawn") {
+    game.Spawn(IdOf(in["id"]), {in["name"], in.value("tags", Texts())});
+  } else if (op == "despawn") {
+    game.Despawn(IdOf(in["id"]));
+  } else if (op == "snapshot") {
+    SendSnapshot(game, in);
+  } else {
+    game.Send({TimeOf(in.at("time_us")), in.at("kind"), IdOf(in.at("subject"))});
+  }
+  return Json::object();
+}
+
+Json Sample(Spectator& fan, const Json& in) {
+  Locator locate;
+  if (in.contains("anchor")) {
+    locate = [&](EntityId id) {
+      const Json& anchor = in["anchor"];
+      return id == IdOf(anchor["id"]) ? std::optional(PointOf(anchor["position"])) : std::nullopt;
+    };
+  }
+  return SampleAnswer(fan, in.contains("time_us")
+                               ? fan.Sample(in["feed"], TimeOf(in["time_us"]), locate)
+                               : fan.SampleNow(in["feed"], locate));
+}
+
+Json Watch(Spectator& fan, const std::string& op, const Json& in) {
+  if (op == "poll") return PollAnswer(fan);
+  if (op == "sample") return Sample(fan, in);
+  if (op == "subscribe") {
+    return Asked(fan.Subscribe(in["feed"], {.entities = in.value("entities", false),
+                                            .events = in.value("events", false),
+                                            .level = in.value("level", false)}));
+  }
+  if (op == "open_camera")
+    return Asked(fan.OpenCamera(in["name"], in["toml"], in.value("copy_of", "")));
+  if (op == "retarget") return Asked(fan.Retarget(in["camera"], {.names = in["names"]}));
+  fan.Steer(in.at("camera"), {.move_y = in.value("move_y", 0.0),
+                              .turn_yaw = in.value("turn_yaw", 0.0),
+                              .turn_pitch = in.value("turn_pitch", 0.0)});
+  return Json::object();
+}
+
+Json Operate(Operator& desk, const std::string& op, const Json& in) {
+  if (op == "take") {
+    TakeOptions options{.lasting = in.value("lasting", false)};
+    if (in.contains("duration")) options.duration = in["duration"].get<double>();
+    return Asked(desk.Take(in["camera"], options));
+  }
+  if (op == "hold") return Asked(desk.Hold());
+  if (op == "release") return Asked(desk.Release());
+  if (op == "stop_replay") return Asked(desk.StopReplay());
+  if (op == "set_director") return Asked(desk.SetDirector(in["enabled"]));
+  if (op == "put_camera") return Asked(desk.PutCamera(in["toml"]));
+  if (op != "replay") return Watch(desk, op, in);
+  return Asked(desk.Replay(
+      {.from = TimeOf(in["from_us"]), .to = TimeOf(in["to_us"]), .speed = in["speed"]}));
+}
+
+class Client {
+ public:
+  explicit Client(const Json& in) : token_(in.value("token", "")) {
+    const Options options{in["server"], in["session"], AxesNamed(in.value("axes", "")), [this] {
+                            const std::lock_guard lock(mutex_);
+                            return token_;
+                          }};
+    const std::string role = in["role"];
+    if (role == "operator") {
+      connection_ = &desk_.emplace(options);
+    } else if (role == "spectator" || role == "crew") {
+      connection_ = &fan_.emplace(
+          options, role == "crew" ? Spectator::Role::kCrew : Spectator::Role::kSpectator);
+    } else {
+      connection_ =
+          &game_.emplace(options, PublisherOptions{.name = in.value("name", ""),
+                                                   .config = in.value("config", ""),
+                                                   .peer = role == "peer",
+                                                   .unpaced = in.value("unpaced", false)});
+    }
+  }
+
+  Json Call(const std::string& op, const Json& in) {
+    if (op == "flush")
+      return {{"delivered",
+               connection_->Flush(std::chrono::milliseconds(in["timeout_ms"].get<int>()))}};
+    if (op == "set_token") {
+      const std::lock_guard lock(mutex_);
+      token_ = in["token"];
+      return Json::object();
+    }
+    if (game_) return Publish(*game_, op, in);
+    return desk_ ? Operate(*desk_, op, in) : Watch(*fan_, op, in);
+  }
+
+ private:
+  std::mutex mutex_;  // the I/O thread asks for the token
+  std::string token_;
+  std::optional<Publisher> game_;
+  std::optional<Spectator> fan_;
+  std::optional<Operator> desk_;
+  Connection* connection_ = nullptr;
+};
+
+void Serve() {
+  std::map<std::string, Client> clients;
+  for (std::string line; std::getline(std::cin, line);) {
+    const Json in = Json::parse(line);
+    const std::string op = in["op"];
+    const std::string name = in["client"];
+    if (op == "open" || op == "close") clients.erase(name);
+    if (op == "open") clients.emplace(name, in);
+    std::cout << (op == "open" || op == "close" ? Json::object() : clients.at(name).Call(op, in))
+              << '\n'
+              << std::flush;
+  }
+}
+
+}  // namespace
+}  // namespace camdirector::client
+
+int main() {
+  try {
+    camdirector::client::Serve();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}
