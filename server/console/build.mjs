@@ -1,12 +1,13 @@
 // Usage: node build.mjs OUTDIR. Writes the console's pages as flat files, for the server to embed.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { fromBinary } from "@bufbuild/protobuf";
 import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
 import { build } from "esbuild";
+import { licencePage } from "./licences.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 // Field numbers in descriptor.proto, of which a comment's path is made.
@@ -51,7 +52,7 @@ mkdirSync(outdir, { recursive: true });
 for (const name of readdirSync(outdir)) {
   if (/^shared-\w+\.js$/.test(name)) rmSync(join(outdir, name));
 }
-await build({
+const { metafile } = await build({
   absWorkingDir: here,
   entryPoints: ["pages/*", "src/pages/*.ts"],
   entryNames: "[name]",
@@ -65,5 +66,9 @@ await build({
   format: "esm",
   target: ["chrome103", "firefox115", "safari17"], // OBS 28 to 30 embed Chromium 103
   minify: true,
+  metafile: true,
+  banner: { js: "/*! The licences of bundled packages are in licences.html. */" },
   logLevel: "warning",
 });
+const sources = Object.keys(metafile.inputs).map((path) => join(here, path));
+writeFileSync(join(outdir, "licences.html"), licencePage(sources));

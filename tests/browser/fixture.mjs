@@ -10,6 +10,7 @@ export const CYAN = "#00ffff";
 
 export const CONFIG = `
 tick_rate = 20
+replay_window = 300
 
 [[cameras]]
 name = "behind"

@@ -7,6 +7,7 @@ import { launch, openPage, startDemo } from "./browser.mjs";
 
 const FOLDER = join(ROOT, "docs/pictures");
 const CONSOLE_AT = 35; // s into the race, by when the timeline has filled
+const RIGS_AT = 34; // s; within the replay window when the last of them is taken
 
 /** Chromium does the encoding. */
 async function save(page, name, png, quality) {
@@ -31,12 +32,12 @@ const statusOf = async (demo) => (await fetch(`${demo.url}/v1/sessions/demo`)).j
 async function pictureConsole(browser, demo) {
   const viewport = { width: 1440, height: 900 };
   const page = await openPage(browser, `${demo.url}/?quality=full`, { viewport });
-  await page.locator('.tile[data-camera="tripod"]').click();
+  await page.locator('.tile[data-camera="trackside"]').click();
   await eventually(async () => {
     await page.waitForTimeout(200);
-    const { time_us, outputs } = await statusOf(demo);
+    const { time_us } = await statusOf(demo);
     const live = (await page.textContent("#state")) === "Live";
-    return time_us > CONSOLE_AT * 1e6 && outputs[0].camera !== "" && live;
+    return time_us > CONSOLE_AT * 1e6 && live;
   });
   // These rates are of the machine that takes the picture, which draws in software.
   await page.locator("#health div", { hasText: /Ping|Ticks|Drawn/ }).evaluateAll((rates) => {
@@ -47,20 +48,26 @@ async function pictureConsole(browser, demo) {
   await page.context().close();
 }
 
+/** As stills of one instant, so that they show the same race and are the same in every run. */
 async function pictureRigs(browser, demo) {
-  const options = { viewport: { width: 480, height: 270 } };
+  const address = `${demo.url}/feed?feed=preview&quality=full&clean`;
+  const page = await openPage(browser, address, { viewport: { width: 480, height: 270 } });
+  const pixels = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  let shown;
   for (const { name, rig } of (await statusOf(demo)).cameras) {
-    const page = await openPage(
-      browser,
-      `${demo.url}/feed?feed=${name}&quality=full&clean`,
-      options,
-    );
-    await page.waitForFunction(() => document.querySelector("canvas").width === 480);
-    await page.waitForTimeout(700); // for the level
+    const still = { output: "preview", camera: name, from_us: RIGS_AT * 1e6, speed: 0 };
+    const request = { method: "POST", body: JSON.stringify(still) };
+    const answer = await fetch(`${demo.url}/v1/sessions/demo/replay`, request);
+    assert.ok(answer.ok, await answer.text());
+    await page.locator("#flag", { hasText: "Replay" }).waitFor({ state: "attached" });
+    shown = await eventually(async () => {
+      const first = await pixels();
+      await page.waitForTimeout(300);
+      return first !== shown && first === (await pixels()) && first;
+    });
     await save(page, rig, await page.screenshot(), 0.8);
-    assert.deepEqual(page.faults, []);
-    await page.context().close();
   }
+  assert.deepEqual(page.faults, []);
 }
 
 await mkdir(FOLDER, { recursive: true });

@@ -10,7 +10,7 @@ cameras = [
   { name = "close", targets = { names = ["ann"] }, follow = {} },
   { name = "fixed", tripod = { position = [0, 1, -10], look_at = [0, 1, 0] } },
 ]`;
-const LEAP = 4; // s at which the ball goes from the left of the fixed camera to its right
+const LEAP = 6; // s at which the ball goes from the left of the fixed camera to its right
 const ENTITIES = [
   { name: "ann", tags: ["ball", MAGENTA], radius: 0.6, at: (t) => [t < LEAP ? -4 : 4, 1, 0] },
 ];
@@ -33,7 +33,7 @@ describe("replay", () => {
     await page.mouse.move(x + width * (1 - (game.seconds() - 1.5) / 120) - 2, y + 20);
     await page.mouse.up();
     await finds(page, "#preview canvas", MAGENTA, onTheLeft);
-    await reads(page, "#preview .flag", /^Cued 00:0[0-3]/);
+    await reads(page, "#preview .flag", /^Cued 00:0[0-5]/);
     await finds(page, '.tile[data-camera="fixed"] canvas', MAGENTA, onTheRight);
     assert.equal(frames.program.replay, undefined);
     const still = Number(frames.preview.replay.time_us);

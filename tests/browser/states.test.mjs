@@ -89,8 +89,8 @@ describe("states and roles", () => {
     const entities = [{ ...ENTITIES[0], name: HOSTILE, tags: [HOSTILE, "constructor"] }];
     const game = await show.game({ config, entities });
     const page = await show.console();
-    game.send({ event: { kind: HOSTILE, subject: 1, importance: 1 } });
     await reads(page, "#follow option", HOSTILE);
+    game.send({ event: { kind: HOSTILE, subject: 1, importance: 1 } });
     await page.click("#follow-go");
     await reads(page, "#toasts", /follows <img/);
     const places = ["#preview .subject", ".tile .note", "#past-events b", ".chips button"];

@@ -35,7 +35,7 @@ export class NumberBox {
 
   /** Leaves alone what someone is typing. */
   show(value: unknown, preset: number | undefined): void {
-    this.input.placeholder = preset === undefined ? "auto" : tidy(preset);
+    this.input.placeholder = preset === undefined ? "unset" : tidy(preset);
     if (this.input === document.activeElement && this.input.value !== this.shown) return;
     this.shown = typeof value === "number" ? tidy(value) : String(value ?? "");
     this.input.value = this.shown;

@@ -33,7 +33,13 @@ export function drawGuides(picture: Picture, framing: Framing | undefined) {
     const [left, top] = [across(x - wide), down(y + tall)];
     stroke(colour, dash, () => context.rect(left, top, wide * width, tall * height));
     context.fillStyle = colour;
-    context.fillText(name, left + 4 * density, top + tall * height - 7 * density);
+    // In opposite corners, since the safe area and the soft zone are often nearly the same.
+    context.textAlign = dash.length > 0 ? "right" : "left";
+    context.fillText(
+      name,
+      dash.length > 0 ? left + wide * width - 4 * density : left + 4 * density,
+      top + tall * height - 7 * density,
+    );
   };
 
   context.save();

@@ -4,7 +4,7 @@ import { byId, el, Rows, setAttribute, setText, show } from "../dom.ts";
 import { Monitor, type Picture } from "../monitors/monitor.ts";
 
 const TILE_EVERY = 66; // ms, at best
-const TIMELINE = 190; // px of height that the tiles leave to the timeline
+const TIMELINE = 172; // px of height that the tiles leave to the timeline
 const CAPTION = 31; // px of a row that are not picture
 const NARROWEST = 118; // px
 
@@ -62,10 +62,11 @@ export class Multiview {
       (camera) => camera,
       (camera) => new Tile(camera, switcher),
     );
-    new ResizeObserver(() => {
+    const observer = new ResizeObserver(() => {
       const { top, width } = this.element.getBoundingClientRect();
       this.room = { width, height: innerHeight - top - scrollY - TIMELINE };
-    }).observe(this.element.parentElement as Element);
+    });
+    for (const id of ["desk", "program"]) observer.observe(byId(id));
   }
 
   get camerasInView(): string[] {
@@ -83,6 +84,7 @@ export class Multiview {
     let columns = Math.min(5, most);
     while (columns < most && tall(columns) > height) ++columns;
     this.element.style.setProperty("--columns", String(columns));
+    byId("desk").style.setProperty("--tile-rows", this.tiles.length > most ? "2" : "1");
   }
 
   /** At `most` so many tiles: those that have waited longest. */

@@ -43,7 +43,7 @@ export class NameTags {
     };
     if (this.taken.some((other) => overlap(box, other))) return false;
     this.taken.push(box);
-    context.fillStyle = marked ? "#f4f6fa" : "#0c1018c0";
+    context.fillStyle = marked ? "#f4f6fa" : "#0c1018b8";
     context.fillRect(box.left, box.top, width, height);
     context.fillStyle = colour;
     context.fillRect(box.left, box.top, 0.28 * size, height);
