@@ -20,12 +20,43 @@ find_package(nlohmann_json REQUIRED)
 add_executable(conformance_adapter conformance/cpp/adapter.cpp conformance/cpp/answers.cpp)
 target_link_libraries(conformance_adapter PRIVATE camdirector::client nlohmann_json::nlohmann_json)
 
+set(pytest ${TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider)
+# Where ./run puts the C# programs.
+set(csharp ${PROJECT_SOURCE_DIR}/build/csharp)
+
+# The arguments are a command, after any NAME=VALUE for its environment.
+function(add_suite name)
+  add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND ${CMAKE_COMMAND} -E env CAMDIRECTOR_BUILD=${PROJECT_BINARY_DIR} ${ARGN})
+endfunction()
+
 file(GLOB e2e_tests CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(file IN LISTS e2e_tests)
   get_filename_component(name ${file} NAME_WE)
   string(REPLACE test_ e2e. name ${name})
-  add_test(NAME ${name} COMMAND ${TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${file})
-  set_tests_properties(${name} PROPERTIES LABELS threads
-                                          ENVIRONMENT CAMDIRECTOR_BUILD=${PROJECT_BINARY_DIR})
+  add_suite(${name} ${pytest} ${file})
+  set_tests_properties(${name} PROPERTIES LABELS threads)
 endforeach()
 set_tests_properties(e2e.real_matches PROPERTIES SKIP_REGULAR_EXPRESSION "real matches are absent")
+
+function(add_conformance name transport adapter)
+  add_suite(conformance.${name} CONFORMANCE_TRANSPORT=${transport} CONFORMANCE_ADAPTER=${adapter}
+            ${pytest} tests/conformance)
+endfunction()
+add_conformance(cpp tcp $<TARGET_FILE:conformance_adapter>)
+add_conformance(typescript websocket "node tests/conformance/typescript/adapter.mjs")
+add_conformance(csharp websocket "dotnet ${csharp}/Adapter.exe")
+set_tests_properties(conformance.cpp PROPERTIES LABELS threads)
+
+file(GLOB typescript_tests CONFIGURE_DEPENDS typescript/*.test.mjs)
+add_suite(sdk.typescript node --test ${typescript_tests})
+add_suite(sdk.csharp CSHARP_BUILD=${csharp} ${pytest} tests/csharp)
+add_suite(godot ${pytest} tests/godot)
+
+file(GLOB browser_tests CONFIGURE_DEPENDS browser/*.test.mjs)
+foreach(file IN LISTS browser_tests)
+  get_filename_component(name ${file} NAME_WE)
+  add_suite(browser.${name} node --test ${file})
+  # Chromium draws in software here, on every core that it finds.
+  set_tests_properties(browser.${name} PROPERTIES RUN_SERIAL ON)
+endforeach()

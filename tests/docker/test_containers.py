@@ -149,7 +149,12 @@ def test_the_demo_and_the_fixture_come_up_healthy():
     with Stack("docker/compose.yaml") as stack:
         stack.up("demo")
         stack.await_health("demo")
-        eventually(lambda: "+ chase -" in stack.docker("logs", "demo").stdout)
+        assert "http://localhost:7711/" in stack.docker("logs", "demo").stderr
+
+        def get(path):
+            return stack.docker("exec", "demo", "curl", "-s", f"http://localhost:7711{path}").stdout
+        assert "<script" in get("/")
+        eventually(lambda: '"control":"director"' in get("/v1/sessions/demo/tally"))
     with Stack("docker/fixture.yaml") as stack:
         stack.up("camdirector")
         stack.await_health("camdirector")

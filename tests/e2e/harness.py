@@ -34,6 +34,11 @@ def run(*args, status=0, env=None):
     return done
 
 
+def token_for(role, session="s"):
+    return run("token", "--role", role, "--session", session,
+               env={"CAMDIRECTOR_SECRET": SECRET}).stdout.strip()
+
+
 def eventually(condition):
     deadline = time.monotonic() + PATIENCE
     while not condition():
@@ -103,12 +108,15 @@ class Server(Process):
         secure, self.http = self.wait_for(r"http(s?)://([\d.:]+)").groups()
         self.ws = f"ws{secure}://{self.http}/v1/stream"
 
-    def get(self, path, headers=None, **tls):
+    def request(self, method, path, body=None, headers=None, **tls):
         kind = http.client.HTTPSConnection if tls else http.client.HTTPConnection
         connection = kind(self.http, timeout=PATIENCE, **tls)
-        connection.request("GET", path, headers=headers or {})
+        connection.request(method, path, body, headers or {})
         with connection.getresponse() as response:
-            return response.status, response.read().decode()
+            return response.status, response.read().decode(), response.headers
+
+    def get(self, path, headers=None, **tls):
+        return self.request("GET", path, None, headers, **tls)[:2]
 
     def metrics(self):
         series = re.findall(r"^camdirector_(\S+) (\S+)$", self.get("/metrics")[1], re.MULTILINE)

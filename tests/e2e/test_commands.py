@@ -90,7 +90,7 @@ def test_the_server_stops_cleanly_and_tells_its_clients_why(server, stop):
     server.finish()
 
 
-def test_the_demo_draws_its_feeds_and_can_be_watched():
+def test_the_demo_prints_one_address_and_is_directed():
     with Process("demo", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0") as demo:
         watcher = TcpClient(demo.wait_for(r"watch --server (\S+)")[1], "spectator", "demo")
         watcher.send(subscribe={"feed": "program"})
@@ -98,11 +98,8 @@ def test_the_demo_draws_its_feeds_and_can_be_watched():
             watcher.send(ping={})
         watcher.close()
         demo.popen.send_signal(signal.SIGINT)
-        pictures = demo.finish()
-    for rig in ["program", "group", "follow", "chase", "orbit", "fly", "first_person", "tripod"]:
-        assert f"+ {rig} -" in pictures
-    assert re.search(r"\|[ .#B-D]*A[ .#B-D]*\|", pictures)
-    assert re.search(r'on program, for "\w+', pictures) and "##" in pictures
+        demo.finish()
+    assert len(re.findall(r"\w+://", demo.messages)) == 1
 
 
 def test_the_examples_publish_and_watch(server):

@@ -1,4 +1,4 @@
-foreach(name framing stream config trace level)
+foreach(name framing stream config trace level recording)
   add_executable(fuzz_${name} ${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE camdirector_net)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -7,6 +7,11 @@ foreach(name framing stream config trace level)
   set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
   file(MAKE_DIRECTORY ${corpus})
   file(GLOB seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
-  add_test(NAME fuzz.${name} COMMAND fuzz_${name} -max_total_time=45 -max_len=2048 -timeout=20
+  set(most_bytes 2048)
+  if(name STREQUAL recording)
+    set(seeds ${PROJECT_SOURCE_DIR}/tests/recordings)
+    set(most_bytes 32768)
+  endif()
+  add_test(NAME fuzz.${name} COMMAND fuzz_${name} -max_total_time=45 -max_len=${most_bytes} -timeout=20
                                      -print_final_stats=1 -verbosity=0 -print_funcs=0 ${corpus} ${seeds})
 endforeach()

@@ -1,17 +1,31 @@
 #include "recall.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace camdirector::client {
 namespace {
 
 using Message = v1::ClientMessage;
 
 constexpr size_t kMostEdits = 1024;
+constexpr double kMostCoordinate = 1e12;
 
 /// `numbers` are x, y and z, again and again.
 void Shift(auto& numbers, const v1::Vec3& offset) {
   for (auto number = numbers.begin(); number != numbers.end();) {
     for (const double part : {offset.x(), offset.y(), offset.z()}) *number++ += part;
   }
+}
+
+bool IsUsable(const v1::Snapshot& snapshot) {
+  for (int i = 0; i < snapshot.rotations_size(); i += 4) {
+    const float* q = snapshot.rotations().data() + i;
+    const float size = std::hypot(std::hypot(q[0], q[1]), q[2], q[3]);
+    if (size == 0 || !std::isfinite(size)) return false;
+  }
+  return std::ranges::all_of(snapshot.positions(),
+                             [](double x) { return std::abs(x) <= kMostCoordinate; });
 }
 
 Message Unnumbered(Message message) {
@@ -72,6 +86,8 @@ void Recall::Note(const Message& message) {
 }
 
 void Recall::NoteSnapshot(const v1::Snapshot& snapshot) {
+  // The server would refuse every restored pose along with such a one.
+  if (!IsUsable(snapshot)) return;
   time_us_ = snapshot.time_us();
   for (int i = 0; i < snapshot.ids_size(); ++i) {
     const auto found = entities_.find(snapshot.ids(i));
