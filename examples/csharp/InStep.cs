@@ -5,10 +5,8 @@ namespace Example {
   // Three ways to keep a spectator's world in step with its camera. Call one on each frame, after
   // Poll. `drawnTime` is the game time at which the client draws its world, in seconds.
   public static class InStep {
-    public static Frame? Live(Spectator spectator, double drawnTime, Locator locate) {
-      Frame? shot = spectator.Sample("program", GameTime.FromSeconds(drawnTime), locate);
-      return shot;
-    }
+    public static Frame? Live(Spectator spectator, double drawnTime, Locator locate) =>
+        spectator.Sample("program", GameTime.FromSeconds(drawnTime), locate);
 
     // `showWorldAt` has the game's own recording show a game time.
     public static Frame? Delayed(Spectator spectator, Action<double> showWorldAt, Locator locate) {

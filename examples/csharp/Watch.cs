@@ -22,4 +22,4 @@ static bool NextFrame(Spectator spectator) {
 }
 
 static void Draw(Frame shot) =>
-    Console.WriteLine($"filming {shot.SubjectName} from {shot.Pose.Position}");
+    Console.Error.WriteLine($"filming {shot.SubjectName} from {shot.Pose.Position}");

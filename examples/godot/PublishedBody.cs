@@ -12,7 +12,8 @@ namespace Example {
     double _seconds;
 
     public override void _Ready() {
-      _game = new Publisher(new Options { Server = Server, Session = "game", Axes = Axes.Godot });
+      _game = new Publisher(new Options { Server = Server, Session = "game", Axes = Axes.Godot },
+                            new PublisherOptions { Name = "my-game" });
       _game.Spawn(1, new EntityInfo { Name = "ann", Tags = new[] { "player" } });
     }
 

@@ -115,7 +115,7 @@ namespace Camdirector.Tests {
         That(System.Threading.SpinWait.SpinUntil(gotAFrame, Patience));
       }
       long bytes = (Total() - before) / 100;
-      Console.WriteLine($"{bytes} bytes a tick");
+      Console.Error.WriteLine($"{bytes} bytes a tick");
       That(bytes < 2000, $"{bytes} bytes a tick");
     }
   }

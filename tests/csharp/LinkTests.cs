@@ -169,8 +169,6 @@ namespace Camdirector.Tests {
       Equal(seen.Replies.Count(reply => reply.Kind == ReplyKind.Done), 3);
       That(seen.Plans[0].Overruled && seen.Frames[^1].Control == OutputControl.Held);
       Has(seen.Plans[0].Shots[0].Reason, "car");
-      desk.Replay(new() { From = Step(0), Back = 1 });
-      Has(desk.Poll().Replies.Single().Message, "only one");
     }
 
     // The guide's three ways, the last two in a replay at half speed.

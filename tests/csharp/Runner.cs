@@ -17,6 +17,7 @@ namespace Camdirector.Tests {
       string[] name = args[0].Split('.');
       MethodInfo test = Type.GetType("Camdirector.Tests." + name[0])!.GetMethod(name[1])!;
       test.Invoke(null, args.Skip(1).ToArray<object>());
+      Console.Error.WriteLine("the test passed");
     }
   }
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import Server, make_certificate
+from harness import PATIENCE, Server, eventually, make_certificate
 
 TESTS = [pytest.param(f"{path.stem}.{name}", bool(parameter), id=f"{path.stem}.{name}")
          for path in sorted(Path(__file__).parent.glob("*Tests.cs"))
@@ -18,17 +18,23 @@ def test_sdk(runtime, start, name, needs_server):
         pytest.skip("it needs what only .NET has")
     with ExitStack() as cleanup:
         servers = [cleanup.enter_context(Server()).http] if needs_server else []
-        print(cleanup.enter_context(start("Camdirector.Tests", name, *servers)).finish(), end="")
+        test = cleanup.enter_context(start("Camdirector.Tests", name, *servers))
+        # Not its exit: now and then Mono 6 waits many seconds for its thread pool to stop.
+        test.wait_for("the test passed")
+        print(test.messages, end="")
 
 
 def play_examples(start, address, env=None):
     with start("Watch", address, env=env) as watcher:
         watcher.wait_for("waiting: Connected")
-        with start("Publish", address, 2, env=env) as publisher:
+        with start("Publish", address, PATIENCE, env=env) as publisher:
+            eventually(lambda: len(set(re.findall("filming red from .*", watcher.messages))) > 5)
+            assert publisher.messages == ""
+        # It was killed. Started again, it takes its car back and ends the session.
+        with start("Publish", address, 0.2, env=env) as publisher:
             publisher.finish()
             assert publisher.messages == ""
-        places = re.findall(r"filming red from (\(.*\))", watcher.finish())
-    assert len(set(places)) > 2
+        watcher.finish()
 
 
 def test_the_examples_publish_and_watch(start):

@@ -34,4 +34,6 @@ def test_godot_finds_the_body_where_the_framing_says(tmp_path):
 @pytest.mark.parametrize("axes", ["AXES_UNITY", "AXES_GLTF", "AXES_BLENDER"])
 def test_godot_notices_wrong_axes(tmp_path, axes):
     worst = worst_errors(tmp_path, axes)
-    assert min(worst["framing_pixels"], worst["eye_mm"]) > 100
+    assert min(worst["tripod_mm"], worst["eye_mm"], worst["orthographic_pixels"]) > 100
+    # Only mirrored axes spoil the framing; the others turn the whole world, camera and all.
+    assert (worst["framing_pixels"] > 100) == (axes == "AXES_UNITY")

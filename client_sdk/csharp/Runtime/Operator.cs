@@ -15,10 +15,10 @@ namespace Camdirector {
     public string Output { get; set; } = "program";
     /// <summary>A configured camera or a slot; empty for the output's.</summary>
     public string Camera { get; set; } = "";
-    /// <summary>Where it starts, in the epoch on air. Give this or Back.</summary>
+    /// <summary>Where it starts, in the epoch on air; null to go by Back.</summary>
     public GameTime? From { get; set; }
     /// <summary>Where it starts, in seconds before the time on air.</summary>
-    public double? Back { get; set; }
+    public double Back { get; set; } = 5;
     /// <summary>Null for the time on air.</summary>
     public GameTime? To { get; set; }
     /// <summary>0.1 to 2, or 0 for a still of its start.</summary>
@@ -64,16 +64,11 @@ namespace Camdirector {
         Link.Send(new Command("set_director") { { "output", output }, { "enabled", enabled } });
 
     /// <summary>Plays some of the recent past on an output, which then returns to live.</summary>
-    public ulong Replay(ReplayOptions options) {
-      if (options.From.HasValue && options.Back.HasValue) {
-        return Link.Refuse("a replay starts at From or at Back; give only one");
-      }
-      return Link.Send(new Command("replay") {
-        { "output", options.Output }, { "camera", options.Camera }, { "from_us", options.From },
-        { "back", options.Back }, { "to_us", options.To }, { "speed", options.Speed },
-        { "subject", options.Subject },
-      });
-    }
+    public ulong Replay(ReplayOptions options) => Link.Send(new Command("replay") {
+      { "output", options.Output }, { "camera", options.Camera }, { "from_us", options.From },
+      { "back", options.From.HasValue ? null : (double?)options.Back }, { "to_us", options.To },
+      { "speed", options.Speed }, { "subject", options.Subject },
+    });
 
     /// <summary>Returns an output to the live picture now.</summary>
     public ulong StopReplay(string output = "program") =>

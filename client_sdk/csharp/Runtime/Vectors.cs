@@ -38,6 +38,8 @@ namespace Camdirector {
 
     public static Quat Identity => new(0, 0, 0, 1);
 
+    internal Quat Inverse => new(Vector * -1, W);
+
     Vec3 Vector => new(X, Y, Z);
 
     public static Quat operator *(Quat a, Quat b) =>
@@ -55,7 +57,7 @@ namespace Camdirector {
 
     // A share above 1 extrapolates.
     internal static Quat Slerp(Quat from, Quat to, double share) {
-      Quat change = to * new Quat(from.Vector * -1, from.W);
+      Quat change = to * from.Inverse;
       Vec3 axis = change.Vector * (change.W < 0 ? -1 : 1);
       double sine = axis.Length;
       if (sine < 1e-12) return from;

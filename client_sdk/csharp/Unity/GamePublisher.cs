@@ -13,6 +13,9 @@ namespace Camdirector.Unity {
   [AddComponentMenu("camdirector/Game Publisher"), DisallowMultipleComponent]
   [DefaultExecutionOrder(10000)]  // after the scripts that move things
   public sealed class GamePublisher : SessionBehaviour {
+    [Tooltip("A restarted game with this name takes its entities back. Peers do not use it.")]
+    public string Name = "game";
+
     [Tooltip("A config file's TOML, used if this game starts the session. Empty: the server's.")]
     [TextArea(4, 30)]
     public string Config = "";
@@ -44,7 +47,7 @@ namespace Camdirector.Unity {
 
     /// <summary>For pauses, epochs, origin shifts and cameras.</summary>
     public Publisher Client => _client ??= new Publisher(NewOptions(), new PublisherOptions {
-      Config = Config, Peer = Peer, OwnClock = Peer && Clock == null,
+      Name = Peer ? "" : Name, Config = Config, Peer = Peer, OwnClock = Peer && Clock == null,
     });
 
     double Now => Clock?.Invoke() ?? Time.unscaledTimeAsDouble;

@@ -11,7 +11,7 @@ namespace Camdirector {
   sealed class Backlog {
     struct Item {
       public ulong ConfirmedBy;  // the sequence number whose ack covers it
-      public byte[] Bytes;       // from the shared pool
+      public byte[] Bytes;       // from `_pool`
       public int Length;
       public int Counted;  // towards `_mostBytes`
     }
@@ -21,6 +21,8 @@ namespace Camdirector {
     readonly long _mostBytes;
     readonly Recall _recall = new();
     readonly JsonText _text = new();
+    // Not the shared pool, which keeps a buffer for the thread that returns it.
+    readonly ArrayPool<byte> _pool = ArrayPool<byte>.Create();
     readonly Ring<Item> _items = new();
     readonly SortedDictionary<ulong, Outgoing> _unanswered = new();
     int _sent;  // of `_items`, on this connection
@@ -70,7 +72,7 @@ namespace Camdirector {
     public void OnAck(ulong sequence) {
       for (; _items.Count > 0 && _items[0].ConfirmedBy <= sequence; _items.RemoveFirst()) {
         _bytes -= _items[0].Counted;
-        ArrayPool<byte>.Shared.Return(_items[0].Bytes);
+        _pool.Return(_items[0].Bytes);
         _items[0] = default;
         if (_sent > 0) --_sent;
       }
@@ -118,7 +120,7 @@ namespace Camdirector {
       _text.Clear();
       message.Write(_text.Raw("{\"sequence\":").Number(sequence).Raw(","));
       ReadOnlySpan<char> json = _text.Raw("}").Written;
-      byte[] bytes = ArrayPool<byte>.Shared.Rent(Encoding.UTF8.GetByteCount(json));
+      byte[] bytes = _pool.Rent(Encoding.UTF8.GetByteCount(json));
       int length = Encoding.UTF8.GetBytes(json, bytes);
       // A level may be as large as the whole allowance, and is no sign of a link that is down.
       int counted = message is LevelPart ? 0 : length;

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -6,6 +7,7 @@ namespace Camdirector {
   // What a client has told the server that still holds, for telling a server that has forgotten.
   sealed class Recall {
     const int MostEdits = 1024;
+    const double FurthestCoordinate = 1e12;
 
     sealed class KnownEntity {
       public Command? Spawn;
@@ -76,7 +78,9 @@ namespace Camdirector {
     static bool IsUsable(in EntityTransform sent) {
       Quat q = sent.Rotation ?? Quat.Identity;
       double size = q.X * q.X + q.Y * q.Y + q.Z * q.Z + q.W * q.W;
-      return size > 0 && double.IsFinite(size + sent.Position.Length);
+      Vec3 p = sent.Position;
+      return size is > 0 and < float.MaxValue &&
+             Math.Max(Math.Abs(p.X), Math.Max(Math.Abs(p.Y), Math.Abs(p.Z))) <= FurthestCoordinate;
     }
 
     void NoteCommand(Command command) {

@@ -20,7 +20,6 @@ namespace Camdirector {
     struct Kept {
       public ulong Tick;
       public uint Epoch;
-      public Origin Origin;
       public List<Placed> Entities;  // in order of id
     }
 
@@ -45,7 +44,7 @@ namespace Camdirector {
       }
       if (_frames.Count == MostFrames) _frames.RemoveFirst();
       ref Kept kept = ref _frames.Append();
-      (kept.Tick, kept.Epoch, kept.Origin) = (frame.Tick, frame.Epoch, frame.Origin);
+      (kept.Tick, kept.Epoch) = (frame.Tick, frame.Epoch);
       kept.Entities ??= new(frame.Ids.Count);
       kept.Entities.Clear();
 
@@ -71,7 +70,6 @@ namespace Camdirector {
       Kept from = _frames[Math.Max(first, next - 1)], to = _frames[Math.Min(next, end - 1)];
       double ticks = to.Tick - from.Tick;
       double share = ticks > 0 ? (sample.ExactTick - from.Tick) / ticks : 0;
-      Vec3 offset = Origin.Between(from.Origin, to.Origin, sample.Time);
 
       int j = 0;
       foreach (Placed earlier in from.Entities) {
@@ -82,7 +80,7 @@ namespace Camdirector {
           entity.Position = Vec3.Lerp(entity.Position, later.Entity.Position, share);
           entity.Rotation = Quat.Slerp(entity.Rotation, later.Entity.Rotation, share);
         }
-        entity.Position += offset;
+        entity.Position += sample.Origin;
         entities.Add(entity);
       }
     }

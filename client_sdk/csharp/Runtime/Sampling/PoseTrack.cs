@@ -153,7 +153,11 @@ namespace Camdirector {
       }
       if (sample.Anchor is {} anchor && from.Anchor is {} left && to.Anchor is {} right &&
           left.Entity == right.Entity) {
-        anchor.Position = Vec3.Lerp(left.Position, right.Position, share);
+        // As the camera sees it: a straight line in the world would leave a panning camera's aim.
+        static Vec3 Seen(in CameraPose pose, Vec3 point) =>
+            pose.Rotation.Inverse * (point - pose.Position);
+        Vec3 seen = Vec3.Lerp(Seen(from.Pose, left.Position), Seen(to.Pose, right.Position), share);
+        anchor.Position = sample.Pose.Position + sample.Pose.Rotation * seen;
         sample.Anchor = anchor;
       }
       if (sample.Replay is {} replay && from.Replay is {} earlier && to.Replay is {} later) {
