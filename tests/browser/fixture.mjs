@@ -8,6 +8,9 @@ import { startGame, startWatcher } from "./game.mjs";
 export const MAGENTA = "#ff00ff";
 export const CYAN = "#00ffff";
 
+export const SHARP = { deviceScaleFactor: 1 };
+export const SMALL = { viewport: { width: 480, height: 270 } };
+
 export const CONFIG = `
 tick_rate = 20
 replay_window = 300
@@ -28,6 +31,8 @@ framing = { screen = [-0.4, 0.3], half_life = 0 }
 name = "free"
 fly = { position = [0, 2, -15] }
 `;
+
+export const DIRECTED = '[[outputs]]\nname = "program"\ndirector = {}';
 
 export const ENTITIES = [
   { name: "ann", tags: ["ball", MAGENTA], radius: 0.6, at: (t) => [4 * Math.sin(t), 1, 0] },
@@ -59,9 +64,9 @@ export function useBrowser() {
         pages.push(await openPage(browser, new URL(path, show.server.url).href, options));
         return pages.at(-1);
       },
-      /** The console, once its keys and its form are ready. */
+      /** The console, once it is ready. Unless `SHARP`, it has a quarter of the pixels to draw. */
       async console(path = "/", options = undefined) {
-        const page = await show.open(path, options);
+        const page = await show.open(path, { deviceScaleFactor: 0.5, ...options });
         await page.locator(".tile[aria-pressed=true]").waitFor();
         return page;
       },

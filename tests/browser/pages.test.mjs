@@ -2,9 +2,17 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { describe, test } from "node:test";
 import { startDemo } from "./browser.mjs";
-import { assertNear, CONFIG, finds, MAGENTA, patchIn, reads, useBrowser } from "./fixture.mjs";
-
-const SMALL = { viewport: { width: 480, height: 270 } };
+import {
+  assertNear,
+  CONFIG,
+  finds,
+  MAGENTA,
+  patchIn,
+  reads,
+  SHARP,
+  SMALL,
+  useBrowser,
+} from "./fixture.mjs";
 
 describe("the other pages", () => {
   const stage = useBrowser();
@@ -13,7 +21,7 @@ describe("the other pages", () => {
     const show = await stage(t);
     const demo = await startDemo();
     t.after(() => demo.kill());
-    const page = await show.console(demo.url);
+    const page = await show.console(demo.url, SHARP);
     await reads(page, "#control", /director is choosing/);
     await finds(page, "#program canvas", "#ffffff"); // the subject's label
     assert.equal(await page.locator(".tile").count(), await page.locator("#rig option").count());

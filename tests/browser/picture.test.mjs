@@ -1,9 +1,18 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { eventually } from "../typescript/harness.mjs";
-import { assertNear, CYAN, finds, MAGENTA, patch, reads, useBrowser } from "./fixture.mjs";
+import {
+  assertNear,
+  CYAN,
+  finds,
+  MAGENTA,
+  patch,
+  reads,
+  SHARP,
+  SMALL,
+  useBrowser,
+} from "./fixture.mjs";
 
-const SMALL = { viewport: { width: 480, height: 270 } };
 /** From [right, up, forward] in metres, by the table in docs/concepts.md. */
 const AXES = {
   godot: ([r, u, f]) => [r, u, -f],
@@ -29,7 +38,7 @@ describe("the picture", () => {
   test("the followed entity is drawn where the framing says, as it moves", async (t) => {
     const show = await stage(t);
     await show.game();
-    const page = await show.console();
+    const page = await show.console("/", SHARP);
     await page.click("#guides");
     await page.click("#names");
     await finds(page, "#preview canvas", "#ffffff", ({ count }) => count === 0);
@@ -101,7 +110,7 @@ describe("the picture", () => {
       triangles: [0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7],
     };
     await show.game({ config, entities, level });
-    const page = await show.console();
+    const page = await show.console("/", SHARP);
     await reads(page, "#preview .flag", "Outside: cutaway");
     await finds(page, "#preview canvas", MAGENTA);
     await finds(page, "#program canvas", CYAN);
@@ -112,7 +121,12 @@ describe("the picture", () => {
   test("on an upright phone, nothing overflows and the bare page loses no subject", async (t) => {
     const show = await stage(t);
     await show.game();
-    const phone = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+    const phone = {
+      viewport: { width: 360, height: 640 },
+      ...SHARP,
+      isMobile: true,
+      hasTouch: true,
+    };
     const page = await show.console("/", phone);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     await page.tap("#cut");

@@ -30,6 +30,8 @@ describe("replay", () => {
     const { x, y, width } = await page.locator("#scrub").boundingBox();
     await page.mouse.move(x + width - 2, y + 20);
     await page.mouse.down();
+    await page.mouse.move(x + width / 4, y + 20);
+    await reads(page, "#preview .flag", /^Cued 00:0[01]/);
     await page.mouse.move(x + width * (1 - (game.seconds() - 1.5) / 120) - 2, y + 20);
     await page.mouse.up();
     await finds(page, "#preview canvas", MAGENTA, onTheLeft);

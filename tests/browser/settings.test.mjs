@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { describe, test } from "node:test";
 import { eventually } from "../typescript/harness.mjs";
-import { assertNear, CYAN, finds, preview, reads, useBrowser } from "./fixture.mjs";
+import { assertNear, CYAN, finds, preview, reads, SHARP, useBrowser } from "./fixture.mjs";
 
 async function enter(page, selector, text) {
   await page.fill(selector, text);
@@ -62,7 +62,7 @@ describe("settings and the map", () => {
       await page.selectOption("#rig", rig);
       await has((camera) => camera[rig]);
     }
-    // A group takes only some of framing's keys, and the second edit sends back all of their defaults.
+    // A group takes only some of framing's keys, and the second edit sends back every default.
     await page.click('[data-path="framing"] > summary');
     for (const share of [0.7, 0.6]) {
       await enter(page, "#setting-framing-safe_area", String(share));
@@ -97,7 +97,7 @@ describe("settings and the map", () => {
     ];
     await show.game({ config, entities });
     const frames = await show.watch("stand");
-    const page = await show.console();
+    const page = await show.console("/", SHARP);
     const spot = await finds(page, "#map canvas", CYAN, ({ count }) => count > 8);
     assert.ok(spot.x > 0.2, "Unreal's +Y is to the right");
     const { x, y, width, height } = await page.locator("#map canvas").boundingBox();

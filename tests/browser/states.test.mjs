@@ -3,7 +3,16 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { describe, test } from "node:test";
 import { eventually, makeToken, SECRET, startServer } from "../typescript/harness.mjs";
-import { CONFIG, ENTITIES, finds, MAGENTA, preview, reads, useBrowser } from "./fixture.mjs";
+import {
+  CONFIG,
+  DIRECTED,
+  ENTITIES,
+  finds,
+  MAGENTA,
+  preview,
+  reads,
+  useBrowser,
+} from "./fixture.mjs";
 
 const LIVE = /Live|Lagging/; // which of the two depends on how busy the machine is
 const HOSTILE = '<img src=x onerror="alert(1)"><b id=injected>';
@@ -11,7 +20,7 @@ const HOSTILE = '<img src=x onerror="alert(1)"><b id=injected>';
 describe("states and roles", () => {
   const stage = useBrowser();
 
-  test("it waits for a session, and follows it through a pause, its end and on to another", async (t) => {
+  test("it waits for a session, shows its pause and its end, and opens another", async (t) => {
     const show = await stage(t);
     const page = await show.open("/");
     await reads(page, "#notice-title", "No session yet");
@@ -85,7 +94,7 @@ describe("states and roles", () => {
 
   test("names from a game stay text, everywhere", async (t) => {
     const show = await stage(t);
-    const config = `${CONFIG.replaceAll('"ann"', `'${HOSTILE}'`)}\n[[outputs]]\nname = "program"\ndirector = {}`;
+    const config = CONFIG.replaceAll('"ann"', `'${HOSTILE}'`) + DIRECTED;
     const entities = [{ ...ENTITIES[0], name: HOSTILE, tags: [HOSTILE, "constructor"] }];
     const game = await show.game({ config, entities });
     const page = await show.console();

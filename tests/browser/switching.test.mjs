@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { eventually } from "../typescript/harness.mjs";
-import { CONFIG, ENTITIES, preview, reads, useBrowser } from "./fixture.mjs";
+import { CONFIG, DIRECTED, ENTITIES, preview, reads, useBrowser } from "./fixture.mjs";
 
 const tally = (page, camera) => page.locator(`.tile[data-camera="${camera}"] .tally`).innerText();
 
@@ -103,7 +103,7 @@ describe("switching and steering", () => {
 
   test("the timeline gives the coming events, and a reason for each shot", async (t) => {
     const show = await stage(t);
-    const config = `delay = 3\n${CONFIG}\n[[outputs]]\nname = "program"\ndirector = {}`;
+    const config = `delay = 3\n${CONFIG}${DIRECTED}`;
     const game = await show.game({ config });
     const page = await show.console();
     const kill = () => game.send({ event: { kind: "kill", subject: 2, object: 1, importance: 1 } });
@@ -117,8 +117,8 @@ describe("switching and steering", () => {
 
   test("a slot gets a tile when it has someone, and no key changes its camera", async (t) => {
     const show = await stage(t);
-    const template = `[[cameras]]\nname = "each"\nslots = 32\ntargets = { tags = ["player"] }\nchase = {}`;
-    const config = CONFIG.replace("[[cameras]]", `${template}\n[[cameras]]`);
+    const slots = `[[cameras]]\nname = "each"\nslots = 32\ntargets.tags = ["player"]\nchase = {}`;
+    const config = CONFIG.replace("[[cameras]]", `${slots}\n[[cameras]]`);
     const game = await show.game({ config, entities: [...ENTITIES, { at: () => [0, 0, 9] }] });
     await show.watch("program");
     await show.command("take", { camera: "free", output: "preview" });

@@ -36,7 +36,7 @@ export class Edits {
     return this.undos.length > 0 || this.problemWith(this.desk.selected) !== undefined;
   }
 
-  /** With the keys of a config file. For a slot it is the template. The same object until it changes. */
+  /** With a config file's keys; a slot's is its template. The same object until it changes. */
   camera(feed: string): JsonObject | undefined {
     const config = this.desk.configOf(feed);
     return config && (this.drafts.get(config.name)?.camera ?? jsonOf(config));

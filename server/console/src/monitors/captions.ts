@@ -3,7 +3,7 @@ import { WORDS } from "../link/states.ts";
 
 const two = (value: number) => String(Math.floor(value)).padStart(2, "0");
 
-/** Such as "03:07.4", with hours only if there are any. A clock that counts from 1970 shows its day's. */
+/** Such as "03:07.4", with any hours before it. Whole days are left out. */
 export function clockText(timeUs: number): string {
   const tenths = Math.floor(Math.abs(timeUs) / 1e5);
   const hours = Math.floor(tenths / 36_000) % 24;

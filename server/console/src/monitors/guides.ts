@@ -1,13 +1,32 @@
-import type { Framing } from "@camdirector/client/schema";
+import { create } from "@bufbuild/protobuf";
+import { type CameraConfig, type Framing, FramingSchema } from "@camdirector/client/schema";
 import { Vector3 } from "three";
+import { settingOf } from "../form/schema.ts";
 import { FONT } from "../scene/name_tags.ts";
 import { onScreen } from "../scene/view.ts";
 import type { Picture } from "./monitor.ts";
 
+// As docs/stages.md has them.
+const ALWAYS_FRAMED = ["tripod", "rail", "path", "trackside"];
+const WITHOUT_ZONES = ["group", "duel"];
+
+const USUAL = create(FramingSchema, {
+  safeArea: settingOf(FramingSchema.field.safeArea).preset[0],
+  softZone: settingOf(FramingSchema.field.softZone).preset,
+});
+
+/** What is in force, which is not always what the config lists. */
+function framingOf(camera: CameraConfig | undefined): Framing | undefined {
+  const rig = camera?.rig.case ?? "";
+  const framing = camera?.framing ?? (ALWAYS_FRAMED.includes(rig) ? USUAL : undefined);
+  return framing && WITHOUT_ZONES.includes(rig) ? { ...framing, softZone: [] } : framing;
+}
+
 /** Draws the thirds, and a camera's zones and the point that it frames, over its picture. */
-export function drawGuides(picture: Picture, framing: Framing | undefined) {
+export function drawGuides(picture: Picture, camera: CameraConfig | undefined) {
   const { target: context, sample, view } = picture;
   const { density } = picture.monitor;
+  const framing = framingOf(camera);
   const { width: canvasWidth, height: canvasHeight } = context.canvas;
   // The frame that the camera composes for, which may have another shape than the monitor.
   const width = Math.min(canvasWidth, canvasHeight * sample.pose.lens.aspect);

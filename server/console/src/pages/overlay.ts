@@ -1,4 +1,4 @@
-// A transparent page that names a feed's subject. It goes on air, so it shows no fault: it is blank.
+// A transparent page that names a feed's subject. It goes on air, so a fault leaves it blank.
 import { byId, setText, show } from "../dom.ts";
 import { query, roleOr } from "../link/address.ts";
 import { findSession } from "../link/sessions.ts";

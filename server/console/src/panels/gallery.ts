@@ -45,8 +45,7 @@ export class Gallery {
     this.painter.paint([...large, ...tiles]);
     if (program) ++this.pictures;
     if (preview && this.showsGuides()) {
-      const { framing } = this.desk.configOf(preview.sample.camera) ?? {};
-      drawGuides(preview, framing);
+      drawGuides(preview, this.desk.configOf(preview.sample.camera));
     }
     for (const picture of large) picture.monitor.mark(picture, this.showsNames());
     for (const picture of tiles) picture.monitor.mark(picture, false);

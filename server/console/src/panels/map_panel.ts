@@ -89,7 +89,8 @@ export class MapPanel {
       return `${this.desk.history.nameOf(thing.actor.id)}: ${where(thing)}`;
     if (thing && "camera" in thing) return `${thing.camera}: ${where(thing)}`;
     if (!this.pointer) {
-      return `${axes} axes${this.desk.watch.operator ? " · click to follow, drag a square to place" : ""}`;
+      const hint = this.desk.watch.operator ? " · click to follow, drag a square to place" : "";
+      return `${axes} axes${hint}`;
     }
     const level = AXIS_NAMES.filter((axis) => worldDirections(axes).up[axis] === 0);
     return placeText(pointFromThree(this.chart.viewport.toWorld(this.pointer), axes), axes, level);

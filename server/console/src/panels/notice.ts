@@ -6,7 +6,12 @@ import { clockText } from "../monitors/captions.ts";
 
 function summary({ state, timeUs, watchers }: SessionStatus): string {
   if (state === FrameState.UNSPECIFIED) return "waiting out its delay";
-  return `${FrameState[state].toLowerCase()} · ${clockText(Number(timeUs))} · ${watchers} watching`;
+  const parts = [
+    FrameState[state].toLowerCase(),
+    clockText(Number(timeUs)),
+    `${watchers} watching`,
+  ];
+  return parts.join(" · ");
 }
 
 /** Says in plain words why there is no picture, and offers the sessions or takes a token. */

@@ -56,8 +56,8 @@ export class ReplayPanel {
   update(): void {
     const { program, preview, history } = this.desk;
     if (!program) return;
-    const { window, earliestUs, marked } = this.replays;
-    const events = history.events.filter((event) => event.timeUs > earliestUs);
+    const { window, marked } = this.replays;
+    const events = history.events.filter((event) => event.timeUs > program.timeUs - window * 1e6);
     if (this.strip.visible && window > 0) {
       const blocks = history.shots.map((shot) => ({
         ...shot,

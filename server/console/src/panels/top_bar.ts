@@ -9,7 +9,7 @@ const LIST_EVERY = 3000; // ms
 const LAGGING = 1000; // ms of round trip
 const RATES_OVER = 2000; // ms
 
-/** A console that is `lagging` is never called live, since program has moved on from what it shows. */
+/** One that is `lagging` is never called live, since program has moved on from what it shows. */
 export function showState(state: State, lagging = false): void {
   const late = lagging && state === "live";
   setText(byId("state"), late ? "Lagging" : WORDS[state][0]);

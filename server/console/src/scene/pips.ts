@@ -2,7 +2,7 @@ import { pointOn } from "./actor.ts";
 import { inSight, onScreen, type View } from "./view.ts";
 
 const SMALLEST = 5; // px of a stand-in's length, under which it is lost in the picture
-const MOST_PIPS = 64; // each costs rays
+const MOST_PIPS = 128; // each costs rays, and a larger crowd shows without them
 
 /** Draws a dot in its colour for each entity that is in sight but too far off to make out. */
 export function drawPips(
@@ -13,7 +13,7 @@ export function drawPips(
 ) {
   const { width, height } = context.canvas;
   const { matrixWorldInverse, projectionMatrix } = view.camera;
-  let tried = 0;
+  if (view.actors.length > MOST_PIPS) return;
   context.lineWidth = density;
   context.strokeStyle = "#0c1018b0";
   for (const actor of view.actors) {
@@ -28,7 +28,7 @@ export function drawPips(
     const pixels = ((top.y - seen.applyMatrix4(projectionMatrix).y) * height) / 2;
     const ball = actor.look.shape === "ball";
     if (pixels >= (ball ? SMALLEST / 2 : SMALLEST) * density) continue;
-    if (++tried > MOST_PIPS) break;
+
     if (!cutaway && !inSight(view, actor)) continue;
     context.beginPath();
     context.arc(at.x * width, at.y * height, (ball ? 1.6 : 2.2) * density, 0, 2 * Math.PI);
