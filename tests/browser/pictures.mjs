@@ -7,7 +7,7 @@ import { launch, openPage, startDemo } from "./browser.mjs";
 
 const FOLDER = join(ROOT, "docs/pictures");
 const CONSOLE_AT = 35; // s into the race, by when the timeline has filled
-const RIGS_AT = 34; // s; within the replay window when the last of them is taken
+const [RIGS_FROM, RIGS_APART] = [43, 3]; // s; chosen so that no tower hides a subject
 
 /** Chromium does the encoding. */
 async function save(page, name, png, quality) {
@@ -48,24 +48,20 @@ async function pictureConsole(browser, demo) {
   await page.context().close();
 }
 
-/** As stills of one instant, so that they show the same race and are the same in every run. */
+/** Live, each at a time of its own, since a replay would give a rig foresight that it lacks. */
 async function pictureRigs(browser, demo) {
   const address = `${demo.url}/feed?feed=preview&quality=full&clean`;
   const page = await openPage(browser, address, { viewport: { width: 480, height: 270 } });
-  const pixels = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
-  let shown;
+  await page.waitForFunction(() => document.querySelector("canvas").width === 480);
+  let due = RIGS_FROM;
   for (const { name, rig } of (await statusOf(demo)).cameras) {
-    const still = { output: "preview", camera: name, from_us: RIGS_AT * 1e6, speed: 0 };
-    const request = { method: "POST", body: JSON.stringify(still) };
-    const answer = await fetch(`${demo.url}/v1/sessions/demo/replay`, request);
+    const request = { method: "POST", body: JSON.stringify({ output: "preview", camera: name }) };
+    const answer = await fetch(`${demo.url}/v1/sessions/demo/take`, request);
     assert.ok(answer.ok, await answer.text());
-    await page.locator("#flag", { hasText: "Replay" }).waitFor({ state: "attached" });
-    shown = await eventually(async () => {
-      const first = await pixels();
-      await page.waitForTimeout(300);
-      return first !== shown && first === (await pixels()) && first;
-    });
+    const seconds = (await statusOf(demo)).time_us / 1e6;
+    await page.waitForTimeout(1000 * Math.max(1, due - seconds));
     await save(page, rig, await page.screenshot(), 0.8);
+    due += RIGS_APART;
   }
   assert.deepEqual(page.faults, []);
 }
