@@ -34,10 +34,10 @@ export class NameTags {
     const text = letters.length > LONGEST ? `${letters.slice(0, LONGEST - 1).join("")}…` : name;
     const [width, height] = [context.measureText(text).width + 1.1 * size, 1.45 * size];
     const room = context.canvas.width / context.getTransform().a - width;
-    if (x < 0 || x > room + width) return false;
+    if (x < 0 || x > room + width || y < 0) return false;
     const box = {
       left: Math.max(0, Math.min(room, x - width / 2)),
-      top: y - height,
+      top: Math.max(0, y - height),
       width,
       height,
     };
