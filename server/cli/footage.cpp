@@ -14,6 +14,8 @@ namespace camdirector {
 
 Span SpanOf(const SpanFlags& flags) {
   if (!flags.given()) return {};
+  if (std::isnan(flags.from.value_or(0) + flags.to.value_or(0)))
+    throw std::runtime_error("--from and --to take numbers of seconds");
   if (flags.from && flags.to && *flags.from > *flags.to)
     throw std::runtime_error(fmt::format("--from {} is after --to {}", *flags.from, *flags.to));
   const uint32_t epoch = flags.epoch.value_or(1);
@@ -64,7 +66,8 @@ void Footage::Run(const std::string& feed, bool needs_world, const ShowTick& sho
   const Feeds feeds = FeedsOf(loaded_.config);
   if (as_aired_) {
     const bool stored = feeds.Find(feed) >= static_cast<int>(feeds.cameras());
-    RunAgain(*recording_, stored && !needs_world ? Rerun::kOutputs : Rerun::kAll, span, show);
+    const Rerun of_an_output = needs_world ? Rerun::kAllWithReplays : Rerun::kOutputs;
+    RunAgain(*recording_, stored ? of_an_output : Rerun::kAll, span, show);
   } else if (feeds.Find(feed) < 0) {
     throw NoSuchCamera(loaded_.config, feed);
   } else if (recording_) {

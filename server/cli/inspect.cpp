@@ -31,9 +31,8 @@ class Output {
   std::ofstream stream_;
 };
 
-void WriteTables(const InspectFlags& flags) {
-  // The summary has told of any damage.
-  Recording recording(flags.recording, [](const std::string& /*fault*/) {});
+/// `config` is changed to go with the trace.
+void WriteTables(const InspectFlags& flags, Recording& recording, v1::SessionConfig& config) {
   Output trace(flags.trace);
   Output events(flags.events);
   MatchTables tables(trace.stream(), events.stream());
@@ -52,6 +51,7 @@ void WriteTables(const InspectFlags& flags) {
   events.Check();
   if (!any)
     throw FileError(flags.recording, 0, "has no play in that range of epoch {}", *span.epoch);
+  if (!flags.trace.empty()) tables.NameTargets(config);
   Say(fmt::format("wrote epoch {}", *span.epoch));
 }
 
@@ -61,10 +61,11 @@ int Inspect(const InspectFlags& flags) {
   Recording recording(flags.recording, [](const std::string& fault) { Warn(fault); });
   Print(Summarise(recording));
   FlushOutput();
-  Output config(flags.config);
-  if (config.stream() != nullptr) *config.stream() << ConfigToToml(recording.header().config());
-  config.Check();
-  if (!flags.trace.empty() || !flags.events.empty()) WriteTables(flags);
+  v1::SessionConfig config = recording.header().config();
+  if (!flags.trace.empty() || !flags.events.empty()) WriteTables(flags, recording, config);
+  Output file(flags.config);
+  if (file.stream() != nullptr) *file.stream() << ConfigToToml(config);
+  file.Check();
   return 0;
 }
 

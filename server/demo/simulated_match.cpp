@@ -117,6 +117,7 @@ positions = [
 name = "rail"
 targets = { names = ["coral"] }
 framing = { subject_size = 0.14 }
+walls = { mode = "off" }
 rail = { points = [[-80, 20, -48], [-30, 20, -52], [30, 20, -52], [80, 20, -48]] }
 
 [[cameras]]

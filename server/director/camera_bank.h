@@ -42,6 +42,14 @@ struct CameraBank {
     const int place = feeds.FindCamera(name);
     return place >= 0 ? &pictures[place] : nullptr;
   }
+
+  /// The first camera whose subject is that entity. Empty if there is none.
+  std::string Filming(EntityId subject) const {
+    for (size_t place = 0; subject != 0 && place < feeds.cameras(); ++place) {
+      if (pictures[place].subject == subject) return feeds.names[place];
+    }
+    return "";
+  }
   bool HasTarget(std::string_view name) const {
     const Picture* picture = Find(name);
     return picture != nullptr && !picture->target_lost;

@@ -15,10 +15,14 @@ void Selector::Take(const std::string& camera) {
   lost_for_ = Seconds(0);
 }
 
-const std::string& Selector::Choose(const CameraBank& bank, const Moment& moment) {
-  const Seconds elapsed = moment.stepped ? moment.length : Seconds(0);
+void Selector::KeepTo(const CameraBank& bank) {
   if (bank.Find(taken_) == nullptr) taken_.clear();
   if (bank.Find(current_) == nullptr) current_.clear();
+}
+
+const std::string& Selector::Choose(const CameraBank& bank, const Moment& moment) {
+  const Seconds elapsed = moment.stepped ? moment.length : Seconds(0);
+  KeepTo(bank);
   const bool lost = !current_.empty() && !bank.HasTarget(current_);
   lost_for_ = lost ? lost_for_ + elapsed : Seconds(0);
   if (lost && lost_for_ < settings_.patience) return current_;

@@ -40,6 +40,9 @@ class Selector {
   bool CanFallBack(const CameraBank& bank) const { return HighestPriority(bank) != nullptr; }
   bool taken() const { return !taken_.empty(); }
 
+  /// Lets go of cameras that have been removed.
+  void KeepTo(const CameraBank& bank);
+
   const std::string& Choose(const CameraBank& bank, const Moment& moment);
 
   /// As last chosen or taken; before either, the one that it starts on.

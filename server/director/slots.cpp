@@ -22,6 +22,11 @@ void Slots::SeatWhere(const Fits& fits) {
   });
 }
 
+void Slots::Reserve(size_t slot, EntityId id, std::string name) {
+  seats_.resize(std::max(seats_.size(), slot + 1));
+  seats_[slot] = {id, std::move(name), id != 0 ? ++updates_ : 0};
+}
+
 void Slots::Update(const WorldView& world, const TargetFilter& filter, size_t count) {
   ++updates_;
   seats_.resize(count);

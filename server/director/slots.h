@@ -8,12 +8,6 @@ namespace camdirector {
 /// by its id or its name, until a newcomer finds no other.
 class Slots {
  public:
-  void Update(const WorldView& world, const TargetFilter& filter, size_t count);
-
-  /// 0 if the slot has no entity present.
-  EntityId holder(size_t slot) const { return seats_[slot].present ? seats_[slot].id : 0; }
-
- private:
   struct Seat {
     EntityId id = 0;
     std::string name;
@@ -21,6 +15,17 @@ class Slots {
     bool present = false;
   };
 
+  void Update(const WorldView& world, const TargetFilter& filter, size_t count);
+
+  /// 0 if the slot has no entity present.
+  EntityId holder(size_t slot) const { return seats_[slot].present ? seats_[slot].id : 0; }
+
+  const std::vector<Seat>& seats() const { return seats_; }
+
+  /// Keeps a slot for an entity, as if it had been there and were away.
+  void Reserve(size_t slot, EntityId id, std::string name);
+
+ private:
   template <typename Fits>
   void SeatWhere(const Fits& fits);
   void Sit(Seat& seat, const Actor& actor);

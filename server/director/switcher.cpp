@@ -14,7 +14,6 @@ int Closeness(const std::string& named, const std::string& camera, const Feeds& 
 
 void Switcher::Configure(OutputSpec spec) {
   const bool was_directed = directed();
-  if (was_directed && !(spec.director && spec.director_enabled)) selector_.RestOn(camera());
   selector_.Configure(std::move(spec.selector));
   rules_ = std::move(spec.rules);
   enabled_ = spec.director_enabled;
@@ -26,28 +25,35 @@ void Switcher::Configure(OutputSpec spec) {
     director_.emplace(*std::move(spec.director));
   }
   if (director_ && enabled_ && !was_directed) director_->Restart();
-  if (held_) Hold();
+  if (held_) Hold(shot_lasts_);
   TellDirector();
 }
 
-void Switcher::Take(const std::string& camera, std::optional<Transition> transition) {
+void Switcher::Take(const std::string& camera, std::optional<Transition> transition, bool lasting) {
   selector_.Take(camera);
+  directors_camera_.clear();
+  shot_lasts_ = lasting;
   ordered_ = transition;
   held_ = false;
   TellDirector();
 }
 
-void Switcher::Hold() {
-  if (!directed() && !selector_.taken()) selector_.Take(selector_.camera());
+void Switcher::Hold(bool lasting) {
+  if (!directed() && !selector_.taken()) selector_.Take(camera());
   held_ = true;
+  shot_lasts_ = lasting;
   TellDirector();
 }
 
 void Switcher::Release() {
+  ReleaseShot();
+  Restrict({}, false);
+}
+
+void Switcher::ReleaseShot() {
   if (director_ && selector_.taken()) director_->Restart();
   selector_.Release();
   held_ = false;
-  Restrict({});
   TellDirector();
 }
 
@@ -61,7 +67,8 @@ Control Switcher::control() const {
   return held_ ? Control::kHeld : Control::kDirector;
 }
 
-bool Switcher::Restrict(Restriction restriction) {
+bool Switcher::Restrict(Restriction restriction, bool lasting) {
+  restriction_lasts_ = lasting;
   if (director_) director_->Restrict(std::move(restriction));
   return director_.has_value();
 }
@@ -71,16 +78,17 @@ void Switcher::Snap() {
 }
 
 const std::string& Switcher::camera() const {
-  const bool its_choice =
-      directed() && !selector_.taken() && !mixer_.camera().empty() && mixer_.camera() != kFreePlace;
-  return its_choice ? mixer_.camera() : selector_.camera();
+  return directors_camera_.empty() ? selector_.camera() : directors_camera_;
 }
 
 /// Empty if the director is overruled, or has nothing to show.
 std::string Switcher::Direct(CameraBank& bank, const Moment& moment, bool attended) {
-  unattended_ = attended || lasting_ || !enabled_ ? Seconds(0) : unattended_ + moment.length;
-  if (unattended_ > director_->settings().resume_after) Release();
-  if (selector_.taken() && !bank.Find(selector_.wanted())) Release();
+  unattended_ = attended || !directed() ? Seconds(0) : unattended_ + moment.length;
+  if (unattended_ > director_->settings().resume_after) {
+    if (!shot_lasts_) ReleaseShot();
+    if (!restriction_lasts_) Restrict({}, false);
+  }
+  if (selector_.taken() && !bank.Find(selector_.wanted())) ReleaseShot();
   const std::string_view camera = director_->Update(bank, moment);
   if (camera == kFreePlace) bank.free = &director_->free_picture();
   const bool lost = camera != kFreePlace && !bank.HasTarget(camera);
@@ -88,11 +96,15 @@ std::string Switcher::Direct(CameraBank& bank, const Moment& moment, bool attend
   const bool falls_back =
       lost_for_ > std::max<Seconds>(selector_.patience(), director_->settings().lead_out) &&
       selector_.CanFallBack(bank);
-  return std::string(selector_.taken() || !enabled_ || falls_back ? "" : camera);
+  return std::string(selector_.taken() || !directed() || falls_back ? "" : camera);
 }
 
 Picture Switcher::Update(CameraBank bank, const Moment& moment, bool attended) {
   std::string camera = director_ ? Direct(bank, moment, attended) : "";
+  // A director that is turned off leaves its camera on air.
+  if (!directed() && !directors_camera_.empty()) selector_.RestOn(directors_camera_);
+  selector_.KeepTo(bank);
+  directors_camera_ = camera == kFreePlace ? bank.Filming(bank.free->subject) : camera;
   if (camera.empty()) camera = selector_.Choose(bank, moment);
   const std::optional<Transition> ordered = std::exchange(ordered_, std::nullopt);
   if (ordered || camera != mixer_.camera()) {

@@ -27,25 +27,25 @@ class Switcher {
  public:
   void Configure(OutputSpec spec);
 
+  // What is `lasting` stays in force when no operator is connected.
+
   /// From the next tick on. With no transition, the rules choose one.
-  void Take(const std::string& camera, std::optional<Transition> transition);
-  void Hold();
+  void Take(const std::string& camera, std::optional<Transition> transition, bool lasting = false);
+  void Hold(bool lasting);
   void Release();
 
   /// False if it has no director.
-  bool Restrict(Restriction restriction);
-
-  /// Whether what an operator has just ordered outlasts every operator's connection.
-  void SetLasting(bool lasting) { lasting_ = lasting; }
+  bool Restrict(Restriction restriction, bool lasting);
 
   /// Game time has jumped.
   void Snap();
 
-  /// The configured camera that it shows, or would show but for its director's own.
+  /// The configured camera that it shows, or in place of its director's own, one on the same
+  /// subject if there is one.
   const std::string& camera() const;
 
   Control control() const;
-  bool lasting() const { return lasting_; }
+  bool lasting() const { return shot_lasts_; }
 
   /// `attended` says that an operator is connected.
   Picture Update(CameraBank bank, const Moment& moment, bool attended);
@@ -57,13 +57,18 @@ class Switcher {
   Transition RuleFor(const std::string& from, const std::string& to, const Feeds& feeds) const;
 
   std::string Direct(CameraBank& bank, const Moment& moment, bool attended);
-  bool directed() const { return director_ && enabled_; }
+
+  /// A director that is turned off keeps a shot that is held.
+  bool directed() const { return director_ && (enabled_ || (held_ && !selector_.taken())); }
+  void ReleaseShot();
   void TellDirector();
 
   std::optional<Director> director_;
   bool enabled_ = true;
   bool held_ = false;
-  bool lasting_ = false;
+  bool shot_lasts_ = false;
+  bool restriction_lasts_ = false;
+  std::string directors_camera_;  // as `camera` says, if its choice was on air on the last tick
   Seconds unattended_{0};
   Seconds lost_for_{0};  // the director's camera has had no target
   Selector selector_;

@@ -25,7 +25,8 @@ void MatchTables::Take(const v1::ClientMessage& message) {
   if (trace_ != nullptr) WriteRows(message.snapshot());
   for (const v1::Event& event : std::exchange(waiting_, {})) {
     *events_ << fmt::format("{},{},{},{},{}\n", TimeCell(event.time_us()), TextCell(event.kind()),
-                            CellOf(event.subject()), CellOf(event.object()), event.importance());
+                            TextCell(NameOf(event.subject())), TextCell(NameOf(event.object())),
+                            event.importance());
   }
 }
 
@@ -37,19 +38,41 @@ void MatchTables::Name(const v1::Spawn& spawn) {
   if (renamed) return;
   const std::string name = spawn.name().empty() ? std::to_string(id) : spawn.name();
   uint64_t& holder = holders_.try_emplace(name, id).first->second;
-  if (!tags_.contains(holder) || names_[holder] != TextCell(name)) holder = id;
-  names_[id] = TextCell(holder == id ? name : fmt::format("{}#{}", name, id));
+  if (!tags_.contains(holder) || names_[holder] != name) holder = id;
+  names_[id] = holder == id ? name : fmt::format("{}#{}", name, id);
 }
 
-std::string MatchTables::CellOf(uint64_t id) const {
+std::string MatchTables::NameOf(uint64_t id) const {
   const auto found = names_.find(id);
   return found != names_.end() ? found->second : "";
+}
+
+void MatchTables::NameTargets(google::protobuf::Message& config) const {
+  if (auto* targets = dynamic_cast<v1::Targets*>(&config)) {
+    // Ids outrank names, so theirs go first.
+    v1::Targets named;
+    for (const uint64_t id : targets->ids())
+      names_.contains(id) ? named.add_names(NameOf(id)) : named.add_ids(id);
+    targets->clear_ids();
+    named.MergeFrom(*targets);
+    *targets = std::move(named);
+    return;
+  }
+  const auto& reflection = *config.GetReflection();
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  reflection.ListFields(config, &fields);
+  for (const auto* field : fields) {
+    if (field->message_type() == nullptr) continue;
+    if (!field->is_repeated()) NameTargets(*reflection.MutableMessage(&config, field));
+    for (int i = 0; field->is_repeated() && i < reflection.FieldSize(config, field); ++i)
+      NameTargets(*reflection.MutableRepeatedMessage(&config, field, i));
+  }
 }
 
 void MatchTables::WriteRows(const v1::Snapshot& snapshot) {
   const std::string time = TimeCell(snapshot.time_us());
   for (int i = 0; i < snapshot.ids_size(); ++i) {
-    *trace_ << time << ',' << CellOf(snapshot.ids(i));
+    *trace_ << time << ',' << TextCell(NameOf(snapshot.ids(i)));
     for (int k = 0; k < 3; ++k) *trace_ << ',' << Fixed(snapshot.positions(3 * i + k), 6);
     for (int k = 0; k < 4; ++k) *trace_ << ',' << Fixed(snapshot.rotations(4 * i + k), 7);
     *trace_ << ',' << tags_[snapshot.ids(i)] << '\n';

@@ -60,8 +60,8 @@ Limits Recording::limits() const {
 }
 
 void Recording::Tell(const std::string& fault) {
-  if (++faults_ < kMostFaultsTold) warn_(path_ + ": " + fault);
-  if (faults_ == kMostFaultsTold) warn_(path_ + ": has more faults, which are not listed");
+  if (told_.size() == kMostFaultsTold || !told_.insert(fault).second) return;
+  warn_(path_ + ": " + (told_.size() < kMostFaultsTold ? fault : "has more faults, not listed"));
 }
 
 double Recording::progress() const {
@@ -88,10 +88,17 @@ std::optional<Block> Recording::Seek(Instant from) {
   return found;
 }
 
-bool Recording::StartAt(const Block& block, RecordSink& sink) {
+/// Returns whether a session runs after it.
+bool Recording::TakeKeyframe(const Block& block, bool running, RecordSink& sink) {
   v1::Keyframe keyframe;
-  if (!Parse(block, keyframe) || keyframe.epoch() == 0 || keyframe.epoch() > INT32_MAX)
-    return false;
+  if (!Parse(block, keyframe) || keyframe.epoch() == 0 || keyframe.epoch() > INT32_MAX) {
+    Tell(fmt::format("has a damaged keyframe at byte {}", block.offset));
+    return running;
+  }
+  if (running) {
+    sink.Pass(keyframe);
+    return true;
+  }
   keyframe.DiscardUnknownFields();
   v1::SetLevel level;
   const auto kept = levels_.find(keyframe.level());
@@ -128,7 +135,9 @@ void Recording::Read(Instant from, RecordSink& sink) {
     if (std::exchange(due, block->number + 1) != block->number)
       lose(offset, block->offset == offset ? "lacks what the disk could not take" : "is damaged");
     if (block->kind == BlockKind::kLevel) levels_.emplace(block->number, *block);
-    if (block->kind == BlockKind::kKeyframe && !running) running = StartAt(*block, sink);
+    if (block->kind == BlockKind::kKeyframe) running = TakeKeyframe(*block, running, sink);
+    if (block->kind == BlockKind::kLevel && !blocks_.Read(*block, payload_))
+      Tell(fmt::format("has a damaged level at byte {}", block->offset));
     if (block->kind != BlockKind::kRecords) continue;
     if (!Parse(*block, records)) {
       lose(block->offset, "is damaged");

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "camdirector/v1/recording.pb.h"
 #include "formats/recording_file.h"
@@ -32,6 +33,9 @@ class RecordSink {
   /// A session can start here: at the start of the file, or after a seek or a loss. `entries` bring
   /// it to the keyframe.
   virtual void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) = 0;
+
+  /// A keyframe on the way, with nothing lost since the last `Start`.
+  virtual void Pass(const v1::Keyframe& /*keyframe*/) {}
 
   /// Some of the log is missing here, so what follows fits no session until the next `Start`.
   virtual void Lose() = 0;
@@ -69,7 +73,7 @@ class Recording {
   void FindHeader();
   std::optional<Block> Seek(Instant from);
   bool Parse(const Block& block, google::protobuf::Message& message);
-  bool StartAt(const Block& block, RecordSink& sink);
+  bool TakeKeyframe(const Block& block, bool running, RecordSink& sink);
 
   std::string path_;
   Warn warn_;
@@ -78,7 +82,7 @@ class Recording {
   Block first_{};
   std::map<uint32_t, Block> levels_;  // by number
   std::string payload_;
-  size_t faults_ = 0;
+  std::set<std::string> told_;
 };
 
 }  // namespace camdirector

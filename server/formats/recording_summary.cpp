@@ -86,7 +86,7 @@ std::string Summarise(Recording& recording) {
   line("session", Quoted(header.session()));
   line("started", fmt::format("{:%F %T} UTC", fmt::gmtime(header.started_unix_us() / 1'000'000)));
   line("file",
-       fmt::format("format {}, {:.1f} MB, from server {}", recording.format(),
+       fmt::format("format {}, {:.2f} MB, from server {}", recording.format(),
                    static_cast<double>(recording.size()) / 1e6, Quoted(header.server_version())));
   line("state", fmt::format("{}{}", census.ended ? "ended" : "not ended",
                             census.losses > 0 ? fmt::format(", with {} gaps", census.losses) : ""));

@@ -28,7 +28,8 @@ bool Renderer::ShowWhatIsReady() {
   for (auto step = session_.upcoming().step; wanted_ && step && IsReady(*step);
        step = session_.upcoming().step) {
     Steer(step->time);
-    if (const std::optional<TickOutput> tick = session_.Apply(TickEntry(step))) {
+    if (std::optional<TickOutput> tick = session_.Apply(TickEntry(step))) {
+      KeepEventsInTheirEpoch(*tick);
       wanted_ = show_(*tick);
       session_.ForgetBefore(*tick);
     }
@@ -36,6 +37,17 @@ bool Renderer::ShowWhatIsReady() {
   session_.TakeNotices();
   session_.TakeLevels();
   return wanted_;
+}
+
+/// Live, what happens after an epoch's last step airs with the next epoch, or with the end.
+void Renderer::KeepEventsInTheirEpoch(TickOutput& tick) const {
+  const auto carried = static_cast<std::ptrdiff_t>(std::exchange(tick.carried_events, 0));
+  tick.events.erase(tick.events.begin(), tick.events.begin() + carried);
+  const Epoch& epoch = *session_.timeline().on_air();
+  if (!epoch.closed) return;
+  const std::optional<Step> next = session_.upcoming().step;
+  if (next && next->epoch == tick.epoch) return;
+  for (const GameEvent* event : epoch.EventsBefore(Micros::max())) tick.events.push_back(*event);
 }
 
 bool Renderer::Finish() {

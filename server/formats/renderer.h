@@ -34,6 +34,7 @@ class Renderer {
 
  private:
   bool IsReady(const Step& step) const;
+  void KeepEventsInTheirEpoch(TickOutput& tick) const;
   void Steer(Micros time);
 
   Session session_;

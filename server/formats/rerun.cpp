@@ -28,7 +28,15 @@ void Restore(const v1::Frame& frame, int place, TickOutput& tick) {
   if (!picture.subject_info || picture.subject_info->name != frame.subject_name())
     picture.subject_info = std::make_shared<const EntityInfo>(EntityInfo{frame.subject_name()});
   std::erase_if(tick.replays, [&](const auto& replay) { return replay.first == place; });
-  if (frame.has_replay()) tick.replays.push_back({place, {Micros(frame.replay().time_us())}});
+  if (frame.has_replay())
+    tick.replays.push_back(
+        {place, {Micros(frame.replay().time_us()), Micros(frame.replay().from_us())}});
+}
+
+/// Of those that change what a configured camera shows.
+bool IsACameraCommand(const v1::ClientMessage& message) {
+  return message.has_steer() || message.has_snap() || message.has_retarget() ||
+         message.has_put_camera() || message.has_remove_camera() || message.has_set_config();
 }
 
 class Player final : public RecordSink {
@@ -43,36 +51,70 @@ class Player final : public RecordSink {
   void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) override {
     if (what_ == Rerun::kOutputs) return;
     try {
-      session_.emplace(keyframe.config(), keyframe.speed(), recording_.limits(), keyframe.epoch());
+      stints_.emplace_back(keyframe, recording_.limits(), !entries.empty());
     } catch (const Refusal& refusal) {
       recording_.Tell(fmt::format("has a config that cannot be used: {}", refusal.what()));
+      return;
     }
-    first_ = {keyframe.epoch(), Micros(keyframe.time_us())};
-    anew_ = cuts_ = !entries.empty();
-    for (const v1::LogEntry& entry : entries) Apply(entry);
+    for (const v1::LogEntry& entry : entries) Apply(stints_.back(), entry);
+  }
+
+  /// Slots are dealt on air, which a session has not reached until the delay has passed.
+  void Pass(const v1::Keyframe& keyframe) override {
+    if (stints_.empty() || !stints_.back().anew || stints_.back().has_aired) return;
+    for (const v1::LogEntry& entry : keyframe.entries()) {
+      if (entry.has_seating()) Apply(stints_.back(), entry);
+    }
   }
 
   void Lose() override {
-    session_.reset();
+    if (!stints_.empty()) stints_.back().cut_off = true;
     lost_ = true;
   }
 
   bool Take(v1::Record& record) override {
-    if (!record.entry().has_tick() || record.ended()) Apply(record.entry());
+    const v1::LogEntry& entry = record.entry();
+    for (Stint& stint : stints_) {
+      const bool takes = !stint.cut_off || IsACameraCommand(entry.message());
+      if (takes && (!entry.has_tick() || record.ended())) Apply(stint, entry);
+    }
     if (record.aired().empty()) return true;
     const v1::Frame& frame = record.aired(0);
     const Instant now{frame.epoch(), Micros(frame.time_us())};
     if (now > span_.to) return false;
-    std::optional<TickOutput> tick = what_ == Rerun::kOutputs ? Blank(record)
-                                     : now >= first_          ? Apply(record.entry())
-                                                              : std::nullopt;
+    std::optional<TickOutput> tick = what_ == Rerun::kOutputs ? Blank(record) : Run(entry, now);
     if (!tick || tick->ended) return true;
     const bool wanted = now < span_.from || Show(record, *tick);
-    if (session_) session_->ForgetBefore(*tick);
+    if (!stints_.empty()) stints_.front().session.ForgetBefore(*tick);
     return wanted;
   }
 
  private:
+  /// A session that starts at a keyframe. One that a loss cuts off still airs the play that it has.
+  struct Stint {
+    Stint(const v1::Keyframe& keyframe, const Limits& limits, bool anew)
+        : session(keyframe.config(), keyframe.speed(), limits, keyframe.epoch()),
+          first{keyframe.epoch(), Micros(keyframe.time_us())},
+          anew(anew) {}
+
+    Session session;
+    Instant first;  // that it can show
+    bool anew;      // not from the start of the log
+    bool cut_off = false;
+    bool has_aired = false;
+  };
+
+  std::optional<TickOutput> Run(const v1::LogEntry& entry, Instant now) {
+    while (stints_.size() > 1 && stints_[1].first <= now) stints_.pop_front();
+    if (stints_.empty() || now < stints_.front().first) return std::nullopt;
+    Stint& stint = stints_.front();
+    const Epoch& newest = stint.session.timeline().newest();
+    if (stint.cut_off && now > Instant{newest.number, newest.complete}) return std::nullopt;
+    std::optional<TickOutput> tick = Apply(stint, entry);
+    if (tick && !std::exchange(stint.has_aired, true) && stint.anew) cuts_ = true;
+    return tick;
+  }
+
   bool Show(const v1::Record& record, TickOutput& tick) {
     if (std::exchange(cuts_, false)) {
       for (Picture& picture : tick.pictures) picture.cut = true;
@@ -87,15 +129,15 @@ class Player final : public RecordSink {
     return show_(tick);
   }
 
-  std::optional<TickOutput> Apply(const v1::LogEntry& entry) {
-    if (!session_) return std::nullopt;
-    session_->TakeNotices();
-    session_->TakeLevels();
+  std::optional<TickOutput> Apply(Stint& stint, const v1::LogEntry& entry) {
+    stint.session.TakeNotices();
+    stint.session.TakeLevels();
     try {
-      return session_->Apply(entry);
+      return stint.session.Apply(entry);
     } catch (const Refusal& refusal) {
-      // After a keyframe, a command may name what only the time before it had.
-      if (!anew_) recording_.Tell(fmt::format("has an entry that is left out: {}", refusal.what()));
+      // After a keyframe or a loss, a command may name what only the missing time had.
+      if (!stint.anew && !stint.cut_off)
+        recording_.Tell(fmt::format("has an entry that is left out: {}", refusal.what()));
       return std::nullopt;
     }
   }
@@ -126,9 +168,7 @@ class Player final : public RecordSink {
   const ShowTick& show_;
   std::shared_ptr<const v1::SessionConfig> config_;
   std::shared_ptr<const Feeds> outputs_;
-  std::optional<Session> session_;
-  Instant first_;  // that the session can show
-  bool anew_ = false;
+  std::deque<Stint> stints_;
   bool cuts_ = false;
   bool lost_ = false;
 };
@@ -136,8 +176,16 @@ class Player final : public RecordSink {
 }  // namespace
 
 void RunAgain(Recording& recording, Rerun what, Span span, const ShowTick& show) {
+  Instant from = span.from;
+  if (what == Rerun::kAllWithReplays && from.epoch != 0) {
+    RunAgain(recording, Rerun::kOutputs, span, [&](const TickOutput& tick) {
+      for (const auto& [place, clock] : tick.replays)
+        from = std::min(from, {tick.epoch, clock.from});
+      return true;
+    });
+  }
   Player player(recording, what, span, show);
-  recording.Read(span.from, player);
+  recording.Read(from, player);
 }
 
 }  // namespace camdirector

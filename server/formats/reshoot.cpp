@@ -60,8 +60,9 @@ class Crew final : public RecordSink {
     try {
       if (entry.has_join() && Streams(entry.join().role())) {
         Join(entry);
-      } else if (entry.has_leave() || (IsOfTheGame(entry.message()) &&
-                                       !(reshoot_.level && entry.message().has_set_level()))) {
+      } else if (entry.has_leave() || entry.has_seating() ||
+                 (IsOfTheGame(entry.message()) &&
+                  !(reshoot_.level && entry.message().has_set_level()))) {
         renderer_->Apply(entry);
       }
     } catch (const Refusal& refusal) {

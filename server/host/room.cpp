@@ -4,6 +4,7 @@
 
 #include "host/status.h"
 #include "host/toml_forms.h"
+#include "session/config.h"
 #include "session/encode.h"
 #include "session/permissions.h"
 
@@ -165,7 +166,11 @@ std::optional<v1::SessionStatus> Room::Describe(v1::Role role) const {
   status.set_name(name_);
   status.set_watchers(crew_.size() + public_.size());
   DescribeConfig(is_public ? *tick->config : live_->config(), role, status);
-  if (tick != nullptr) DescribeTick(*tick, status);
+  if (tick != nullptr) {
+    DescribeTick(*tick, status);
+  } else {
+    DescribeFeeds(live_->config(), FeedsOf(live_->config()), status);
+  }
   return status;
 }
 

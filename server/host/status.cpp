@@ -7,9 +7,7 @@ namespace camdirector {
 namespace {
 
 template <typename Status>
-void DescribeFeed(const TickOutput& tick, size_t place, Status& status) {
-  const Picture& picture = tick.pictures[place];
-  status.set_name(tick.feeds->names[place]);
+void DescribeSubject(const Picture& picture, Status& status) {
   status.set_subject(picture.subject);
   if (picture.subject_info) status.set_subject_name(picture.subject_info->name);
 }
@@ -22,23 +20,32 @@ void DescribeConfig(const v1::SessionConfig& config, v1::Role role, v1::SessionS
   if (role == v1::ROLE_OPERATOR || role == v1::ROLE_PUBLISHER) *status.mutable_config() = config;
 }
 
+void DescribeFeeds(const v1::SessionConfig& config, const Feeds& feeds, v1::SessionStatus& status) {
+  for (size_t place = 0; place < feeds.cameras(); ++place) {
+    v1::CameraStatus& camera = *status.add_cameras();
+    camera.set_name(feeds.names[place]);
+    const int rig = FindCamera(config, feeds.families[place])->rig_case();
+    camera.set_rig(v1::CameraConfig::descriptor()->FindFieldByNumber(rig)->name());
+  }
+  for (const std::string& name : std::span(feeds.names).subspan(feeds.cameras()))
+    status.add_outputs()->set_name(name);
+}
+
 void DescribeTick(const TickOutput& tick, v1::SessionStatus& status) {
   status.set_state(tick.state);
   status.set_tick(tick.tick);
   status.set_epoch(tick.epoch);
   status.set_time_us(tick.time.count());
   const Feeds& feeds = *tick.feeds;
-  for (size_t place = 0; place < feeds.cameras(); ++place) {
-    v1::CameraStatus& camera = *status.add_cameras();
-    DescribeFeed(tick, place, camera);
-    const int rig = FindCamera(*tick.config, feeds.families[place])->rig_case();
-    camera.set_rig(v1::CameraConfig::descriptor()->FindFieldByNumber(rig)->name());
-    camera.set_target_lost(tick.pictures[place].target_lost);
+  DescribeFeeds(*tick.config, feeds, status);
+  auto next = tick.pictures.begin();
+  for (v1::CameraStatus& camera : *status.mutable_cameras()) {
+    DescribeSubject(*next, camera);
+    camera.set_target_lost(next++->target_lost);
   }
-  for (size_t place = feeds.cameras(); place < feeds.names.size(); ++place) {
-    const Picture& picture = tick.pictures[place];
-    v1::OutputStatus& output = *status.add_outputs();
-    DescribeFeed(tick, place, output);
+  for (v1::OutputStatus& output : *status.mutable_outputs()) {
+    const Picture& picture = *next++;
+    DescribeSubject(picture, output);
     output.set_control(static_cast<v1::Control>(picture.control));
     if (picture.camera >= 0) output.set_camera(feeds.names[picture.camera]);
     if (const ReplayClock* replay = tick.ReplayOn(output.name()))

@@ -40,7 +40,7 @@ HttpReply Tally(v1::SessionStatus& status) {
   for (const v1::OutputStatus& output : status.outputs()) {
     const bool built_in = output.name() == kProgram || output.name() == kPreview;
     put(built_in ? output.name() : "output_" + output.name(), output.camera());
-    if (output.name() != kProgram) continue;
+    if (output.name() != kProgram || !on_air) continue;
     put("subject", output.subject_name());
     put("control", output.has_replay() ? "replay" : Word(v1::Control_Name(output.control())));
   }

@@ -15,11 +15,13 @@ class Writer {
   void Write() {
     Add(JoinEntry(kStandIn, v1::ROLE_PUBLISHER, Axes::kUnity));
     WriteOrigin();
-    for (const auto& [id, sender] : session_.intake().senders()) WriteSender(sender);
+    WriteSenders();
     if (epoch_.paused()) Say(kStandIn).mutable_pause();
     for (const Epoch& epoch : session_.timeline().epochs()) WriteCues(epoch);
     Add(JoinEntry(kStandIn, v1::ROLE_OPERATOR, Axes::kUnity));
     WriteChoices();
+    for (const v1::Seating& seating : session_.lineup().Seatings())
+      *keyframe_.add_entries()->mutable_seating() = seating;
     Add(LeaveEntry(kStandIn, false));
   }
 
@@ -43,11 +45,28 @@ class Writer {
     }
   }
 
+  /// One that has long been quiet must not seem to make the clock jump.
+  Micros TimeOf(const Sender& sender) const {
+    return std::max(sender.epoch == epoch_.number ? sender.latest : *epoch_.start,
+                    epoch_.latest - kJumpAhead / 2);
+  }
+
+  void WriteSenders() {
+    const auto& senders = session_.intake().senders();
+    Micros earliest = epoch_.latest;
+    for (const auto& [id, sender] : senders) {
+      if (sender.role != v1::ROLE_OPERATOR) earliest = std::min(earliest, TimeOf(sender));
+    }
+    // With this, no sender sets the clock alone, so none that lags starts an epoch.
+    v1::Snapshot& opening = *Say(kStandIn).mutable_snapshot();
+    opening.set_time_us(earliest.count());
+    opening.set_complete_through_us(std::min(earliest, epoch_.complete).count());
+    for (const auto& [id, sender] : senders) WriteSender(sender);
+  }
+
   void WriteSender(const Sender& sender) {
     Add(JoinEntry(sender.id, sender.role, sender.axes, sender.flags_teleports));
-    // One that has long been quiet must not seem to make the clock jump.
-    const Micros time = std::max(sender.epoch == epoch_.number ? sender.latest : *epoch_.start,
-                                 epoch_.latest - kJumpAhead / 2);
+    const Micros time = TimeOf(sender);
     const Vec3 origin = ToldOrigin(time);
     v1::Snapshot snapshot;
     for (const auto& [id, member] : session_.intake().cast().members()) {

@@ -111,16 +111,13 @@ void Lineup::Apply(const v1::ClientMessage& command, v1::Axes axes) {
       }
       break;
     case v1::ClientMessage::kTake:
-      Take(command.take());
-      OutputNamed(command.take().output()).SetLasting(command.lasting());
+      Take(command.take(), command.lasting());
       break;
     case v1::ClientMessage::kHold:
-      OutputNamed(command.hold().output()).Hold();
-      OutputNamed(command.hold().output()).SetLasting(command.lasting());
+      OutputNamed(command.hold().output()).Hold(command.lasting());
       break;
     case v1::ClientMessage::kRestrict:
-      Restrict(command.restrict());
-      OutputNamed(command.restrict().output()).SetLasting(command.lasting());
+      Restrict(command.restrict(), command.lasting());
       break;
     case v1::ClientMessage::kSetDirector:
       SetDirector(command.set_director());
@@ -172,24 +169,24 @@ void Lineup::RemoveCamera(const std::string& name) {
   Install(std::move(config));
 }
 
-void Lineup::Take(const v1::Take& take) {
+void Lineup::Take(const v1::Take& take, bool lasting) {
   Switcher& output = OutputNamed(take.output());
   Switcher& preview = OutputNamed(kPreview);
   const std::optional<Transition> transition = TransitionOf(take);
   const std::string camera = take.camera().empty() ? preview.camera() : take.camera();
   if (feeds_->FindCamera(camera) < 0) throw NoSuchCamera(*config_, camera);
   if (take.camera().empty()) preview.Take(output.camera(), std::nullopt);
-  output.Take(camera, transition);
+  output.Take(camera, transition, lasting);
 }
 
-void Lineup::Restrict(v1::Restrict restrict) {
+void Lineup::Restrict(v1::Restrict restrict, bool lasting) {
   CompleteSettings(restrict, limits_, "restrict");
   // Targets with no item would match everyone.
   const auto filter = [](const v1::Targets& targets) {
     return If(FilterOf(targets) != TargetFilter{}, FilterOf(targets));
   };
   if (OutputNamed(restrict.output())
-          .Restrict({filter(restrict.only()), filter(restrict.exclude())}))
+          .Restrict({filter(restrict.only()), filter(restrict.exclude())}, lasting))
     return;
   throw Refusal(v1::CODE_INVALID, "that output has no director to restrict");
 }
@@ -212,6 +209,29 @@ void Lineup::SnapAll() {
   for (Family& family : families_) {
     for (Camera& camera : family.cameras) camera.Snap();
   }
+}
+
+std::vector<v1::Seating> Lineup::Seatings() const {
+  std::vector<v1::Seating> seatings;
+  for (int i = 0; i < config_->cameras_size(); ++i) {
+    const std::optional<Slots>& slots = families_[i].slots;
+    if (!slots) continue;
+    seatings.emplace_back().set_camera(config_->cameras(i).name());
+    for (const Slots::Seat& seat : slots->seats()) {
+      v1::Spawn& holder = *seatings.back().add_holders();
+      holder.set_id(seat.id);
+      holder.set_name(seat.name);
+    }
+  }
+  return seatings;
+}
+
+void Lineup::Seat(const v1::Seating& seating) {
+  if (FindCamera(*config_, seating.camera()) == nullptr) return;
+  Family& family = families_[IndexOf(seating.camera())];
+  const int count = std::min(seating.holders_size(), static_cast<int>(family.cameras.size()));
+  for (int slot = 0; family.slots && slot < count; ++slot)
+    family.slots->Reserve(slot, seating.holders(slot).id(), seating.holders(slot).name());
 }
 
 void Lineup::Film(const Moment& moment, bool attended, TickOutput& output) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "camdirector/v1/log.pb.h"
 #include "director/slots.h"
 #include "director/switcher.h"
 #include "math/axes.h"
@@ -25,6 +26,9 @@ class Lineup {
   void Apply(const v1::ClientMessage& command, v1::Axes axes);
 
   void SnapAll();
+
+  std::vector<v1::Seating> Seatings() const;
+  void Seat(const v1::Seating& seating);
 
   /// Runs every camera and output, and fills in the pictures of `output`.
   /// `attended` says that an operator is connected.
@@ -58,8 +62,8 @@ class Lineup {
   void SetConfig(const v1::SessionConfig& config);
   void PutCamera(v1::CameraConfig camera);
   void RemoveCamera(const std::string& name);
-  void Take(const v1::Take& take);
-  void Restrict(v1::Restrict restrict);
+  void Take(const v1::Take& take, bool lasting);
+  void Restrict(v1::Restrict restrict, bool lasting);
   void SetDirector(const v1::SetDirector& command);
 
   /// Of a camera or template in the config.

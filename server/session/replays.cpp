@@ -7,12 +7,26 @@
 namespace camdirector {
 namespace {
 
-constexpr double kForesight = 3;  // s, for a camera that has less
+constexpr double kForesight = 3;   // s, for a camera that has less
+constexpr double kSafeArea = 0.6;  // a planned pan uses all of it
 
 /// A still or a slow replay keeps history alive, so it ends this far behind the window.
 constexpr Micros kMostLag = std::chrono::minutes(5);
 
 double InSeconds(Micros time) { return Seconds(time).count(); }
+
+/// For a camera that pans or frames a group. One that rides with its subject would let it drift
+/// about the frame, so it has only what its config asks for.
+void AddForesight(v1::CameraConfig& camera) {
+  const bool pans =
+      camera.has_tripod() || camera.has_rail() || camera.has_trackside() || camera.has_path();
+  if (!pans && !camera.has_group()) return;
+  v1::Framing& framing = *camera.mutable_framing();
+  if (pans && framing.foresight() == 0)
+    framing.set_safe_area(framing.has_safe_area() ? std::min(framing.safe_area(), kSafeArea)
+                                                  : kSafeArea);
+  framing.set_foresight(std::max(framing.foresight(), kForesight));
+}
 
 double SpeedOf(const v1::Replay& command) {
   const double speed = command.has_speed() ? command.speed() : 1;
@@ -43,8 +57,7 @@ void Replays::Start(const v1::Replay& command, const World* world) {
                   InSeconds(clock.from), clock.to == on_air_ ? "the time on air" : "its end",
                   InSeconds(clock.to));
   }
-  if (clock.to < earliest_ ||
-      (clock.speed == 0 && clock.from < earliest_ - std::chrono::seconds(1))) {
+  if (clock.to < earliest_) {
     throw Refusal(v1::CODE_INVALID,
                   "nothing before {} s is kept, in this epoch and with a replay_window of {} s",
                   InSeconds(earliest_), lineup_.config()->replay_window());
@@ -59,8 +72,7 @@ void Replays::Start(const v1::Replay& command, const World* world) {
 bool Replays::Load(const std::string& output, const Order& order, const World& world) {
   const std::string& name = order.camera.empty() ? lineup_.output(output).camera() : order.camera;
   v1::CameraConfig config = lineup_.ConfigOfCamera(name);
-  if (!config.has_fly() && !config.has_first_person() && !config.has_duel())
-    config.mutable_framing()->set_foresight(std::max(config.framing().foresight(), kForesight));
+  AddForesight(config);
   if (!order.subjects.empty()) {
     config.clear_targets();
     config.mutable_targets()->mutable_ids()->Assign(order.subjects.begin(), order.subjects.end());
@@ -87,6 +99,7 @@ void Replays::Eject(Deck& deck) {
 
 void Replays::Follow(const v1::ClientMessage& command) {
   if (command.has_take()) Stop(command.take().output());
+  if (command.has_release()) Stop(command.release().output());
   if (!command.has_steer()) return;
   for (auto& [output, deck] : decks_) {
     if (deck.replay && deck.camera == command.steer().camera())
@@ -116,7 +129,7 @@ void Replays::Film(Micros epoch_start, TickOutput& tick) {
 
 void Replays::FollowRules(const v1::OutputConfig& output, const TickOutput& tick) {
   Deck& deck = decks_[output.name()];
-  for (const GameEvent& event : tick.events) {
+  for (const GameEvent& event : std::span(tick.events).subspan(tick.carried_events)) {
     const auto rule = std::ranges::find_if(output.replays(), [&](const v1::ReplayRule& candidate) {
       return candidate.kind() == event.kind && event.importance >= candidate.min_importance();
     });
@@ -125,6 +138,8 @@ void Replays::FollowRules(const v1::OutputConfig& output, const TickOutput& tick
                     .clock = {.from = event.time - ToMicros(Seconds(rule->before())),
                               .to = event.time + ToMicros(Seconds(rule->after())),
                               .speed = rule->speed()}};
+    if (rule->camera().empty() && tick.Find(output.name())->camera < 0)
+      deck.waiting->camera = CameraBank{*tick.feeds, tick.pictures}.Filming(event.subject);
     const v1::CameraConfig* camera = FindCamera(*tick.config, rule->camera());
     if (!rule->follow_subject() && (camera == nullptr || !camera->has_slots())) continue;
     for (const EntityId id : {event.subject, event.object}) {

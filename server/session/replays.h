@@ -16,7 +16,8 @@ class Replays {
   void Start(const v1::Replay& command, const World* world);
   void Stop(std::string_view output);
 
-  /// Follows a command that the lineup has taken: a take ends a replay, and sticks reach it too.
+  /// Follows a command that the lineup has taken: a take or release ends a replay, and sticks reach
+  /// it.
   void Follow(const v1::ClientMessage& command);
 
   /// Starts what the rules call for, and replaces the pictures of outputs that are in a replay.

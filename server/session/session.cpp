@@ -41,6 +41,9 @@ std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
     case v1::LogEntry::kLeave:
       intake_.Leave(entry.sender(), entry.leave().may_return());
       break;
+    case v1::LogEntry::kSeating:
+      lineup_.Seat(entry.seating());
+      break;
     case v1::LogEntry::INPUT_NOT_SET:
       throw Refusal(v1::CODE_MALFORMED, "a log entry is empty");
   }
@@ -163,6 +166,10 @@ void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutpu
   time_ = TimeOfStep(step_, static_cast<int>(config()->tick_rate()));
   // Before the cues, one of which may be a config that the step has not waited for.
   horizon_ = timeline_.Find(tick.epoch())->HorizonOf(time_, *config());
+  if ((before != nullptr ? before : &timeline_.epochs().front())->number < tick.epoch()) {
+    AirCues(timeline_.Advance(tick.epoch() - 1, step_, Micros::max()), output);
+    output.carried_events = output.events.size();
+  }
   AirCues(timeline_.Advance(tick.epoch(), step_, time_), output);
   if (output.jumped) lineup_.SnapAll();
 }

@@ -27,6 +27,7 @@ struct TickOutput {
   std::shared_ptr<const Feeds> feeds;
   std::vector<Picture> pictures;  // one for each of them
   std::vector<GameEvent> events;
+  size_t carried_events = 0;  // so many of the first are left from earlier epochs
 
   std::vector<std::pair<int, ReplayClock>> replays;  // by the place of an output among the feeds
   Micros keep_from{0};  // no replay of this or a later tick shows anything earlier

@@ -30,6 +30,7 @@ def game(server):
 def test_it_lists_sessions_and_cameras(server, game):
     with LiveGame(server, "a-later-one", "delay = 900"):
         sessions = call(server, "GET", "")[1]["sessions"]
+        assert call(server, "GET", "/a-later-one/tally")[1]["camera_overview"] == "off"
     assert [(s["name"], s["delay"]) for s in sessions] == [("a-later-one", 900), ("s", 0)]
     assert sessions[0]["state"] == "FRAME_STATE_UNSPECIFIED" and "config" not in sessions[1]
     cameras = call(server, "GET", "/s/cameras")[1]["cameras"]

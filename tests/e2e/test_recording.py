@@ -98,6 +98,33 @@ def test_format_1_opens_whole_for_good(tmp_path):
     assert events.read_text().splitlines()[1:] == ['2.000000,"goal, at last",ann,ann#2,0.9']
 
 
+def test_exports_keep_an_epochs_last_event_ids_as_names_and_a_replays_entities(tmp_path):
+    with Server("--record", tmp_path) as server:
+        config = "replay_window = 20\n[[cameras]]\nname = 'a'\ntargets.ids = [7]\nfollow = {}"
+        game = TcpClient(server.tcp, "publisher", unpaced=True, config={"toml": config})
+        game.send(spawn={"id": 7, "name": "ann"})
+        for kind, seconds in [("goal", 21), ("win", 1)]:
+            for time in range(seconds):
+                game.send(snapshot={"time_us": time * 10**6 + 1, "ids": [7], "positions": [time] * 3})
+                if time == 18:
+                    eventually(lambda: '"time_us":"18000000"' in server.get("/v1/sessions")[1])
+                    server.request("POST", "/v1/sessions/s/replay", '{"back": 15}')
+            game.send(snapshot={"time_us": seconds * 10**6 + 1})
+            game.send(event={"kind": kind, "subject": 7})
+            game.send(**{"end" if kind == "win" else "start_epoch": {}})
+        server.wait_for("ended after")
+        game.close()
+    path = only_file(tmp_path)
+    trace, events, config = (tmp_path / name for name in ["t.csv", "e.csv", "c.toml"])
+    for epoch, kind in [(1, "goal"), (2, "win")]:
+        run("inspect", path, "--epoch", epoch, "--trace", trace, "--events", events, "--config", config)
+        assert [(row["kind"], row["subject"]) for row in rows(events.read_text())] == [(kind, "ann")]
+        assert render(trace, "--config", config)[-1]["subject"] == "ann"
+    export = run("render", path, "--feed", "program", "--format", "gltf", "--from", 19, "--to", 20)
+    [ann] = [node for node in json.loads(export.stdout)["nodes"] if node["name"] == "ann"]
+    assert ann["translation"] == pytest.approx([-4, 4, 4], abs=0.05)
+
+
 def test_after_kill_9_at_most_the_last_second_is_missing(tmp_path):
     with Server("--record", tmp_path) as server, LiveGame(server):
         fan = TcpClient(server.tcp, "spectator")
@@ -138,6 +165,7 @@ def test_what_cannot_be_used_is_refused_with_its_cause(recording, tmp_path):
                         (["inspect", tmp_path / "none"], "No such file"),
                         (["render", tmp_path / "empty.camrec", "--feed", "a"], "is not a recording"),
                         (["render", recording, "--feed", "a"], "the cameras are main"),
+                        (["render", recording, "--feed", "main", "--to", "nan"], "take numbers"),
                         (["score", recording, "--events", TRACE], "has its own events"),
                         (["serve", "--record", TRACE, "--listen", "127.0.0.1:0", "--http",
                           "127.0.0.1:0"], "cannot write there")]:

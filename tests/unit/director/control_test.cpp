@@ -1,3 +1,4 @@
+#include "session/keyframe.h"
 #include "support/stage.h"
 
 namespace camdirector {
@@ -59,12 +60,29 @@ TEST(Control, OnlyALastingTakeOutlivesItsOperator) {
   for (const bool lasting : {false, true}) {
     Stage stage(kDirected);
     After(stage, fmt::format("lasting: {} take {{ camera: 'main' }}", lasting));
-    v1::LogEntry leave;
-    leave.set_sender(Stage::kOperator);
-    leave.mutable_leave();
-    stage.Log(leave);
+    stage.Log(LeaveEntry(Stage::kOperator, false));
     EXPECT_EQ(After(stage, "", 2), lasting ? Control::kTaken : Control::kDirector);
   }
+}
+
+TEST(Control, ALastingTakeOutlivesAnotherOperatorsRestriction) {
+  Stage stage(kDirected);
+  After(stage, "lasting: true take { camera: 'main' }");
+  After(stage, "restrict { only { ids: 1 } }");
+  stage.Log(LeaveEntry(Stage::kOperator, false));
+  EXPECT_EQ(After(stage, "", 2), Control::kTaken);
+}
+
+TEST(Control, AHeldFreePlaceOutlastsItsDirectorAndThenGivesWayToACameraOnItsSubject) {
+  Stage stage("[[cameras]]\nname = 'far'\nfly = {}\n" + kCameras +
+              "[[outputs]]\nname = 'program'\ndirector = {}");
+  After(stage, "", 1);
+  After(stage, "hold {}");
+  const int cuts = stage.Cuts("program");
+  EXPECT_EQ(After(stage, "set_director { enabled: false }", 1), Control::kHeld);
+  EXPECT_EQ(stage.Cuts("program"), cuts);
+  EXPECT_EQ(After(stage, "release {}"), Control::kRules);
+  EXPECT_EQ(stage.last("program").camera, 1);
 }
 
 }  // namespace

@@ -89,6 +89,17 @@ TEST(Replay, SeesAheadEvenInASessionWithNoDelay) {
   EXPECT_GT(YawOf(Replayed(stage)[118].Find("program")->shot.pose), 1);
 }
 
+TEST(Replay, ARidingCameraKeepsItsSubjectWhereItDoesLive) {
+  Stage stage(OneCamera("chase = {}"));
+  const auto weaving = [](double t) {
+    return std::map<EntityId, Pose>{{1, At(4 * std::sin(2 * t), 0, 15 * t)}};
+  };
+  stage.Play(3, weaving);
+  stage.Operate("replay { from_us: 0 }");
+  stage.Play(2, weaving);
+  EXPECT_THAT(PlaceIn(Replayed(stage).at(100)), IsNear(PlaceIn(stage.ticks[100]), 1e-4));
+}
+
 TEST(Replay, FilmsThroughASlotAnotherSubjectOrACameraAsItWasSteered) {
   Stage stage(kCameras, 2);
   stage.Play(1, Running);
@@ -107,8 +118,8 @@ TEST(Replay, FilmsThroughASlotAnotherSubjectOrACameraAsItWasSteered) {
   EXPECT_THAT(first_place("camera: 'free'"), IsNear(stage.last("free").shot.pose.position, 1e-9));
 }
 
-TEST(Replay, RunsOnThroughAPauseAndEndsAtATakeAStopOrANewEpoch) {
-  for (const std::string ending : {"take { camera: 'main' }", "stop_replay {}", ""}) {
+TEST(Replay, RunsOnThroughAPauseAndEndsAtATakeAStopAReleaseOrANewEpoch) {
+  for (const std::string ending : {"take { camera: 'main' }", "stop_replay {}", "release {}", ""}) {
     Stage stage(kCameras, 2);
     stage.Play(3, Running);
     stage.Send("pause {}");
@@ -131,7 +142,7 @@ TEST(Replay, StartsWhereItsCameraFirstHasATargetAndNoEarlierThanTheWindow) {
   Stage stage("replay_window = 4\n" + kCameras, 2);
   stage.Play(
       8, [](double t) { return t < 6 ? std::map<EntityId, Pose>{{1, At(0, 0, 0)}} : Running(t); });
-  stage.Operate("replay { back: 100 }");
+  stage.Operate("replay { back: 100 speed: 0 }");
   stage.Idle(1);
   EXPECT_EQ(stage.ticks.back().ReplayOn("program")->time, stage.ticks.back().time - 4s);
   stage.Operate("replay { back: 100 subject: 2 }");
@@ -181,6 +192,41 @@ TEST(Replay, ARuleReplaysAnEventOnceItsRangeHasAiredUnlessAnOperatorHasTheOutput
   EXPECT_TRUE(after("kind: 'goal' importance: 1").empty());
   EXPECT_THAT(ErrorOf([&] { Stage("replay_window = 1\n" + kCameras + rule); }),
               HasSubstr("raise replay_window"));
+}
+
+TEST(Replay, ARuleOnADirectedOutputFilmsItsSubjectWhateverWasTakenAndRemoved) {
+  for (const EntityId subject : {2, 0}) {
+    Stage stage(
+        kCameras + "[[outputs]]\nname = 'program'\ndirector = {}\nreplays = [{ kind = 'goal' }]",
+        2);
+    stage.Play(1, Running);
+    stage.Operate("put_camera { camera { name: 'spare' fly {} } }");
+    stage.Operate("take { camera: 'spare' }");
+    stage.Play(1, Running);
+    stage.Operate("release {}");
+    stage.Operate("remove_camera { camera: 'spare' }");
+    stage.Play(1, Running);
+    stage.Send(fmt::format("event {{ kind: 'goal' subject: {} }}", subject));
+    stage.Play(2, Running);
+    ASSERT_FALSE(Replayed(stage).empty());
+    const EntityId filmed = Replayed(stage).front().Find("program")->subject;
+    EXPECT_TRUE(subject != 0 ? filmed == subject : filmed != 0);
+  }
+}
+
+TEST(Replay, AnEventLeftFromTheLastEpochStartsNoRuleAndBlocksNone) {
+  Stage stage(
+      kCameras +
+          "[[outputs]]\nname = 'program'\nreplays = [{ kind = 'goal', after = 0, speed = 2 }]",
+      2);
+  stage.Send(SnapshotMessage(6, Running(6)));
+  stage.Send("event { kind: 'goal' time_us: 6010000 }");
+  stage.Send("start_epoch {}");
+  stage.Play(2, Running);
+  stage.Send("event { kind: 'goal' time_us: 2000000 }");
+  stage.Play(6, Running);
+  ASSERT_EQ(Replayed(stage).size(), 61);
+  EXPECT_EQ(Replayed(stage).front().time, 2s);
 }
 
 }  // namespace

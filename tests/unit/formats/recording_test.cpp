@@ -127,8 +127,14 @@ TEST(LiveRecording, ASeekCutsAndThenHasTheWorldTheLevelAndTheHeldCommands) {
     EXPECT_EQ(frames[i].cut(), i == 0);
   }
   EXPECT_EQ(FramesOf(file, "late", span).size(), 21);
-  EXPECT_THAT(PlaceOf(FramesOf(file, "wide", span).back()),
-              IsNear(PlaceOf(Show().aired.at("wide").at(first[20].tick())), 0.5));
+  Recording recording = file.Open();
+  Vec3 rival(0);
+  RunAgain(recording, Rerun::kAll, span, [&](const TickOutput& tick) {
+    const WorldView world(*tick.world, tick.time, tick.time);
+    rival = world.Locate(*world.Find(2)).pose.position;
+    return true;
+  });
+  EXPECT_THAT(rival, IsNear(Vec3(60, 0, 3), 1e-6));
   EXPECT_THAT(file.faults, IsEmpty());
 }
 
@@ -203,6 +209,34 @@ TEST(LiveRecording, AfterDamageOrALostHeaderTheCamerasGoOnFromTheNextKeyframe) {
     EXPECT_THAT(PlaceOf(frames.back()), IsNear(PlaceOf(Show().aired.at("main").back()), 1e-6));
     EXPECT_THAT(file.faults, HasSubstr(place == 60 ? "lost its header" : "is damaged"));
   }
+}
+
+TEST(LiveRecording, ThePlayThatWaitedInTheDelayAirsPastALoss) {
+  // Loses a few records from the middle of a block, as a slow disk would.
+  const TemporaryFile whole(Show().bytes);
+  BlockReader reader(whole.path);
+  std::string bytes = RecordingSignature();
+  uint32_t number = 0;
+  while (const std::optional<Block> block = reader.Next()) {
+    std::string payload;
+    reader.Read(*block, payload);
+    v1::Records records;
+    if (block->kind != BlockKind::kRecords)
+      bytes += BlockPrefix(block->kind, number++, payload) + payload;
+    if (block->kind != BlockKind::kRecords || !records.ParseFromString(payload)) continue;
+    for (const v1::Record& record : records.records()) {
+      v1::Records one;
+      *one.add_records() = record;
+      const std::string framed =
+          BlockPrefix(block->kind, number++, one.SerializeAsString()) + one.SerializeAsString();
+      if (record.entry().message().snapshot().time_us() != 6'000'000) bytes += framed;
+    }
+  }
+  TemporaryFile file(bytes);
+  const std::vector<v1::Frame> frames = FramesOf(file, "main", {{}, {1, 7s}});
+  EXPECT_EQ(frames.back().time_us(), 5'900'000);
+  EXPECT_THAT(PlaceOf(frames.back()),
+              IsNear(PlaceOf(Show().aired.at("main").at(frames.back().tick())), 1e-9));
 }
 
 TEST(LiveRecording, ANewerFormatSaysSoAndYieldsWhatIsKnown) {

@@ -60,12 +60,14 @@ TEST(Session, ACommandThatCannotBeAppliedIsAnErrorAndNeverAnAcknowledgement) {
       {"put_camera { camera { name: 'program' fly {} } }", "switched output"},
       {"put_camera { camera { name: 'a' } }", "one of group, follow"},
       {"put_camera { camera { name: 'a' chase { distance: inf } } }", "camera.chase.distance: inf"},
-      {"set_config { config { tick_rate: 30 } }", "cannot change"},
+      {"set_config {}", "the role operator may not"},
   };
   for (const auto& [command, cause] : cases) {
     const std::string& text = command;
     EXPECT_THAT(ErrorOf([&] { stage.Operate(text); }), HasSubstr(cause));
   }
+  EXPECT_THAT(ErrorOf([&] { stage.Send("set_config { config { tick_rate: 30 } }"); }),
+              HasSubstr("cannot change"));
   EXPECT_TRUE(stage.notices.empty());
 }
 
@@ -97,7 +99,7 @@ TEST(Session, WarnsOnceOfTargetsThatMatchNothing) {
 }
 
 TEST(Session, GivesTheSameBitsWhenItsLogIsRunAgainEvenIfItForgets) {
-  Stage stage(OneCamera("chase = { target_lag = 2 }"), 2);
+  Stage stage("replay_window = 0\n" + OneCamera("chase = { target_lag = 2 }"), 2);
   const auto racing = [](double t) {
     return std::map<EntityId, Pose>{{1, At(9 * std::sin(t), 0, 9 * t, 50 * t)}, {2, At(t, 0, 0)}};
   };
