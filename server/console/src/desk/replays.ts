@@ -1,5 +1,4 @@
 import type { GameEvent } from "@camdirector/client";
-import { toast } from "../panels/toasts.ts";
 import type { Desk } from "./desk.ts";
 
 const BEFORE_US = 3e6; // of an event, as in a config's replay rule
@@ -18,23 +17,16 @@ export class Replays {
   speed = 0.5;
   /** The last that was put on preview. */
   private cued: Clip | undefined;
-  /** The start of what the server keeps, as it last said. */
-  private kept: { epoch: number; tick: number; fromUs: number } | undefined;
-  /** Counts commands, so that one which has been overtaken is not tried again. */
-  private sent = 0;
 
   constructor(private readonly desk: Desk) {}
 
   /** Seconds of the past that the server keeps. */
   get window(): number {
-    const { config } = this.desk.watch.client.info ?? {};
-    return config?.replayWindow ?? (config?.delay === 0 ? 10 : 60);
+    return this.desk.watch.client.info?.config?.replayWindow ?? 0;
   }
 
   get earliestUs(): number {
-    const { timeUs = 0, epoch, tick = 0 } = this.desk.program ?? {};
-    if (this.kept && (this.kept.epoch !== epoch || this.kept.tick > tick)) this.kept = undefined;
-    return Math.max(timeUs - this.window * 1e6 + SLACK_US, this.kept?.fromUs ?? -Infinity);
+    return (this.desk.program?.timeUs ?? 0) - this.window * 1e6 + SLACK_US;
   }
 
   clipOf({ timeUs, subject }: GameEvent): Clip {
@@ -56,7 +48,9 @@ export class Replays {
     const { preview } = this.desk;
     if (!preview) return;
     const still = preview.replay?.speed === 0 ? this.cued?.fromUs : preview.replay?.timeUs;
-    const wanted = Math.max(this.earliestUs, still ?? preview.timeUs) + seconds * 1e6;
+    // The server moves a cue that is before the epoch's start, so forwards goes from what it shows.
+    const shown = (seconds > 0 ? preview.replay?.timeUs : undefined) ?? -Infinity;
+    const wanted = Math.max(this.earliestUs, shown, still ?? preview.timeUs) + seconds * 1e6;
     if (wanted < preview.timeUs) this.scrubTo(wanted);
     else this.stopOn("preview");
   }
@@ -84,7 +78,6 @@ export class Replays {
   }
 
   stopOn(output: string): void {
-    ++this.sent;
     const justCued = output === "preview" && this.cued; // and perhaps in no frame yet
     if (justCued) this.cued = undefined;
     if (justCued || this.desk.watch.frames.get(output)?.replay) {
@@ -110,23 +103,7 @@ export class Replays {
   }
 
   private play(output: string, clip: Clip, speed: number, camera = this.desk.selected): void {
-    const { watch, program } = this.desk;
-    if (!watch.operator || !program) return;
-    const fromUs = Math.max(clip.fromUs, this.earliestUs);
-    const request = { ...clip, fromUs, output, camera, speed };
-    const sent = ++this.sent;
-    void this.desk
-      .ask((operator) => operator.replay(request))
-      .then(({ kind, message }) => {
-        if (kind !== "error" || sent !== this.sent) return;
-        // A console that opened late learns when the epoch began only from this refusal.
-        const keptUs = Number(/^nothing before (\S+) s/.exec(message)?.[1]) * 1e6;
-        if (keptUs >= fromUs) {
-          this.kept = { epoch: program.epoch, tick: program.tick, fromUs: keptUs + SLACK_US };
-          this.play(output, clip, speed, camera);
-        } else {
-          toast(`Refused: ${message}`, true);
-        }
-      });
+    if (!this.desk.program) return;
+    this.desk.command((operator) => operator.replay({ ...clip, output, camera, speed }));
   }
 }
