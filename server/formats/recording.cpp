@@ -13,6 +13,16 @@ namespace {
 constexpr Micros kRunUp = std::chrono::seconds(2);
 constexpr size_t kMostFaultsTold = 20;
 
+/// The start of a log is a keyframe with nothing in it yet.
+v1::Keyframe OpeningOf(const v1::RecordingHeader& header) {
+  v1::Keyframe opening;
+  opening.set_epoch(1);
+  opening.set_time_us(Micros::min().count());
+  *opening.mutable_config() = header.config();
+  opening.set_speed(header.speed());
+  return opening;
+}
+
 }  // namespace
 
 Recording::Recording(const std::string& path, Warn warn)
@@ -88,6 +98,12 @@ std::optional<Block> Recording::Seek(Instant from) {
   return found;
 }
 
+void Recording::TakeLevel(const Block& block) {
+  levels_.emplace(block.number, block);
+  if (!blocks_.Read(block, payload_))
+    Tell(fmt::format("has a damaged level at byte {}", block.offset));
+}
+
 /// Returns whether a session runs after it.
 bool Recording::TakeKeyframe(const Block& block, bool running, RecordSink& sink) {
   v1::Keyframe keyframe;
@@ -114,14 +130,7 @@ void Recording::Read(Instant from, RecordSink& sink) {
   const Block start = Seek(from).value_or(first_);
   blocks_.Seek(start);
   bool running = start.kind == BlockKind::kHeader;
-  if (running) {
-    v1::Keyframe opening;
-    opening.set_epoch(1);
-    opening.set_time_us(Micros::min().count());
-    *opening.mutable_config() = header_.config();
-    opening.set_speed(header_.speed());
-    sink.Start(opening, {});
-  }
+  if (running) sink.Start(OpeningOf(header_), {});
   const auto lose = [&](uint64_t offset, std::string_view what) {
     Tell(fmt::format("{} at byte {}; all that is whole is used", what, offset));
     if (std::exchange(running, false)) sink.Lose();
@@ -134,10 +143,8 @@ void Recording::Read(Instant from, RecordSink& sink) {
        offset = blocks_.position()) {
     if (std::exchange(due, block->number + 1) != block->number)
       lose(offset, block->offset == offset ? "lacks what the disk could not take" : "is damaged");
-    if (block->kind == BlockKind::kLevel) levels_.emplace(block->number, *block);
+    if (block->kind == BlockKind::kLevel) TakeLevel(*block);
     if (block->kind == BlockKind::kKeyframe) running = TakeKeyframe(*block, running, sink);
-    if (block->kind == BlockKind::kLevel && !blocks_.Read(*block, payload_))
-      Tell(fmt::format("has a damaged level at byte {}", block->offset));
     if (block->kind != BlockKind::kRecords) continue;
     if (!Parse(*block, records)) {
       lose(block->offset, "is damaged");

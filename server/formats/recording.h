@@ -73,6 +73,7 @@ class Recording {
   void FindHeader();
   std::optional<Block> Seek(Instant from);
   bool Parse(const Block& block, google::protobuf::Message& message);
+  void TakeLevel(const Block& block);
   bool TakeKeyframe(const Block& block, bool running, RecordSink& sink);
 
   std::string path_;

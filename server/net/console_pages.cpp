@@ -23,7 +23,8 @@ HttpReply ConsolePage(std::string_view path) {
   const auto files = ConsoleFiles();
   const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
   if (files.empty()) return {404, "no such page; this server was built without its console\n"};
-  if (file == files.end()) return {404, "no such page; the console is at /\n"};
+  if (file == files.end())
+    return {404, "no such page; the console is at /, and the WebSocket at /v1/stream\n"};
   // Other sites may show a feed, but not lay their own page over the console's buttons.
   const std::string_view framing = name == "index.html" ? "; frame-ancestors 'none'" : "";
   return {.content_type = TypeOf(name),

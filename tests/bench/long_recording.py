@@ -49,8 +49,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = record(folder)
         print(f"an hour's recording: {os.path.getsize(path) / 1e6:.0f} MB")
-        for label, *flags in [("as aired", "--feed", "program"), ("computed again", "--feed", "main"),
-                              ("shot again", "--feed", "main", "--set", "cameras.main.chase.distance=9")]:
+        for label, *flags in [
+                ("as aired", "--feed", "program"), ("computed again", "--feed", "main"),
+                ("shot again", "--feed", "main", "--set", "cameras.main.chase.distance=9")]:
             measure(f"  {label}, a minute", RATE * 60 + 1, path, *flags, "--to", 60)
             measure(f"  {label}, the hour", RATE * LENGTH + 1, path, *flags)
             measure(f"  {label}, the last second", RATE + 1, path, *flags, "--from", LENGTH - 1)

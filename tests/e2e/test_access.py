@@ -21,7 +21,8 @@ ALLOWED = {
                      "set_level"], {"publisher"}),
     **dict.fromkeys(["put_camera", "remove_camera"], {"publisher", "operator"}),
     **dict.fromkeys(["retarget", "snap"], {"publisher", "operator", "spectator"}),
-    **dict.fromkeys(["take", "release", "hold", "restrict"], {"operator"}),
+    **dict.fromkeys(["take", "release", "hold", "restrict", "set_director", "replay",
+                     "stop_replay"], {"operator"}),
     **dict.fromkeys(["subscribe", "unsubscribe"], ROLES - GAME),
     **dict.fromkeys(["steer", "open_camera", "close_camera"], {"operator", "spectator"}),
 }

@@ -38,9 +38,10 @@ def test_render_gives_what_was_watched_with_the_operators_actions(tmp_path):
     with Server("--record", tmp_path) as server:
         watchers = {feed: server.watch("s", feed) for feed in ["program", "behind"]}
         with LiveGame(server) as game:
-            for after, path, body in [(0.4, "take", {"camera": "wide"}),
-                                      (0.8, "replay", {"back": 0.3, "camera": "behind"}),
-                                      (1.2, "retarget", {"camera": "behind", "targets": {"ids": [2]}})]:
+            for after, path, body in [
+                    (0.4, "take", {"camera": "wide"}),
+                    (0.8, "replay", {"back": 0.3, "camera": "behind"}),
+                    (1.2, "retarget", {"camera": "behind", "targets": {"ids": [2]}})]:
                 eventually(lambda: game.sent > after and "LIVE" in server.get("/v1/sessions")[1])
                 assert server.request("POST", f"/v1/sessions/s/{path}", json.dumps(body))[0] == 200
             eventually(lambda: '"bo"' in server.get("/v1/sessions/s/cameras")[1] and game.sent > 2)
@@ -105,7 +106,8 @@ def test_exports_keep_an_epochs_last_event_ids_as_names_and_a_replays_entities(t
         game.send(spawn={"id": 7, "name": "ann"})
         for kind, seconds in [("goal", 21), ("win", 1)]:
             for time in range(seconds):
-                game.send(snapshot={"time_us": time * 10**6 + 1, "ids": [7], "positions": [time] * 3})
+                game.send(snapshot={"time_us": time * 10**6 + 1, "ids": [7],
+                                    "positions": [time] * 3})
                 if time == 18:
                     eventually(lambda: '"time_us":"18000000"' in server.get("/v1/sessions")[1])
                     server.request("POST", "/v1/sessions/s/replay", '{"back": 15}')
@@ -117,8 +119,10 @@ def test_exports_keep_an_epochs_last_event_ids_as_names_and_a_replays_entities(t
     path = only_file(tmp_path)
     trace, events, config = (tmp_path / name for name in ["t.csv", "e.csv", "c.toml"])
     for epoch, kind in [(1, "goal"), (2, "win")]:
-        run("inspect", path, "--epoch", epoch, "--trace", trace, "--events", events, "--config", config)
-        assert [(row["kind"], row["subject"]) for row in rows(events.read_text())] == [(kind, "ann")]
+        run("inspect", path, "--epoch", epoch, "--trace", trace, "--events", events,
+            "--config", config)
+        [event] = rows(events.read_text())
+        assert (event["kind"], event["subject"]) == (kind, "ann")
         assert render(trace, "--config", config)[-1]["subject"] == "ann"
     export = run("render", path, "--feed", "program", "--format", "gltf", "--from", 19, "--to", 20)
     [ann] = [node for node in json.loads(export.stdout)["nodes"] if node["name"] == "ann"]
@@ -163,7 +167,7 @@ def test_what_cannot_be_used_is_refused_with_its_cause(recording, tmp_path):
     (tmp_path / "empty.camrec").touch()
     for args, words in [(["inspect", TRACE], "is not a recording"),
                         (["inspect", tmp_path / "none"], "No such file"),
-                        (["render", tmp_path / "empty.camrec", "--feed", "a"], "is not a recording"),
+                        (["render", tmp_path / "empty.camrec", "--feed", "a"], "not a recording"),
                         (["render", recording, "--feed", "a"], "the cameras are main"),
                         (["render", recording, "--feed", "main", "--to", "nan"], "take numbers"),
                         (["score", recording, "--events", TRACE], "has its own events"),

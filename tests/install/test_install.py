@@ -72,7 +72,7 @@ def test_systemd_accepts_the_unit(packages, tmp_path):
     sh("dpkg-deb", "--extract", packages["camdirector"], tmp_path)
     unit = tmp_path / "usr/lib/systemd/system/camdirector.service"
     # It looks for the program where the package would have put it.
-    unit.write_text(unit.read_text().replace("=camdirector s", f"={tmp_path}/usr/bin/camdirector s"))
+    unit.write_text(unit.read_text().replace("ExecStart=", f"ExecStart={tmp_path}/usr/bin/"))
     checked = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
     assert (checked.returncode, checked.stderr) == (0, "")
 
@@ -94,7 +94,8 @@ def test_fetch_content_builds_only_the_client(tmp_path):
         FetchContent_Declare(camdirector GIT_REPOSITORY file://{ROOT} GIT_TAG {commit})
         FetchContent_MakeAvailable(camdirector)""")
     assert not re.search(SERVER_ONLY, (tmp_path / "out/build.ninja").read_text())
-    looked_for = re.findall(r"(?m)^(\w+):(?:FILE)?PATH=", (tmp_path / "out/CMakeCache.txt").read_text())
+    cache = (tmp_path / "out/CMakeCache.txt").read_text()
+    looked_for = re.findall(r"(?m)^(\w+):(?:FILE)?PATH=", cache)
     assert "Protobuf_INCLUDE_DIR" in looked_for and not re.search(SERVER_ONLY, " ".join(looked_for))
 
 
