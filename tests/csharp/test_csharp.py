@@ -28,7 +28,8 @@ def play_examples(start, address, env=None):
     with start("Watch", address, env=env) as watcher:
         watcher.wait_for("waiting: Connected")
         with start("Publish", address, PATIENCE, env=env) as publisher:
-            eventually(lambda: len(set(re.findall("filming red from .*", watcher.messages))) > 5)
+            # Two seconds, since only a clock that goes back by over one counts as a restart.
+            eventually(lambda: len(set(re.findall("filming red from .*", watcher.messages))) > 20)
             assert publisher.messages == ""
         # It was killed. Started again, it takes its car back and ends the session.
         with start("Publish", address, 0.2, env=env) as publisher:
