@@ -23,6 +23,14 @@ v1::Keyframe OpeningOf(const v1::RecordingHeader& header) {
   return opening;
 }
 
+/// False once the sink wants no more. `ended` is kept as of the last tick.
+bool Hand(v1::Records& records, RecordSink& sink, bool& ended) {
+  return std::ranges::all_of(*records.mutable_records(), [&](v1::Record& record) {
+    if (record.entry().has_tick()) ended = record.ended();
+    return sink.Take(record);
+  });
+}
+
 }  // namespace
 
 Recording::Recording(const std::string& path, Warn warn)
@@ -150,10 +158,7 @@ void Recording::Read(Instant from, RecordSink& sink) {
       lose(block->offset, "is damaged");
       continue;
     }
-    for (v1::Record& record : *records.mutable_records()) {
-      if (record.entry().has_tick()) ended = record.ended();
-      if (!sink.Take(record)) return;
-    }
+    if (!Hand(records, sink, ended)) return;
   }
   if (!ended) Tell("stops before its session's end: it is still being written, or was cut short");
 }
