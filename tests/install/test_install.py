@@ -114,7 +114,7 @@ def test_the_cpp_sdk_compiles_for_windows(tmp_path):
     """Against MinGW's system headers, and the portable headers of its three libraries."""
     for library in ["boost", "google"]:
         (tmp_path / library).symlink_to(Path("/usr/include") / library)
-    for folder in Path("/usr/include").glob("**/openssl"):
+    for folder in ["/usr/include/openssl", *Path("/usr/include").glob("*-linux-*/openssl")]:
         shutil.copytree(folder, tmp_path / "openssl", dirs_exist_ok=True)
     sdk = ROOT / "client_sdk/cpp"
     sh("x86_64-w64-mingw32-g++-posix", "-std=c++20", "-fsyntax-only", "-D_WIN32_WINNT=0x0A00",
