@@ -16,7 +16,7 @@ constexpr size_t kMostFaultsTold = 20;
 /// The start of a log is a keyframe with nothing in it yet.
 v1::Keyframe OpeningOf(const v1::RecordingHeader& header) {
   v1::Keyframe opening;
-  opening.set_epoch(1);
+  opening.set_epoch(std::max(header.numbering().epoch(), 1U));
   opening.set_time_us(Micros::min().count());
   *opening.mutable_config() = header.config();
   opening.set_speed(header.speed());

@@ -11,7 +11,7 @@ constexpr SenderId kOperator = kStandIn - 1;
 }  // namespace
 
 Renderer::Renderer(const v1::SessionConfig& config, Options options, ShowTick show)
-    : session_(config, 0, NoLimits(), options.first_epoch),
+    : session_(config, 0, NoLimits(), {options.first_epoch}),
       options_(options),
       show_(std::move(show)) {
   session_.Apply(JoinEntry(kOperator, v1::ROLE_OPERATOR, AxesOf(config.axes())));

@@ -93,7 +93,7 @@ class Player final : public RecordSink {
   /// A session that starts at a keyframe. One that a loss cuts off still airs the play that it has.
   struct Stint {
     Stint(const v1::Keyframe& keyframe, const Limits& limits, bool anew)
-        : session(keyframe.config(), keyframe.speed(), limits, keyframe.epoch()),
+        : session(keyframe.config(), keyframe.speed(), limits, {keyframe.epoch()}),
           first{keyframe.epoch(), Micros(keyframe.time_us())},
           anew(anew) {}
 

@@ -15,21 +15,24 @@ Watcher* Audience::Find(const Client* client) {
 }
 
 void Audience::Show(const TickOutput& tick) {
-  std::erase_if(rosters_, [&](const auto& item) {
-    return !item.first.empty() && tick.ReplayOn(item.first) == nullptr;
-  });
-  TickEncoder encoder(tick, rosters_);
-  for (auto& [client, watcher] : watchers_) {
-    watcher.Show(encoder);
-    if (tick.ended) watcher.client().Close({v1::CODE_SESSION_ENDED, "the session has ended"});
-  }
-  if (tick.ended) watchers_.clear();
-  queued_ = true;
+  if (watchers_.empty()) return;
+  const Circumstances now{tick.config, tick.only, tick.speed, tick.state};
+  const bool changed = std::exchange(last_, now) != now;
+  encoder_.Begin(tick);
+  for (auto& [client, watcher] : watchers_) watcher.Show(encoder_, changed);
+  encoder_.End();
+  if (tick.ended) Dismiss({v1::CODE_SESSION_ENDED, "the session has ended"});
 }
 
-void Audience::Flush() {
-  if (!std::exchange(queued_, false)) return;
-  for (auto& [client, watcher] : watchers_) watcher.client().Flush();
+void Audience::Dismiss(const Refusal& reason) {
+  for (const auto& [client, watcher] : watchers_) watcher.client().Close(reason);
+  *this = {};
+}
+
+Parts Audience::PartsInUse() const {
+  Parts parts;
+  for (const auto& [client, watcher] : watchers_) watcher.AddParts(parts);
+  return parts;
 }
 
 bool Audience::BackedUp(WallTime now) const {

@@ -10,28 +10,42 @@ namespace camdirector {
 class Audience {
  public:
   void Add(const std::shared_ptr<Client>& client, const v1::Hello& hello, const Limits& limits) {
-    watchers_.try_emplace(client.get(), client, hello, limits);
+    watchers_.try_emplace(client.get(), client, hello, limits, turns_++);
   }
   void Remove(const Client* client) { watchers_.erase(client); }
 
   /// Null if the client is not here.
   Watcher* Find(const Client* client);
 
-  /// Queues a tick for everyone. The tick that ends the session sends them all away.
+  /// Sends a tick to everyone. The tick that ends the session sends them all away.
   void Show(const TickOutput& tick);
 
-  /// Sends what `Show` has queued.
-  void Flush();
+  /// Sends everyone away.
+  void Dismiss(const Refusal& reason);
 
   /// Someone who is still reading has fallen behind. Only an unpaced session waits for them.
   bool BackedUp(WallTime now) const;
 
+  /// What they use of a tick.
+  Parts PartsInUse() const;
+
   size_t size() const { return watchers_.size(); }
 
  private:
+  /// Watchers need look at these only when they change.
+  struct Circumstances {
+    std::shared_ptr<const v1::SessionConfig> config;
+    std::shared_ptr<const Parts> only;
+    double speed = 0;
+    v1::FrameState state = v1::FRAME_STATE_UNSPECIFIED;
+
+    bool operator==(const Circumstances&) const = default;
+  };
+
   std::unordered_map<const Client*, Watcher> watchers_;
-  Rosters rosters_;
-  bool queued_ = false;
+  TickEncoder encoder_;
+  Circumstances last_;
+  uint32_t turns_ = 0;
 };
 
 }  // namespace camdirector

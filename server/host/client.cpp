@@ -21,7 +21,7 @@ void Client::Close(const Refusal& reason) {
   v1::ServerMessage message;
   message.mutable_close()->set_code(reason.code());
   message.mutable_close()->set_message(reason.what());
-  if (!outbox_.PushLast(Serialize(message, encoding_), reason.code() == v1::CODE_TOO_SLOW)) return;
+  if (!outbox_.PushLast(Serialize(message, carrier_), reason.code() == v1::CODE_TOO_SLOW)) return;
   OnClosing(reason);
   Flush();
 }

@@ -32,14 +32,26 @@ double SpeedOf(const v1::Hello& hello, const Limits& limits) {
 
 }  // namespace
 
-LiveSession::LiveSession(std::string name, const v1::Hello& hello, const HostOptions& options,
-                         Usage& usage)
+std::unique_ptr<LiveSession> LiveSession::Start(std::string name, const v1::Hello& hello,
+                                                const HostOptions& options, Usage& usage,
+                                                LogListener* listener) {
+  auto live =
+      std::make_unique<LiveSession>(std::move(name), ConfigFor(hello, options),
+                                    SpeedOf(hello, options.limits), Numbering(), options, usage);
+  live->listener_ = listener;
+  if (listener != nullptr) listener->Opened(live->session_);
+  return live;
+}
+
+LiveSession::LiveSession(std::string name, const v1::SessionConfig& config, double speed,
+                         const Numbering& numbering, const HostOptions& options, Usage& usage)
     : name_(std::move(name)),
       options_(options),
       metrics_(usage.metrics),
       share_(usage, options.limits),
-      session_(ConfigFor(hello, options), SpeedOf(hello, options.limits), options.limits) {
-  share_.CheckHistory(PublicDelayBytes(*session_.config()), hello.role());
+      session_(config, speed, options.limits, numbering),
+      pacer_(usage.turns++) {
+  share_.CheckHistory(PublicDelayBytes(*session_.config()), v1::ROLE_PUBLISHER);
   if (options.archive != nullptr)
     recorder_.emplace(*options.archive, name_, session_, options.limits);
 }
@@ -200,8 +212,7 @@ void LiveSession::Disconnect(const Client* client, WallTime now) {
   if (Streams(seat.role)) {
     spdlog::info("session {}: {} {} is away", name_, NameOf(seat.role), Quoted(seat.name));
   }
-  // With neither a name nor an instance, nobody could know it again.
-  Leave(id, Streams(seat.role) && (!seat.name.empty() || seat.instance != 0));
+  Leave(id, seat.MayReturn());
 }
 
 void LiveSession::Leave(SenderId id, bool may_return) {
@@ -258,7 +269,10 @@ std::optional<TickOutput> LiveSession::Tick(WallTime now, WallTime& wake) {
   const Pacer::Plan plan = pacer_.Next(session_, clock_, now);
   wake = std::min(wake, plan.wake);
   if (!plan.tick) return std::nullopt;
-  std::optional<TickOutput> output = Log(TickEntry(plan.step));
+  behind_ = plan.catching_up ? plan.lateness : Seconds(0);
+  tick_entry_.mutable_tick()->set_epoch(plan.step ? plan.step->epoch : 0);
+  tick_entry_.mutable_tick()->set_step(plan.step ? plan.step->number : 0);
+  std::optional<TickOutput> output = Log(tick_entry_);
   played_out_ = output && output->ended;
   if (plan.step && plan.step->speed > 0) {
     metrics_.StepReleased(plan.lateness, session_.timeline().on_air()->complete - plan.step->time);
@@ -274,6 +288,7 @@ bool LiveSession::unpaced() const {
 std::optional<TickOutput> LiveSession::Log(const v1::LogEntry& entry) {
   std::optional<TickOutput> output = session_.Apply(entry);
   if (recorder_) recorder_->Add(entry, output);
+  if (listener_ != nullptr) listener_->Logged(entry, output, output ? behind_ : Seconds(0));
   for (const std::weak_ptr<const Level> arrived : session_.TakeLevels()) {
     options_.in_background([arrived] {
       if (const auto level = arrived.lock()) level->Prepare();

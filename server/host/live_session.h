@@ -8,15 +8,53 @@
 #include "host/pacer.h"
 #include "host/recorder.h"
 #include "host/usage.h"
+#include "session/permissions.h"
 
 namespace camdirector {
+
+/// Hears each entry that a session takes.
+class LogListener {
+ public:
+  virtual ~LogListener() = default;
+
+  /// A new session, before its first entry.
+  virtual void Opened(const Session& session) = 0;
+
+  /// A tick is `behind` if it is late because the session moved.
+  virtual void Logged(const v1::LogEntry& entry, const std::optional<TickOutput>& tick,
+                      Seconds behind) = 0;
+};
 
 /// A session in real time: turns connections and arrival times into its log. It knows each sender
 /// across reconnects, and reads no clock of its own.
 class LiveSession {
  public:
-  /// `hello` is the first publisher's, who must then be admitted. Throws `Refusal`.
-  LiveSession(std::string name, const v1::Hello& hello, const HostOptions& options, Usage& usage);
+  /// A publisher or peer, as it is known when it returns.
+  struct Ticket {
+    SenderId id = 0;
+    std::string name;
+    uint64_t instance = 0;
+    uint64_t sequence = 0;               // the last one taken
+    std::optional<Micros> clock_offset;  // if it has a clock of its own
+  };
+
+  /// `hello` is the first publisher's, who must then be admitted. `listener` may be null. Throws
+  /// `Refusal`.
+  static std::unique_ptr<LiveSession> Start(std::string name, const v1::Hello& hello,
+                                            const HostOptions& options, Usage& usage,
+                                            LogListener* listener);
+
+  /// For a session that began elsewhere: `Redo` its log, and then `Continue`. Throws `Refusal`.
+  LiveSession(std::string name, const v1::SessionConfig& config, double speed,
+              const Numbering& numbering, const HostOptions& options, Usage& usage);
+
+  /// Takes an entry that was first taken at a time past. Throws `Refusal`.
+  std::optional<TickOutput> Redo(const v1::LogEntry& entry, WallTime then);
+
+  /// Those with tickets are away, and may return. All other senders are gone.
+  void Continue(const std::vector<Ticket>& tickets, LogListener* listener, WallTime now);
+
+  std::vector<Ticket> Tickets() const;
 
   /// Welcomes a publisher or peer, or seats an operator. Throws `Refusal`.
   void Admit(const std::shared_ptr<Client>& client, const v1::Hello& hello);
@@ -39,7 +77,12 @@ class LiveSession {
   bool played_out() const { return played_out_; }
   bool unpaced() const;
   const v1::SessionConfig& config() const { return *session_.config(); }
+  const Session& session() const { return session_; }
   void ForgetBefore(const TickOutput& oldest) { session_.ForgetBefore(oldest); }
+  void Recycle(TickOutput aired) { session_.Recycle(std::move(aired)); }
+
+  /// How late the last tick was because the session moved.
+  Seconds behind() const { return behind_; }
 
  private:
   struct Seat {
@@ -50,6 +93,9 @@ class LiveSession {
     std::shared_ptr<Client> client;  // null while away
     WallTime expires = kNever;
     std::optional<OwnClock> own_clock;
+
+    /// With neither a name nor an instance, nobody could know it again.
+    bool MayReturn() const { return Streams(role) && (!name.empty() || instance != 0); }
   };
 
   /// Starts a match, or another after the last has ended.
@@ -71,6 +117,10 @@ class LiveSession {
   std::optional<Recorder> recorder_;
   GameClock clock_;
   Pacer pacer_;
+  LogListener* listener_ = nullptr;
+  v1::LogEntry tick_entry_;     // kept for its memory
+  std::optional<Step> redone_;  // the last step of `Redo`
+  Seconds behind_{0};
   std::map<SenderId, Seat> seats_;
   std::map<const Client*, SenderId> seated_;
   SenderId last_id_ = 0;

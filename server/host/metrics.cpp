@@ -33,7 +33,7 @@ struct Metrics::Series {
                 {1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 4e-3, 0.016, 0.1});
   prometheus::Histogram& lateness =
       Histogram("tick_lateness_seconds", "Time from when a step was due until it ran",
-                {2.5e-4, 1e-3, 4e-3, 0.016, 0.05, 0.25, 1});
+                {2.5e-4, 5e-4, 1e-3, 2e-3, 3e-3, 4e-3, 8e-3, 0.016, 0.05, 0.25, 1});
   prometheus::Histogram& margin =
       Histogram("buffer_margin_seconds", "Complete game time in hand beyond a step when it ran",
                 {0, 0.005, 0.02, 0.05, 0.25, 1, 10, 100});
@@ -53,7 +53,9 @@ Metrics::Metrics() : series_(std::make_unique<Series>()) {}
 
 Metrics::~Metrics() = default;
 
-void Metrics::TickCost(Seconds cost) { series_->cost.Observe(cost.count()); }
+void Metrics::TicksRun(int count, Seconds cost) {
+  for (int i = 0; i < count; ++i) series_->cost.Observe(cost.count() / count);
+}
 
 void Metrics::StepReleased(Seconds lateness, Seconds margin) {
   series_->lateness.Observe(lateness.count());

@@ -20,7 +20,8 @@ class Metrics {
   Metrics();
   ~Metrics();
 
-  void TickCost(Seconds cost);
+  /// `cost` is that of them all.
+  void TicksRun(int count, Seconds cost);
 
   /// `lateness` is from when the step was due; `margin` is the data in hand beyond it.
   void StepReleased(Seconds lateness, Seconds margin);

@@ -12,6 +12,8 @@ constexpr size_t kBatchBytes = 64 << 10;
 /// Small messages cost more to hold than their length.
 constexpr size_t kItemBytes = 96;
 
+constexpr size_t kMostSpareItems = 1024;
+
 size_t CostOf(const Bytes& bytes) { return bytes->size() + kItemBytes; }
 
 }  // namespace
@@ -31,7 +33,7 @@ size_t Outbox::PushFrame(Bytes bytes, uint64_t tick, bool is_pose) {
   size_t replaced = 0;
   if (std::exchange(newest_tick_, tick) != tick && FramesExceed(kMostTicks, kMostFrameBytes)) {
     replaced = std::ranges::count_if(items_, &Item::is_pose);
-    std::erase_if(items_, [](const Item& item) { return item.tick.has_value(); });
+    std::erase_if(items_, [](const Item& item) { return item.tick != 0; });
     frame_bytes_ = 0;
   }
   if (frame_bytes_ == 0) oldest_tick_ = tick;
@@ -42,36 +44,47 @@ size_t Outbox::PushFrame(Bytes bytes, uint64_t tick, bool is_pose) {
 
 bool Outbox::PushLast(Bytes bytes, bool drop_the_rest) {
   const std::lock_guard lock(mutex_);
-  if (std::exchange(closing_, true)) return false;
+  if (closing_.exchange(true)) return false;
   if (drop_the_rest) {
     items_.clear();
     frame_bytes_ = other_bytes_ = 0;
   }
   other_bytes_ += CostOf(bytes);
   items_.push_back({std::move(bytes)});
+  flushed_ = true;
   return true;
 }
 
 bool Outbox::ClaimWriter() {
   const std::lock_guard lock(mutex_);
-  return !items_.empty() && !std::exchange(writing_, true);
+  flushed_ = !items_.empty();
+  return flushed_ && !std::exchange(writing_, true);
 }
 
 size_t Outbox::Take(std::vector<Bytes>& batch) {
   size_t poses = 0;
   batch.clear();
   const std::lock_guard lock(mutex_);
-  for (size_t size = 0; !items_.empty() && size < kBatchBytes; items_.pop_front()) {
-    Item& item = items_.front();
-    size += item.bytes->size();
-    poses += item.is_pose ? 1 : 0;
-    (item.tick ? frame_bytes_ : other_bytes_) -= CostOf(item.bytes);
-    oldest_tick_ = item.tick.value_or(oldest_tick_);
-    batch.push_back(std::move(item.bytes));
+  auto item = items_.begin();
+  for (size_t size = 0; flushed_ && item != items_.end() && size < kBatchBytes; ++item) {
+    size += item->bytes->size();
+    poses += item->is_pose ? 1 : 0;
+    (item->tick != 0 ? frame_bytes_ : other_bytes_) -= CostOf(item->bytes);
+    oldest_tick_ = std::max(oldest_tick_, item->tick);
+    batch.push_back(std::move(item->bytes));
   }
+  items_.erase(items_.begin(), item);
+  if (items_.empty() && items_.capacity() > kMostSpareItems) items_.shrink_to_fit();
+  flushed_ = flushed_ && !items_.empty();
   writing_ = !batch.empty();
   backed_up_since_.reset();
   return poses;
+}
+
+bool Outbox::Rest() {
+  const std::lock_guard lock(mutex_);
+  writing_ = flushed_;
+  return !writing_;
 }
 
 size_t Outbox::other_bytes() const {
@@ -79,9 +92,9 @@ size_t Outbox::other_bytes() const {
   return other_bytes_;
 }
 
-bool Outbox::closing() const {
+bool Outbox::FillsAWrite() const {
   const std::lock_guard lock(mutex_);
-  return closing_;
+  return frame_bytes_ + other_bytes_ >= kBatchBytes;
 }
 
 std::optional<WallTime> Outbox::BackedUpSince(WallTime now) {

@@ -55,11 +55,16 @@ std::optional<Micros> OwnClock::Restamp(v1::ClientMessage& message, const Sessio
 
 void OwnClock::Estimate(Micros own_time, Seconds live_offset, double speed, uint32_t run,
                         WallTime now) {
+  if (std::exchange(inherited_, false)) {
+    last_own_time_ = own_time;
+    settled_at_ = now + std::chrono::seconds(1);
+  }
   const Micros elapsed = own_time - std::exchange(last_own_time_, own_time);
   const bool restart = std::exchange(run_, run) != run || elapsed < Micros(0);
   if (restart) arrivals_ = {};
   const Seconds arrival = OffsetBetween(now, own_time, speed);
   arrivals_.Observe(arrival, now);
+  if (!restart && now < settled_at_) return;
   const Micros wanted = ToMicros((arrivals_.value().value_or(arrival) - live_offset) * speed);
   if (restart || std::chrono::abs(wanted - offset_) > kStaleAfter) {
     offset_ = wanted;

@@ -1,9 +1,15 @@
 #include "host/pacer.h"
 
+#include <cmath>
+#include <numbers>
+
 namespace camdirector {
 namespace {
 
 constexpr double kSlew = 0.05;  // the most that a correction stretches a tick
+
+/// Of a tick. With the usual buffer of 1.5, a snapshot still shows within two.
+constexpr double kMostStagger = 0.3;
 
 constexpr std::chrono::milliseconds kLevelCheck{5};
 
@@ -15,6 +21,16 @@ bool LevelIsBeingBuilt(const Step& step, const Timeline& timeline) {
 Seconds TickLength(const Step& step) { return Seconds(1 / step.speed) / step.config->tick_rate(); }
 
 }  // namespace
+
+// Multiples of the golden ratio spread evenly, however many there are.
+Pacer::Pacer(size_t turn)
+    : stagger_(kMostStagger * std::fmod(static_cast<double>(turn) * std::numbers::phi, 1.0)) {}
+
+void Pacer::Continue(const Step& shown, WallTime now) {
+  last_step_ = shown;
+  last_tick_ = now;
+  catching_up_ = true;
+}
 
 Pacer::Plan Pacer::Next(const Session& session, GameClock& clock, WallTime now) {
   const Upcoming next = session.upcoming();
@@ -29,8 +45,13 @@ Pacer::Plan Pacer::Next(const Session& session, GameClock& clock, WallTime now) 
   const bool delay_shortened =
       last_step_ && next.step->speed > 0 && session.config()->delay() < last_step_->config->delay();
   if (delay_shortened) return Release(LastDue(*next.step, session.timeline(), clock, now), now);
+  if (next.step->speed == 0) return Release(*next.step, now);
+  catching_up_ = catching_up_ && now - due > TickLength(*next.step);
+  const WallTime soonest = After(last_tick_, TickLength(*next.step) / kCatchUpSpeed);
+  if (catching_up_ && soonest > now) return {.wake = soonest};
   Plan plan = Release(*next.step, now);
-  if (next.step->speed > 0) plan.lateness = now - due;
+  plan.lateness = now - due;
+  plan.catching_up = catching_up_;
   return plan;
 }
 
@@ -39,8 +60,8 @@ WallTime Pacer::DueTime(const Step& step, GameClock& clock) {
   const std::optional<Seconds> offset = clock.OffsetOf(step);
   if (!offset) return kNever;
   const v1::SessionConfig& config = *step.config;
-  wanted_lag_ =
-      *offset + (config.has_buffer() ? Seconds(config.buffer() / step.speed) : clock.buffer());
+  wanted_lag_ = *offset + TickLength(step) * stagger_ +
+                (config.has_buffer() ? Seconds(config.buffer() / step.speed) : clock.buffer());
   if (!last_step_ || last_step_->run != step.run ||
       std::chrono::abs(wanted_lag_ - lag_) > kStaleAfter) {
     lag_ = wanted_lag_;

@@ -8,21 +8,27 @@ constexpr Seconds kSkipWhenOverdue{0.5};
 
 }  // namespace
 
-void PublicDelay::Push(TickOutput tick, WallTime now) {
+void PublicDelay::Push(TickOutput tick, WallTime now, Seconds behind) {
   tick.plans = {};
   const double delay = tick.config->public_delay();
   // A new epoch's own config does not reach back to the epoch before.
   if (!held_.empty() && held_.back().delay != delay && held_.back().tick.epoch == tick.epoch) {
-    for (Held& held : held_) held.delay = delay;
+    for (Held& held : held_) {
+      held.delay = delay;
+      held.behind = false;
+    }
   }
   tick.events.insert(tick.events.begin(), last_events_.begin(), last_events_.end());
   last_events_.clear();
-  held_.push_back({std::move(tick), now, delay});
+  if (held_.full()) held_.set_capacity(held_.size() + held_.size() / 8 + 1);
+  held_.push_back({std::move(tick), After(now, -behind), delay, behind.count() > 0});
 }
 
 std::optional<TickOutput> PublicDelay::Pop(WallTime now) {
   if (NextDue() > now) return std::nullopt;
-  const bool overdue = held_.front().tick.speed > 0 && now - NextDue() > kSkipWhenOverdue;
+  const bool overdue =
+      held_.front().tick.speed > 0 && !held_.front().behind && now - NextDue() > kSkipWhenOverdue;
+  last_pop_ = now;
   TickOutput tick = std::move(held_.front().tick);
   held_.pop_front();
 
@@ -44,7 +50,14 @@ std::optional<TickOutput> PublicDelay::Pop(WallTime now) {
   return tick;
 }
 
-WallTime PublicDelay::NextDue() const { return held_.empty() ? kNever : held_.front().Due(); }
+WallTime PublicDelay::NextDue() const {
+  if (held_.empty()) return kNever;
+  const Held& next = held_.front();
+  if (!next.behind || next.tick.speed == 0) return next.Due();
+  // A little faster than the crew's ticks, so that it keeps up with those.
+  const Seconds gap = next.tick.tick_length() / next.tick.speed / (kCatchUpSpeed + 1);
+  return std::max(next.Due(), After(last_pop_, gap));
+}
 
 const TickOutput* PublicDelay::newest() const {
   const auto found =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <boost/circular_buffer.hpp>
 
 #include "host/wall_time.h"
 #include "session/tick_output.h"
@@ -10,7 +10,9 @@ namespace camdirector {
 /// Holds each tick back from spectators for the session's `public_delay`.
 class PublicDelay {
  public:
-  void Push(TickOutput tick, WallTime now);
+  /// A tick that is `behind` because its session moved is held for that much less, and is never
+  /// skipped.
+  void Push(TickOutput tick, WallTime now, Seconds behind = Seconds(0));
 
   /// The next tick, if its time has come. After the delay has been shortened, that is the newest
   /// such tick, marked as a cut on every feed.
@@ -29,13 +31,15 @@ class PublicDelay {
     TickOutput tick;
     WallTime pushed;
     double delay;  // s of game time
+    bool behind;
 
     WallTime Due() const { return After(pushed, Seconds(tick.speed > 0 ? delay / tick.speed : 0)); }
   };
 
-  std::deque<Held> held_;
+  boost::circular_buffer<Held> held_;   // a deque would allocate for each
   std::vector<GameEvent> last_events_;  // of a cancelled end
   uint32_t skips_ = 0;                  // added to every shot number
+  WallTime last_pop_;
 };
 
 }  // namespace camdirector

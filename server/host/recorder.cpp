@@ -27,6 +27,11 @@ Recorder::Recorder(Archive& archive, const std::string& name, const Session& ses
   for (const LimitFlag& limit : kLimitFlags)
     (*header.mutable_limits())[std::string(limit.flag)] = limits.*limit.value;
   header.set_min_public_delay(limits.min_public_delay);
+  if (const Numbering& numbering = session.numbering(); numbering.tick != 0) {
+    header.mutable_numbering()->set_epoch(numbering.epoch);
+    header.mutable_numbering()->set_tick(numbering.tick);
+    header.mutable_numbering()->set_shot(numbering.shot);
+  }
   reel_->Push(BlockKind::kHeader, header);
 }
 

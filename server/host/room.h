@@ -1,63 +1,54 @@
 #pragma once
 
-#include <unordered_map>
-
-#include "camdirector/v1/api.pb.h"
-#include "host/audience.h"
-#include "host/live_session.h"
-#include "host/public_delay.h"
+#include "host/session_handle.h"
+#include "host/wall_time.h"
 
 namespace camdirector {
 
-/// Everything under one session name: the session, if there is one yet, and all who wait for it or
-/// watch it. It lives on one thread, and its caller supplies the time.
+/// All that this process has under one session name. It lives on one thread, and its caller
+/// supplies the time. The calls are those of `SessionHandle`.
 class Room {
  public:
-  Room(std::string name, const HostOptions& options, Usage& usage)
-      : name_(std::move(name)), options_(options), usage_(usage) {}
+  virtual ~Room() = default;
 
-  void Join(const std::shared_ptr<Client>& client, v1::Hello hello);
-  void Receive(Client& client, std::vector<v1::ClientMessage> messages, WallTime now);
-  void Leave(const Client* client, WallTime now);
+  virtual void Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) = 0;
+  virtual void Receive(Client& client, std::vector<v1::ClientMessage> messages, Taken taken,
+                       WallTime now) = 0;
+  virtual void Leave(const Client* client, WallTime now) = 0;
+  virtual void Describe(v1::Role role, Told told, WallTime now) = 0;
 
-  /// Airs what is due, and returns when to call again if nothing else happens first.
-  WallTime Run(WallTime now);
+  /// Follows every other call. Airs what is due, and returns when to call again if nothing else
+  /// happens first. A room that nobody holds is dropped once that is never.
+  virtual WallTime Run(WallTime now) = 0;
 
-  /// Empty if there is no session, as far as the role may know.
-  std::optional<v1::SessionStatus> Describe(v1::Role role) const;
+  /// Sends everyone away, and runs no session any more.
+  virtual void Clear(const Refusal& reason) = 0;
 
-  /// Drops the session, and sends everyone away.
-  void Clear(const Refusal& reason);
+  /// How many ticks of its session the last `Run` ran.
+  virtual int ticks_run() const = 0;
+};
 
-  /// An unpaced session is waiting for a reader, so its publisher should wait too.
-  bool backed_up() const { return backed_up_; }
+/// Runs work on a room's thread, followed by `Run`, unless the room is gone. Any thread may call
+/// it.
+using PostToRoom = std::function<void(std::function<void()>)>;
 
-  /// How many ticks the last `Run` ran.
-  int ticks_run() const { return ticks_run_; }
+/// The seam between one server and a cluster: where sessions live. Any thread may call it.
+class Hosting {
+ public:
+  using Names = std::function<void(const std::vector<std::string>&)>;
 
- private:
-  struct Member {
-    std::shared_ptr<Client> client;
-    v1::Hello hello;
-  };
+  virtual ~Hosting() = default;
 
-  void Take(const Member& member, v1::ClientMessage message, WallTime now);
-  void SeatOperators();
-  void RunSession(WallTime now, WallTime& wake);
-  void RunPublicDelay(WallTime now);
-  Audience& AudienceOf(v1::Role role) { return role == v1::ROLE_SPECTATOR ? public_ : crew_; }
+  virtual std::unique_ptr<Room> NewRoom(const std::string& name, PostToRoom post) = 0;
 
-  std::string name_;
-  const HostOptions& options_;
-  Usage& usage_;
-  std::unordered_map<const Client*, Member> members_;
-  std::unique_ptr<LiveSession> live_;
-  Audience crew_;  // with the operators
-  PublicDelay public_delay_;
-  Audience public_;
-  std::optional<TickOutput> last_public_;
-  int ticks_run_ = 0;
-  bool backed_up_ = false;
+  /// Calls back, on any thread, with the sessions that other servers may have.
+  virtual void ListElsewhere(Names listed) = 0;
+
+  /// Empty if it can take new clients.
+  virtual std::string Trouble() const = 0;
+
+  /// Finishes what the cleared rooms have begun, and posts to none any more.
+  virtual void Stop() = 0;
 };
 
 }  // namespace camdirector

@@ -1,100 +1,115 @@
 #include "host/tick_encoder.h"
 
+#include <google/protobuf/arena.h>
+
+#include <array>
+
 #include "session/encode.h"
 
 namespace camdirector {
 
-std::string TickEncoder::KeyOf(const std::string& feed) const {
-  return tick_.ReplayOn(feed) != nullptr ? feed : "";
+void TickEncoder::Begin(const TickOutput& tick) {
+  tick_ = &tick;
+  ++serial_;
+  std::erase_if(scenes_, [&](const auto& item) {
+    return !item.first.empty() && tick.ReplayOn(item.first) == nullptr;
+  });
 }
 
-TickEncoder::Scene& TickEncoder::SceneOf(const std::string& key) {
-  if (const auto found = scenes_.find(key); found != scenes_.end()) return found->second;
-  const Micros time = key.empty() ? tick_.time : tick_.ReplayOn(key)->time;
-  return scenes_.emplace(key, Scene{WorldView(*tick_.world, time, time)}).first->second;
+void TickEncoder::End() {
+  std::erase_if(encoded_, [&](const auto& item) { return item.second.serial != serial_; });
+  for (auto& [key, encoded] : encoded_) encoded.bytes.reset();
+  tick_ = nullptr;
+}
+
+TickEncoder::Scene& TickEncoder::SceneOf(std::string_view feed) {
+  const ReplayClock* replay = tick_->ReplayOn(feed);
+  const std::string_view key = replay != nullptr ? feed : "";
+  auto found = scenes_.find(key);
+  if (found == scenes_.end()) found = scenes_.emplace(key, Scene()).first;
+  Scene& scene = found->second;
+  if (std::exchange(scene.viewed, serial_) == serial_) return scene;
+  const auto relayed = tick_->replayed_worlds.find(key);
+  const World& world = *(relayed != tick_->replayed_worlds.end() ? relayed->second : tick_->world);
+  const Micros time = replay != nullptr ? replay->time : tick_->time;
+  if (!scene.view) scene.view.emplace(world, time, time);
+  scene.view->MoveTo(world, time, time);
+  return scene;
 }
 
 template <typename Encode>
-const Bytes& TickEncoder::Once(Kind kind, const std::string& feed, size_t index, Format format,
+const Bytes& TickEncoder::Once(Kind kind, std::string_view feed, size_t index, Format format,
                                const Encode& encode) {
-  const auto [entry, is_new] = encoded_.try_emplace({kind, feed, index, format});
-  if (is_new) entry->second = encode();
-  return entry->second;
+  auto found = encoded_.find(std::tuple(kind, index, format, feed));
+  if (found == encoded_.end())
+    found = encoded_.try_emplace({kind, index, format, std::string(feed)}).first;
+  Encoded& encoded = found->second;
+  if (std::exchange(encoded.serial, serial_) != serial_) encoded.bytes = encode();
+  return encoded.bytes;
 }
 
-const Bytes& TickEncoder::Frame(const std::string& feed, const Picture& picture, Format format) {
-  return Once(Kind::kFrame, feed, 0, format, [&] { return PrivateFrame(feed, picture, format); });
+const Bytes& TickEncoder::Frame(size_t place, Format format) {
+  return Once(Kind::kFrame, {}, place, format, [&] {
+    return PrivateFrame(tick_->feeds->names[place], tick_->pictures[place], format);
+  });
 }
 
 Bytes TickEncoder::PrivateFrame(const std::string& feed, const Picture& picture, Format format) {
-  EncodeFrame(tick_, feed, picture, format.axes, *message_.mutable_frame());
-  return Serialize(message_, format.encoding);
+  using google::protobuf::Arena;
+  alignas(std::max_align_t) std::array<char, 2048> memory;  // a frame has several submessages
+  Arena arena(memory.data(), memory.size());
+  auto& message = *Arena::CreateMessage<v1::ServerMessage>(&arena);
+  EncodeFrame(*tick_, feed, picture, format.axes, *message.mutable_frame());
+  return frame_buffers_.Serialize(message, format.carrier);
 }
 
 const Bytes& TickEncoder::Entities(const std::string& feed, Format format) {
   return Once(Kind::kEntities, feed, 0, format, [&] {
-    EncodeEntities(tick_, feed, SceneOf(KeyOf(feed)).world, format.axes,
-                   *message_.mutable_entity_frame());
-    return Serialize(message_, format.encoding);
+    EncodeEntities(*tick_, feed, *SceneOf(feed).view, format.axes,
+                   *entities_.mutable_entity_frame());
+    return entity_buffers_.Serialize(entities_, format.carrier);
   });
 }
 
 const Bytes& TickEncoder::EntityChanges(const std::string& feed, Format format, bool reset) {
   return Once(reset ? Kind::kReset : Kind::kChanges, feed, 0, format, [&]() -> Bytes {
-    Scene& scene = SceneOf(KeyOf(feed));
-    Roster& roster = rosters_[KeyOf(feed)];
-    if (!scene.changes) scene.changes = UpdateRoster(scene.world, roster);
-    const Changes& changes = *scene.changes;
-    if (!reset && changes.described.empty() && changes.removed.empty()) return nullptr;
-    message_.Clear();
-    v1::EntityChanges& body = *message_.mutable_entity_changes();
+    Scene& scene = SceneOf(feed);
+    Roster& roster = scene.roster;
+    if (std::exchange(scene.listed, serial_) != serial_) roster.Update(*scene.view);
+    if (!reset && roster.described().empty() && roster.removed().empty()) return nullptr;
+    v1::ServerMessage message;
+    v1::EntityChanges& body = *message.mutable_entity_changes();
     body.set_feed(feed);
     body.set_reset(reset);
     const auto describe = [&](EntityId id) {
-      EncodeInfo(id, *roster.at(id), format.axes, *body.add_described());
+      EncodeInfo(id, *roster.infos().at(id), format.axes, *body.add_described());
     };
     if (reset) {
-      for (const auto& [id, info] : roster) describe(id);
+      for (const auto& [id, info] : roster.infos()) describe(id);
     } else {
-      for (const EntityId id : changes.described) describe(id);
-      body.mutable_removed()->Assign(changes.removed.begin(), changes.removed.end());
+      for (const EntityId id : roster.described()) describe(id);
+      body.mutable_removed()->Assign(roster.removed().begin(), roster.removed().end());
     }
-    return Serialize(message_, format.encoding);
+    return Serialize(message, format.carrier);
   });
 }
 
 const Bytes& TickEncoder::Event(const std::string& feed, size_t index, Format format) {
   return Once(Kind::kEvent, feed, index, format, [&] {
-    message_.Clear();
-    message_.mutable_event()->set_feed(feed);
-    EncodeEvent(tick_.events[index], format.axes, *message_.mutable_event()->mutable_event());
-    return Serialize(message_, format.encoding);
+    v1::ServerMessage message;
+    message.mutable_event()->set_feed(feed);
+    EncodeEvent(tick_->events[index], format.axes, *message.mutable_event()->mutable_event());
+    return Serialize(message, format.carrier);
   });
 }
 
 const Bytes& TickEncoder::LevelPart(size_t part, Format format) {
-  return Once(Kind::kLevel, "", part, format, [&] {
-    EncodeLevelPart(tick_.world->LevelAt(tick_.time), part, format.axes,
-                    *message_.mutable_level_part());
-    return Serialize(message_, format.encoding);
+  return Once(Kind::kLevel, {}, part, format, [&] {
+    v1::ServerMessage message;
+    EncodeLevelPart(tick_->world->LevelAt(tick_->time), part, format.axes,
+                    *message.mutable_level_part());
+    return Serialize(message, format.carrier);
   });
-}
-
-TickEncoder::Changes TickEncoder::UpdateRoster(const WorldView& world, Roster& roster) {
-  Changes changes;
-  Roster present;
-  for (const Actor& actor : world.actors()) {
-    auto known = roster.extract(actor.id());
-    if (known && known.mapped() == actor.shared_info()) {
-      present.insert(std::move(known));
-    } else {
-      present.emplace(actor.id(), actor.shared_info());
-      changes.described.push_back(actor.id());
-    }
-  }
-  for (const auto& [id, info] : roster) changes.removed.push_back(id);
-  roster = std::move(present);
-  return changes;
 }
 
 }  // namespace camdirector

@@ -4,7 +4,8 @@
 #include <optional>
 #include <tuple>
 
-#include "host/wire.h"
+#include "host/buffer_pool.h"
+#include "host/roster.h"
 #include "math/axes.h"
 #include "session/tick_output.h"
 
@@ -13,26 +14,27 @@ namespace camdirector {
 /// How one connection wants its messages.
 struct Format {
   Axes axes = Axes::kUnity;
-  Encoding encoding = Encoding::kProtobuf;
+  Carrier carrier = Carrier::kTcp;
 
   auto operator<=>(const Format&) const = default;
 };
 
-/// The entities that an audience has been told of.
-using Roster = std::map<EntityId, std::shared_ptr<const EntityInfo>>;
-
-/// Under an output's name for its replay, and under none for the time on air.
-using Rosters = std::map<std::string, Roster, std::less<>>;
-
-/// Serialises one tick for an audience: only what is asked for, and once for each feed and format.
+/// Serialises ticks for an audience: only what is asked for, and once for each feed and format.
 class TickEncoder {
  public:
-  TickEncoder(const TickOutput& tick, Rosters& rosters) : tick_(tick), rosters_(rosters) {}
+  /// The rest is called between these two.
+  void Begin(const TickOutput& tick);
+  void End();
 
-  const TickOutput& tick() const { return tick_; }
-  const WorldView& world() { return SceneOf("").world; }
+  const TickOutput& tick() const { return *tick_; }
 
-  const Bytes& Frame(const std::string& feed, const Picture& picture, Format format);
+  /// Counts the ticks begun, from 1.
+  uint64_t serial() const { return serial_; }
+
+  const WorldView& world() { return *SceneOf("").view; }
+
+  /// `place` is the feed's among the tick's.
+  const Bytes& Frame(size_t place, Format format);
   Bytes PrivateFrame(const std::string& feed, const Picture& picture, Format format);
   const Bytes& Entities(const std::string& feed, Format format);
 
@@ -45,30 +47,32 @@ class TickEncoder {
  private:
   enum class Kind : uint8_t { kFrame, kEntities, kChanges, kReset, kEvent, kLevel };
 
-  struct Changes {
-    std::vector<EntityId> described;
-    std::vector<EntityId> removed;
+  struct Scene {
+    std::optional<WorldView> view;
+    uint64_t viewed = 0;  // the serial of the last tick that used `view`
+    Roster roster;
+    uint64_t listed = 0;  // the same for `roster`
   };
 
-  struct Scene {
-    WorldView world;
-    std::optional<Changes> changes;
+  struct Encoded {
+    uint64_t serial = 0;
+    Bytes bytes;
   };
 
   template <typename Encode>
-  const Bytes& Once(Kind kind, const std::string& feed, size_t index, Format format,
+  const Bytes& Once(Kind kind, std::string_view feed, size_t index, Format format,
                     const Encode& encode);
 
-  /// The key in `Rosters` of what a feed shows.
-  std::string KeyOf(const std::string& feed) const;
-  Scene& SceneOf(const std::string& key);
-  static Changes UpdateRoster(const WorldView& world, Roster& roster);
+  /// What a feed shows: its replay, or else the time on air.
+  Scene& SceneOf(std::string_view feed);
 
-  const TickOutput& tick_;
-  Rosters& rosters_;
-  std::map<std::string, Scene> scenes_;
-  v1::ServerMessage message_;
-  std::map<std::tuple<Kind, std::string, size_t, Format>, Bytes> encoded_;
+  const TickOutput* tick_ = nullptr;
+  uint64_t serial_ = 0;
+  std::map<std::string, Scene, std::less<>> scenes_;  // a replay's is under its output's name
+  std::map<std::tuple<Kind, size_t, Format, std::string>, Encoded, std::less<>> encoded_;
+  v1::ServerMessage entities_;  // kept for the memory of its arrays
+  BufferPool frame_buffers_;
+  BufferPool entity_buffers_;
 };
 
 }  // namespace camdirector

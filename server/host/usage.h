@@ -12,6 +12,7 @@ namespace camdirector {
 struct Usage {
   std::atomic<size_t> sessions = 0;
   std::atomic<size_t> history_bytes = 0;
+  std::atomic<size_t> turns = 0;  // one for each session ever started
   std::atomic<bool> draining = false;
   Metrics metrics;
 };

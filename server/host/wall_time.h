@@ -11,6 +11,9 @@ using WallTime = WallClock::time_point;
 
 inline constexpr WallTime kNever = WallTime::max();
 
+/// Times the game's speed, for play that fell behind while its session moved to another server.
+inline constexpr double kCatchUpSpeed = 4;
+
 inline WallTime After(WallTime time, Seconds wait) {
   return time + std::chrono::ceil<WallClock::duration>(wait);
 }

@@ -43,7 +43,25 @@ v1::CameraConfig CopyOf(const std::string& name, const TickOutput& tick) {
   return copy;
 }
 
+/// It needs what the session's node has not yet begun to relay.
+bool WaitsForTheRelay(const Message& request, const TickOutput& tick) {
+  if (!tick.only || tick.ended) return false;
+  Parts needed;
+  AddPartsOf(request, needed);
+  return (needed.entities && !tick.only->entities) ||
+         std::ranges::any_of(needed.feeds, [&](const std::string& feed) {
+           return tick.Find(feed) != nullptr && !tick.only->HasFeed(feed);
+         });
+}
+
 }  // namespace
+
+void AddPartsOf(const Message& request, Parts& parts) {
+  if (request.has_subscribe()) parts.AddFeed(request.subscribe().feed());
+  if (!request.open_camera().copy_of().empty()) parts.AddFeed(request.open_camera().copy_of());
+  parts.entities = parts.entities || request.has_open_camera() || request.subscribe().entities();
+  parts.level = parts.level || request.has_open_camera() || request.subscribe().level();
+}
 
 bool Watcher::Handles(const Message& message) const {
   const std::string* camera = CameraOf(message);
@@ -79,9 +97,27 @@ void Watcher::Request(Message message) {
   requests_.push_back(std::move(message));
 }
 
-void Watcher::Show(TickEncoder& encoder) {
+void Watcher::Show(TickEncoder& encoder, bool changed) {
   const TickOutput& tick = encoder.tick();
-  if (!tick.ended && (tick.config != config_ || tick.speed != speed_)) SendInfo(tick);
+  const bool unusual = changed || !bound_ || !requests_.empty();
+  if (unusual) {
+    if (!tick.ended && (tick.config != config_ || tick.speed != speed_)) SendInfo(tick);
+    AnswerRequests(tick);
+    if (!tick.ended) Bind(tick);
+  }
+  if (level_ && !tick.ended && (!tick.only || tick.only->level))
+    level_->Show(encoder, format_, *client_);
+  const Subscription::Reader reader{
+      *client_, format_, role_ != v1::ROLE_SPECTATOR || tick.config->spectator_entities()};
+  for (auto& [feed, subscription] : subscriptions_) subscription.Show(feed, encoder, reader);
+  if (batch_ticks_ == 1 || unusual || (encoder.serial() + turn_) % batch_ticks_ == 0 ||
+      client_->outbox().FillsAWrite())
+    client_->Flush();
+}
+
+void Watcher::AnswerRequests(const TickOutput& tick) {
+  const auto waits = [&](const Message& request) { return WaitsForTheRelay(request, tick); };
+  if (std::ranges::any_of(requests_, waits)) return;
   waiting_bytes_ = 0;
   for (const Message& request : std::exchange(requests_, {})) {
     try {
@@ -92,62 +128,38 @@ void Watcher::Show(TickEncoder& encoder) {
       client_->Queue(ErrorMessage(request.sequence(), refusal));
     }
   }
-  if (std::ranges::none_of(subscriptions_, [](const auto& item) { return item.second.level; })) {
-    level_.reset();
-  } else if (!tick.ended) {
-    (level_ ? *level_ : level_.emplace()).Show(encoder, format_, *client_);
-  }
-  for (auto item = subscriptions_.begin(); item != subscriptions_.end();) {
-    item =
-        ShowFeed(item->first, item->second, encoder) ? std::next(item) : subscriptions_.erase(item);
-  }
 }
 
-bool Watcher::ShowFeed(const std::string& feed, Subscription& subscription, TickEncoder& encoder) {
-  const TickOutput& tick = encoder.tick();
-  for (size_t i = 0; subscription.events && i < tick.events.size(); ++i) {
-    client_->Queue(encoder.Event(feed, i, format_));
+void Watcher::Bind(const TickOutput& tick) {
+  bound_ = true;
+  batch_ticks_ = UINT32_MAX;
+  bool wants_level = false;
+  for (auto item = subscriptions_.begin(); item != subscriptions_.end();) {
+    auto& [feed, subscription] = *item;
+    if (!subscription.Bind(feed, tick)) {
+      client_->Queue(ErrorMessage(subscription.sequence(),
+                                  {v1::CODE_NOT_FOUND, "camera {} was removed", Quoted(feed)}));
+      item = subscriptions_.erase(item);
+      continue;
+    }
+    batch_ticks_ = std::min(batch_ticks_, subscription.batch_ticks());
+    wants_level = wants_level || subscription.wants_level();
+    ++item;
   }
-  if (tick.ended) return true;
+  if (wants_level != (level_ != nullptr))
+    level_ = wants_level ? std::make_unique<LevelFeed>() : nullptr;
+}
 
-  const Picture* shared = subscription.own ? nullptr : tick.Find(feed);
-  if (!subscription.own && shared == nullptr) {
-    client_->Queue(ErrorMessage(subscription.sequence,
-                                {v1::CODE_NOT_FOUND, "camera {} was removed", Quoted(feed)}));
-    return false;
-  }
-  const bool entities =
-      subscription.entities && (role_ != v1::ROLE_SPECTATOR || tick.config->spectator_entities());
-  const bool in_replay = tick.ReplayOn(feed) != nullptr;
-  if (std::exchange(subscription.in_replay, in_replay) != in_replay)
-    subscription.knows_entities = false;
-  if (entities) {
-    const Bytes& changes = encoder.EntityChanges(feed, format_, !subscription.knows_entities);
-    if (changes) client_->Queue(changes);
-    client_->QueueEntities(encoder.Entities(feed, format_), tick.tick);
-  }
-  subscription.knows_entities = entities;
-
-  const auto plan = subscription.plan ? tick.PlanOf(feed) : nullptr;
-  if (std::exchange(subscription.known_plan, plan) != plan && plan)
-    client_->Queue(PlanMessage(*plan, feed, tick.tick, format_.axes));
-  if (shared != nullptr) {
-    client_->QueuePose(encoder.Frame(feed, *shared, format_), tick.tick);
-    return true;
-  }
-  Camera& camera = subscription.own->camera;
-  if (tick.jumped) camera.Snap();
-  const Picture& picture = camera.Update(
-      {encoder.world(), tick.events, tick.tick_length(), tick.state == v1::FRAME_STATE_LIVE});
-  client_->QueuePose(encoder.PrivateFrame(feed, picture, format_), tick.tick);
-  return true;
+void Watcher::AddParts(Parts& parts) const {
+  for (const auto& [feed, subscription] : subscriptions_) subscription.AddParts(feed, parts);
+  for (const Message& request : requests_) AddPartsOf(request, parts);
 }
 
 void Watcher::SendInfo(const TickOutput& tick) {
   config_ = tick.config;
   speed_ = tick.speed;
   const v1::Axes axes = axes_ != v1::AXES_UNSPECIFIED ? axes_ : config_->axes();
-  format_ = {AxesOf(axes), client_->encoding()};
+  format_ = {AxesOf(axes), client_->carrier()};
   v1::ServerMessage message;
   v1::SessionInfo& info = *message.mutable_session_info();
   info.set_tick_rate(config_->tick_rate());
@@ -201,12 +213,8 @@ void Watcher::Subscribe(const Message& message, const TickOutput& tick) {
   }
   if (request.plan() && role_ != v1::ROLE_OPERATOR)
     throw Refusal(v1::CODE_FORBIDDEN, "only an operator may read a director's plan");
-  Subscription& subscription = Add(request.feed());
-  subscription.plan = request.plan();
-  subscription.level = request.level();
-  subscription.sequence = message.sequence();
-  subscription.entities = request.entities();
-  subscription.events = request.events();
+  Subscription::Check(request);
+  Add(request.feed()).Change(request, message.sequence());
 }
 
 void Watcher::OpenCamera(const Message& message, const TickOutput& tick) {
@@ -246,7 +254,7 @@ void Watcher::OpenCamera(const Message& message, const TickOutput& tick) {
   }
 }
 
-Watcher::Subscription& Watcher::Add(const std::string& feed) {
+Subscription& Watcher::Add(const std::string& feed) {
   if (!subscriptions_.contains(feed)) {
     CheckLimit(limits_, &Limits::subscriptions, subscriptions_.size() + 1, "subscriptions");
   }

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "host/level_feed.h"
+#include "host/subscription.h"
 #include "session/limits.h"
 
 namespace camdirector {
@@ -11,8 +12,14 @@ namespace camdirector {
 /// ticks that it is shown, so no answer can tell of anything newer.
 class Watcher {
  public:
-  Watcher(std::shared_ptr<Client> client, const v1::Hello& hello, const Limits& limits)
-      : client_(std::move(client)), role_(hello.role()), axes_(hello.axes()), limits_(limits) {}
+  /// Watchers with different `turn`s write their batches on different ticks.
+  Watcher(std::shared_ptr<Client> client, const v1::Hello& hello, const Limits& limits,
+          uint32_t turn)
+      : client_(std::move(client)),
+        role_(hello.role()),
+        turn_(turn),
+        axes_(hello.axes()),
+        limits_(limits) {}
 
   /// Whether a message is for this class, and not a command for the session's own cameras.
   bool Handles(const v1::ClientMessage& message) const;
@@ -20,50 +27,47 @@ class Watcher {
   /// Takes a request, and answers it on the next tick. Throws `Refusal` if too many are waiting.
   void Request(v1::ClientMessage message);
 
-  /// Queues what this watcher gets of a tick.
-  void Show(TickEncoder& encoder);
+  /// Sends what this watcher gets of a tick, now or with a later one's. `changed` says that the
+  /// tick has another config, speed or parts than the one before.
+  void Show(TickEncoder& encoder, bool changed);
 
+  /// Adds what it uses of a tick, or will once its requests are answered.
+  void AddParts(Parts& parts) const;
+
+  v1::Role role() const { return role_; }
   Client& client() const { return *client_; }
 
  private:
-  struct PrivateCamera {
-    v1::CameraConfig config;  // complete, with world positions in the connection's axes
-    Camera camera;
-  };
+  using PrivateCamera = Subscription::PrivateCamera;
 
-  struct Subscription {
-    uint64_t sequence = 0;  // of the request, for an error if the feed goes away
-    bool entities = false;
-    bool events = false;
-    bool knows_entities = false;
-    bool in_replay = false;  // as of the entities that it knows
-    bool level = false;
-    bool plan = false;
-    std::shared_ptr<const Plan> known_plan;
-    std::unique_ptr<PrivateCamera> own;
-  };
-
+  void AnswerRequests(const TickOutput& tick);
   void Answer(const v1::ClientMessage& message, const TickOutput& tick);
   void Subscribe(const v1::ClientMessage& message, const TickOutput& tick);
   void OpenCamera(const v1::ClientMessage& message, const TickOutput& tick);
   Subscription& Add(const std::string& feed);
   PrivateCamera& Own(const std::string& name);
   void SendInfo(const TickOutput& tick);
+  void Bind(const TickOutput& tick);
 
-  /// False if the feed no longer exists.
-  bool ShowFeed(const std::string& feed, Subscription& subscription, TickEncoder& encoder);
-
+  // What every tick reads comes first.
   std::shared_ptr<Client> client_;
   v1::Role role_;
+  uint32_t turn_;
+  uint32_t batch_ticks_ = 1;
+  Format format_;
+  bool bound_ = false;
+  std::vector<v1::ClientMessage> requests_;
+  std::map<std::string, Subscription> subscriptions_;
+  std::unique_ptr<LevelFeed> level_;
+
   v1::Axes axes_;  // as asked for
   const Limits& limits_;
-  Format format_;
   std::shared_ptr<const v1::SessionConfig> config_;  // as last told
   double speed_ = 0;                                 // as last told
-  std::vector<v1::ClientMessage> requests_;
   size_t waiting_bytes_ = 0;
-  std::map<std::string, Subscription> subscriptions_;
-  std::optional<LevelFeed> level_;
 };
+
+/// Adds what a watcher's request will use of a tick.
+void AddPartsOf(const v1::ClientMessage& request, Parts& parts);
 
 }  // namespace camdirector

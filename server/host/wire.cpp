@@ -7,6 +7,31 @@
 #include "session/refusal.h"
 
 namespace camdirector {
+namespace {
+
+template <typename Number>
+void AppendBigEndian(Number number, std::string& bytes) {
+  boost::endian::native_to_big_inplace(number);
+  bytes.append(reinterpret_cast<const char*>(&number), sizeof(number));
+}
+
+/// For WebSocket, that of a whole message from a server (RFC 6455, section 5.2).
+void AppendHeader(size_t size, Carrier carrier, std::string& bytes) {
+  if (carrier == Carrier::kTcp) {
+    AppendBigEndian(static_cast<uint32_t>(size), bytes);
+    return;
+  }
+  bytes += carrier == Carrier::kWebText ? '\x81' : '\x82';
+  if (size < 126) {
+    bytes += static_cast<char>(size);
+  } else if (size <= UINT16_MAX) {
+    AppendBigEndian(static_cast<uint16_t>(size), bytes += '\x7e');
+  } else {
+    AppendBigEndian(uint64_t{size}, bytes += '\x7f');
+  }
+}
+
+}  // namespace
 
 std::string ToJson(const google::protobuf::Message& message) {
   google::protobuf::util::JsonPrintOptions options;
@@ -26,18 +51,24 @@ void FromJson(std::string_view text, google::protobuf::Message& message) {
                 message.GetDescriptor()->name(), Quoted(status.message().ToString(), 300));
 }
 
-Bytes Serialize(const v1::ServerMessage& message, Encoding encoding) {
-  std::string bytes;
-  if (encoding == Encoding::kJson) {
-    bytes = ToJson(message);
-  } else {
-    const size_t size = message.ByteSizeLong();
-    bytes.resize(kLengthBytes + size);
-    auto* data = reinterpret_cast<uint8_t*>(bytes.data());
-    boost::endian::store_big_u32(data, static_cast<uint32_t>(size));
-    message.SerializeWithCachedSizesToArray(data + kLengthBytes);
+Bytes Serialize(const v1::ServerMessage& message, Carrier carrier) {
+  const auto bytes = std::make_shared<std::string>();
+  SerializeInto(message, carrier, *bytes);
+  return bytes;
+}
+
+void SerializeInto(const v1::ServerMessage& message, Carrier carrier, std::string& bytes) {
+  bytes.clear();
+  if (carrier == Carrier::kWebText) {
+    const std::string text = ToJson(message);
+    AppendHeader(text.size(), carrier, bytes);
+    bytes += text;
+    return;
   }
-  return std::make_shared<const std::string>(std::move(bytes));
+  const size_t size = message.ByteSizeLong();
+  AppendHeader(size, carrier, bytes);
+  bytes.resize(bytes.size() + size);
+  message.SerializeWithCachedSizesToArray(reinterpret_cast<uint8_t*>(&bytes[bytes.size() - size]));
 }
 
 v1::ClientMessage ParseMessage(std::string_view bytes, Encoding encoding) {

@@ -16,7 +16,11 @@ inline constexpr size_t kLengthBytes = 4;
 
 enum class Encoding : uint8_t { kProtobuf, kJson };
 
-/// One serialised message, shared by all who get it. Protobuf starts with its length.
+/// How a connection's messages are encoded and told apart.
+enum class Carrier : uint8_t { kTcp, kWebBinary, kWebText };
+
+/// One message as it goes down a socket, with its length or WebSocket header, and shared by all who
+/// get it.
 using Bytes = std::shared_ptr<const std::string>;
 
 std::string ToJson(const google::protobuf::Message& message);
@@ -24,7 +28,10 @@ std::string ToJson(const google::protobuf::Message& message);
 /// Throws `Refusal`.
 void FromJson(std::string_view text, google::protobuf::Message& message);
 
-Bytes Serialize(const v1::ServerMessage& message, Encoding encoding);
+Bytes Serialize(const v1::ServerMessage& message, Carrier carrier);
+
+/// Replaces `bytes`, in the memory that it has.
+void SerializeInto(const v1::ServerMessage& message, Carrier carrier, std::string& bytes);
 
 /// `bytes` has no length before it. Throws `Refusal`.
 v1::ClientMessage ParseMessage(std::string_view bytes, Encoding encoding);

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "host/client.h"
+#include "host/session_handle.h"
 
 namespace camdirector {
 

@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include <boost/asio/post.hpp>
+#include <boost/asio/write.hpp>
 
 #include "net/hello.h"
 #include "session/encode.h"
@@ -25,6 +26,8 @@ constexpr size_t kMostUnreadBytes = 256 << 10;
 /// Left to itself, the kernel would queue megabytes of old poses that cannot be skipped.
 constexpr int kMostUnsentBytes = 32 << 10;
 
+constexpr size_t kMostSpareBytes = 4 << 10;
+
 void LogClose(const std::string& peer, const Refusal& reason) {
   const v1::Code code = reason.code();
   const bool routine = code == v1::CODE_SESSION_ENDED || code == v1::CODE_SHUTTING_DOWN ||
@@ -42,6 +45,7 @@ void Connection::Start() {
   ErrorCode gone;
   peer_ = fmt::format("{}", fmt::streamed(socket.remote_endpoint(gone)));
   if (!gone) socket.set_option(asio::ip::tcp::no_delay(true), gone);
+  if (!gone) socket.non_blocking(true, gone);
   setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kMostUnsentBytes,
              sizeof(kMostUnsentBytes));
   if (gone || !site_.Add(shared_from_this())) return;
@@ -65,7 +69,7 @@ void Connection::Stop() {
 
 void Connection::OnOpen() {
   open_ = true;
-  if (outbox().closing()) WriteNext();
+  if (outbox().closing()) Wake();
   Read();
 }
 
@@ -139,7 +143,10 @@ void Connection::OnRead(ErrorCode error) {
 void Connection::ReadWhenAllowed() {
   if (dropped_) return;
   read_after_write_ = outbox().other_bytes() > kMostUnreadBytes && !outbox().closing();
-  if (read_after_write_) return;
+  if (read_after_write_) {
+    Flush();
+    return;
+  }
   const WallTime now = WallClock::now();
   if (rate_.next_read() <= now || outbox().closing()) {
     Read();
@@ -158,17 +165,35 @@ void Connection::ReadWhenAllowed() {
   throttle_.async_wait([self = shared_from_this()](ErrorCode) { self->ReadWhenAllowed(); });
 }
 
-void Connection::Wake() {
-  asio::post(timer_.get_executor(), [self = shared_from_this()] { self->WriteNext(); });
+void Connection::Wake() { write_queue_.Add(shared_from_this()); }
+
+void Connection::WriteAside(std::string bytes, std::function<void(ErrorCode)> done) {
+  aside_ = std::make_unique<Aside>(Aside{std::move(bytes), std::move(done)});
+  Wake();
 }
 
-void Connection::WriteNext() {
-  if (dropped_ || !open_ || !writing_.empty()) return;
+void Connection::WriteNext(WriteQueue::Scratch& scratch) {
+  if (!unsent_.empty()) return;
+  if (aside_) {
+    if (!dropped_ && !aside_->bytes.empty() && !Write(std::exchange(aside_->bytes, "")) &&
+        !dropped_)
+      return;
+    std::exchange(aside_, nullptr)->done(dropped_ ? asio::error::operation_aborted : ErrorCode());
+  }
+  if (dropped_ || !open_) return;
   const bool last_is_queued = outbox().closing();
-  const size_t poses = outbox().Take(writing_);
-  if (poses > 0) site_.usage().metrics.PosesSent(poses);
-  if (!writing_.empty()) {
-    Write(writing_);
+  std::vector<Bytes>& messages = scratch.messages;
+  scratch.poses += outbox().Take(messages);
+  if (!messages.empty()) {
+    scratch.joined.clear();
+    if (messages.size() > 1) {
+      for (const Bytes& bytes : messages) scratch.joined += *bytes;
+    }
+    const bool gone = Write(messages.size() > 1 ? scratch.joined : *messages.front());
+    messages.clear();
+    if (!gone) return;
+    if (read_after_write_) ReadWhenAllowed();
+    if (!outbox().Rest() || outbox().closing()) Wake();
   } else if (last_is_queued) {
     // Reading goes on until the peer closes: closing with unread input would reset the socket,
     // and could lose the last messages.
@@ -177,13 +202,23 @@ void Connection::WriteNext() {
   }
 }
 
+bool Connection::Write(std::string_view bytes) {
+  ErrorCode error;
+  bytes.remove_prefix(stream().WriteAtOnce(bytes, error));
+  if (error) Drop();
+  if (error || bytes.empty()) return !error;
+  unsent_ = bytes;
+  asio::async_write(
+      stream(), asio::buffer(unsent_),
+      [self = shared_from_this()](ErrorCode failed, size_t /*size*/) { self->OnWritten(failed); });
+  return false;
+}
+
 void Connection::OnWritten(ErrorCode error) {
-  writing_.clear();
-  if (error) {
-    Drop();
-    return;
-  }
-  WriteNext();
+  unsent_.clear();
+  if (unsent_.capacity() > kMostSpareBytes) unsent_.shrink_to_fit();
+  if (error) Drop();
+  Wake();
   if (read_after_write_) ReadWhenAllowed();
 }
 

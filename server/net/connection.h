@@ -1,7 +1,6 @@
 #pragma once
 
 #include <boost/asio/steady_timer.hpp>
-#include <span>
 
 #include "net/rate_limiter.h"
 #include "net/site.h"
@@ -18,9 +17,19 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   /// Closes it promptly because the server is stopping. Any thread may call it.
   void Stop();
 
+  /// For its write queue.
+  void WriteNext(WriteQueue::Scratch& scratch);
+
+  /// Writes bytes of the framing's own between two messages, one such write at a time. Calls
+  /// `done`, never at once, when they have gone.
+  void WriteAside(std::string bytes, std::function<void(ErrorCode)> done);
+
  protected:
   Connection(const asio::any_io_executor& executor, Site& site)
-      : site_(site), timer_(executor), throttle_(executor) {}
+      : write_queue_(site.WriteQueueOf(executor)),
+        site_(site),
+        timer_(executor),
+        throttle_(executor) {}
 
   virtual Stream& stream() = 0;
 
@@ -29,9 +38,6 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
 
   /// Calls `OnMessage` for each message that arrives, then `OnRead`.
   virtual void Read() = 0;
-
-  /// Calls `OnWritten`. The messages stay alive until then.
-  virtual void Write(std::span<const Bytes> messages) = 0;
 
   /// Tells the peer that nothing more will come.
   virtual void EndOutput() = 0;
@@ -42,7 +48,10 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   void OnOpen();
   void OnMessage(std::string_view bytes, Encoding encoding);
   void OnRead(ErrorCode error);
-  void OnWritten(ErrorCode error);
+
+  /// The peer has ended the exchange in the framing's own way, so no message may follow.
+  void StopMessages() { open_ = false; }
+
   void OnSignOfLife() { last_heard_ = WallClock::now(); }
 
   /// The peer has asked for a page, and need only read it before the link counts as silent.
@@ -68,9 +77,25 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   void Greet(v1::ClientMessage message);
   double Rate() const;
   void ReadWhenAllowed();
-  void WriteNext();
+
+  /// False if it has not all gone at once.
+  bool Write(std::string_view bytes);
+  void OnWritten(ErrorCode error);
   void CloseWithin(WallClock::duration patience);
   void Watch();
+
+  struct Aside {
+    std::string bytes;  // empty once they are being written
+    std::function<void(ErrorCode)> done;
+  };
+
+  // What every write reads comes first.
+  WriteQueue& write_queue_;
+  bool open_ = false;
+  bool dropped_ = false;
+  bool read_after_write_ = false;
+  std::unique_ptr<Aside> aside_;
+  std::string unsent_;  // what the socket did not take at once
 
   Site& site_;
   asio::steady_timer timer_;
@@ -80,15 +105,11 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   std::string peer_;                      // its address, for the log
   std::shared_ptr<SessionHandle> session_;
   std::vector<v1::ClientMessage> received_;
-  std::vector<Bytes> writing_;
   WallTime started_ = WallClock::now();
   WallTime last_heard_ = started_;
   WallTime drop_at_ = kNever;
   WallTime next_complaint_ = started_;
   bool with_session_ = false;  // reading waits for the session to take the last messages
-  bool read_after_write_ = false;
-  bool open_ = false;
-  bool dropped_ = false;
 };
 
 }  // namespace camdirector

@@ -42,20 +42,17 @@ void CheckMayRead(const Grant& grant) {
 }
 
 /// Answers once every session has, each on its own thread.
-void List(const Grant& grant, Registry& registry, const Respond& respond) {
+void List(const Registry::Handles& sessions, v1::Role role, const Respond& respond) {
   struct Gathering {
     std::mutex mutex;
     size_t missing = 0;
     v1::SessionList list;
   };
-  CheckMayRead(grant);
-  const auto sessions =
-      grant.session == kEverySession ? registry.All() : std::vector{registry.Open(grant.session)};
   const auto gathering = std::make_shared<Gathering>();
   gathering->missing = sessions.size();
   if (sessions.empty()) respond(JsonReply(v1::SessionList()));
   for (const auto& session : sessions) {
-    session->Describe(grant.role, [gathering, respond](v1::SessionStatus* status) {
+    session->Describe(role, [gathering, respond](v1::SessionStatus* status) {
       const std::lock_guard lock(gathering->mutex);
       if (status != nullptr) {
         status->clear_cameras();
@@ -68,6 +65,15 @@ void List(const Grant& grant, Registry& registry, const Respond& respond) {
                 [](const auto* a, const auto* b) { return a->name() < b->name(); });
       respond(JsonReply(gathering->list));
     });
+  }
+}
+
+void List(const Grant& grant, Registry& registry, const Respond& respond) {
+  CheckMayRead(grant);
+  if (grant.session == kEverySession) {
+    registry.OpenAll([role = grant.role, respond](const auto& all) { List(all, role, respond); });
+  } else {
+    List({registry.Open(grant.session)}, grant.role, respond);
   }
 }
 

@@ -14,6 +14,12 @@ HttpReply MetricsPage(const HttpRequest& request, Site& site) {
           .content_type = "text/plain; version=0.0.4; charset=utf-8"};
 }
 
+HttpReply Readiness(Site& site) {
+  const std::string trouble =
+      site.usage().draining ? "draining" : site.registry().hosting().Trouble();
+  return trouble.empty() ? HttpReply{200, "ready\n"} : HttpReply{503, trouble + "\n"};
+}
+
 HttpReply Page(const HttpRequest& request, Site& site) {
   const std::string_view path = request.path;
   if (!request.reads())
@@ -22,8 +28,7 @@ HttpReply Page(const HttpRequest& request, Site& site) {
             .headers = {{"Allow", "GET, HEAD"}}};
   if (path == "/v1/stream") return {426, "/v1/stream is a WebSocket\n"};
   if (path == "/healthz") return {200, "ok\n"};
-  if (path == "/readyz" && site.usage().draining) return {503, "draining\n"};
-  if (path == "/readyz") return {200, "ready\n"};
+  if (path == "/readyz") return Readiness(site);
   if (path == "/metrics") return MetricsPage(request, site);
   return ConsolePage(path);
 }

@@ -2,6 +2,7 @@
 
 #include <google/protobuf/stubs/logging.h>
 
+#include "host/local_room.h"
 #include "host/thread_pool.h"
 #include "net/listener.h"
 #include "net/tcp_connection.h"
@@ -12,7 +13,8 @@ namespace camdirector {
 struct Server::Parts {
   explicit Parts(const ServerOptions& options)
       : threads(options.threads),
-        registry(options.host, threads, options.record),
+        registry(options.host, threads, options.record,
+                 [](Registry& made) { return HostLocally(made.options(), made.usage()); }),
         site(registry, Gate(options.secret, options.insecure)) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
@@ -22,6 +24,8 @@ struct Server::Parts {
     if (http) http->Stop();
     registry.Stop();
     site.StopConnections();
+    threads.Join();
+    registry.hosting().Stop();
     threads.Join();
   }
 

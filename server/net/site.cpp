@@ -10,6 +10,12 @@ constexpr size_t kSpareSockets = 1024;
 
 }  // namespace
 
+WriteQueue& Site::WriteQueueOf(const asio::any_io_executor& executor) {
+  auto& context = static_cast<asio::io_context&>(asio::query(executor, asio::execution::context));
+  const std::lock_guard lock(mutex_);
+  return write_queues_.try_emplace(&context, context, usage().metrics).first->second;
+}
+
 bool Site::Add(const std::shared_ptr<Connection>& connection) {
   const std::lock_guard lock(mutex_);
   if (stopped_ || connections_.size() >= 2 * limits().connections + kSpareSockets) return false;

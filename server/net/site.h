@@ -6,6 +6,7 @@
 
 #include "host/registry.h"
 #include "net/gate.h"
+#include "net/write_queue.h"
 
 namespace camdirector {
 
@@ -20,6 +21,9 @@ class Site {
   Usage& usage() { return registry_.usage(); }
   const Limits& limits() const { return registry_.options().limits; }
   const Gate& gate() const { return gate_; }
+
+  /// That of the thread which an executor runs on.
+  WriteQueue& WriteQueueOf(const asio::any_io_executor& executor);
 
   /// False once the server is stopping, or has far more sockets than it could seat.
   bool Add(const std::shared_ptr<Connection>& connection);
@@ -42,6 +46,7 @@ class Site {
   Gate gate_;
   mutable std::mutex mutex_;
   std::unordered_map<const Connection*, Entry> connections_;
+  std::map<const asio::io_context*, WriteQueue> write_queues_;
   size_t seated_ = 0;
   bool stopped_ = false;
 };

@@ -29,6 +29,13 @@ class Stream {
   /// Comes before any read or write. Without TLS it calls back at once.
   void Handshake(std::function<void(ErrorCode)> done);
 
+  /// Writes what the socket takes without waiting, and returns how much. With TLS that is nothing.
+  size_t WriteAtOnce(std::string_view bytes, ErrorCode& error) {
+    const size_t size = tls_ ? 0 : socket_.send(asio::buffer(bytes), 0, error);
+    if (error == asio::error::would_block) error = {};
+    return size;
+  }
+
   template <typename Buffers, typename Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
     if (!tls_) {

@@ -1,7 +1,5 @@
 #include "net/tcp_connection.h"
 
-#include <boost/asio/write.hpp>
-
 #include "net/connection.h"
 #include "net/deframer.h"
 
@@ -41,15 +39,6 @@ class TcpConnection final : public Connection {
     if (outbox().closing()) input_.Discard();
   }
 
-  void Write(std::span<const Bytes> messages) override {
-    buffers_.clear();
-    for (const Bytes& bytes : messages) buffers_.push_back(asio::buffer(*bytes));
-    asio::async_write(stream_, std::span(std::as_const(buffers_)),
-                      [self = Self<TcpConnection>()](ErrorCode error, size_t /*size*/) {
-                        self->OnWritten(error);
-                      });
-  }
-
   void EndOutput() override {
     ErrorCode error;
     stream_.next_layer().shutdown(Socket::shutdown_send, error);
@@ -58,7 +47,6 @@ class TcpConnection final : public Connection {
 
   Stream stream_;
   Deframer input_;
-  std::vector<asio::const_buffer> buffers_;
 };
 
 }  // namespace

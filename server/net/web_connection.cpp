@@ -2,6 +2,7 @@
 #include "net/web_connection.h"
 
 #include <boost/asio/post.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/stream.hpp>
@@ -11,9 +12,38 @@
 
 namespace camdirector {
 
+/// What Beast takes for its socket. Messages do not pass through Beast, so what it writes itself
+/// (the handshake, pings, pongs and closes) must take its turn with them.
+class SharedStream {
+ public:
+  using executor_type = Stream::executor_type;
+
+  SharedStream(Stream& stream, Connection& writer) : stream_(stream), writer_(writer) {}
+
+  executor_type get_executor() { return stream_.get_executor(); }
+  Socket& next_layer() { return stream_.next_layer(); }
+
+  template <typename Buffers, typename Handler>
+  void async_read_some(const Buffers& buffers, Handler&& handler) {
+    stream_.async_read_some(buffers, std::forward<Handler>(handler));
+  }
+
+  template <typename Buffers, typename Handler>
+  void async_write_some(const Buffers& buffers, Handler&& handler) {
+    writer_.WriteAside(
+        boost::beast::buffers_to_string(buffers),
+        [held = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler)),
+         size = asio::buffer_size(buffers)](ErrorCode error) { (*held)(error, error ? 0 : size); });
+  }
+
+ private:
+  Stream& stream_;
+  Connection& writer_;
+};
+
 /// Beast finds this by its name. The protocol has its own last message, so TLS needs none.
 template <typename Handler>
-void async_teardown(boost::beast::role_type role, Stream& stream, Handler&& handler) {
+void async_teardown(boost::beast::role_type role, SharedStream& stream, Handler&& handler) {
   boost::beast::websocket::async_teardown(role, stream.next_layer(),
                                           std::forward<Handler>(handler));
 }
@@ -29,7 +59,9 @@ constexpr size_t kMostRead = 16 << 10;
 class WebConnection final : public Connection {
  public:
   WebConnection(Socket socket, const std::shared_ptr<TlsIdentity>& tls, Site& site)
-      : Connection(socket.get_executor(), site), stream_(std::move(socket), tls) {}
+      : Connection(socket.get_executor(), site), stream_(std::move(socket), tls) {
+    set_carrier(Carrier::kWebBinary);
+  }
 
  private:
   struct Exchange {
@@ -38,11 +70,11 @@ class WebConnection final : public Connection {
     http::response<http::span_body<const char>> response;
   };
 
-  Stream& stream() override { return stream_.next_layer(); }
+  Stream& stream() override { return stream_; }
 
   void Open() override {
     exchange_->parser.body_limit(kMostWatcherBytes);
-    http::async_read(stream_.next_layer(), input_, exchange_->parser,
+    http::async_read(stream_, input_, exchange_->parser,
                      [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
                        self->input_.clear();
                        self->OnRequest(error);
@@ -61,7 +93,7 @@ class WebConnection final : public Connection {
     const auto& request = exchange_->parser.get();
     const std::string_view target = request.target();
     const auto respond = [self = Self<WebConnection>(),
-                          executor = stream_.get_executor()](HttpReply reply) {
+                          executor = web_.get_executor()](HttpReply reply) {
       asio::post(executor,
                  [self, reply = std::move(reply)]() mutable { self->Reply(std::move(reply)); });
     };
@@ -74,10 +106,12 @@ class WebConnection final : public Connection {
                .upgrade = websocket::is_upgrade(request)},
               site(), respond))
       return;
-    stream_.read_message_max(0);  // `Fits` does this, with an error that names the flag
-    stream_.auto_fragment(false);
-    stream_.control_callback([this](auto /*kind*/, auto /*payload*/) { OnSignOfLife(); });
-    stream_.async_accept(request, [self = Self<WebConnection>()](ErrorCode refused) {
+    web_.read_message_max(0);  // `Fits` does this, with an error that names the flag
+    web_.control_callback([this](websocket::frame_type kind, auto /*payload*/) {
+      OnSignOfLife();
+      if (kind == websocket::frame_type::close) StopMessages();
+    });
+    web_.async_accept(request, [self = Self<WebConnection>()](ErrorCode refused) {
       self->exchange_.reset();
       if (refused) {
         self->Drop();
@@ -103,58 +137,45 @@ class WebConnection final : public Connection {
     if (exchange_->parser.get().method() == http::verb::head) response.body() = {};
     AllowSlowReader();
     http::async_write(
-        stream_.next_layer(), response,
+        stream_, response,
         [self = Self<WebConnection>()](ErrorCode /*error*/, size_t /*size*/) { self->Drop(); });
   }
 
   void Read() override {
-    stream_.async_read_some(input_, kMostRead,
-                            [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
-                              if (!error) self->OnPart();
-                              self->OnRead(error);
-                            });
+    web_.async_read_some(input_, kMostRead,
+                         [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
+                           if (!error) self->OnPart();
+                           self->OnRead(error);
+                         });
   }
 
   void OnPart() {
-    const Encoding encoding = stream_.got_text() ? Encoding::kJson : Encoding::kProtobuf;
-    if (!std::exchange(has_encoding_, true)) set_encoding(encoding);
+    const Encoding encoding = web_.got_text() ? Encoding::kJson : Encoding::kProtobuf;
+    if (!std::exchange(has_carrier_, true))
+      set_carrier(web_.got_text() ? Carrier::kWebText : Carrier::kWebBinary);
     const bool usable = Fits(input_.size());
-    if (usable && !stream_.is_message_done()) return;
+    if (usable && !web_.is_message_done()) return;
     if (usable)
       OnMessage({static_cast<const char*>(input_.data().data()), input_.size()}, encoding);
     input_.clear();
   }
 
-  void Write(std::span<const Bytes> messages) override {
-    const std::string& bytes = *messages.front();
-    const bool text = encoding() == Encoding::kJson;
-    stream_.text(text);
-    stream_.async_write(
-        asio::buffer(bytes) + (text ? 0 : kLengthBytes),
-        [self = Self<WebConnection>(), rest = messages.subspan(1)](ErrorCode error, size_t) {
-          if (error || rest.empty()) {
-            self->OnWritten(error);
-          } else {
-            self->Write(rest);
-          }
-        });
-  }
-
   void EndOutput() override {
-    stream_.async_close(websocket::close_code::normal,
-                        [self = Self<WebConnection>()](ErrorCode /*error*/) { self->Drop(); });
+    web_.async_close(websocket::close_code::normal,
+                     [self = Self<WebConnection>()](ErrorCode /*error*/) { self->Drop(); });
   }
 
   void Probe() override {
     if (std::exchange(pinging_, true)) return;
-    stream_.async_ping(
+    web_.async_ping(
         {}, [self = Self<WebConnection>()](ErrorCode /*error*/) { self->pinging_ = false; });
   }
 
-  websocket::stream<Stream, /*deflateSupported=*/false> stream_;
+  Stream stream_;
+  websocket::stream<SharedStream, /*deflateSupported=*/false> web_{stream_, *this};
   beast::flat_buffer input_;
   std::unique_ptr<Exchange> exchange_ = std::make_unique<Exchange>();
-  bool has_encoding_ = false;
+  bool has_carrier_ = false;
   bool pinging_ = false;
 };
 

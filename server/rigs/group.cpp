@@ -93,32 +93,41 @@ Vec3 GroupRig::Muster(const RigContext& context) {
   const Vec3 base = context.targets.front().pose.position;
   Vec3 sum{0};
   double total = 0;
-  double fullest = 0;
-  members_.clear();
-  presences_.clear();
+  bool all_full = true;
+  members_.resize(context.targets.size());
+  auto next = members_.begin();
   for (const Target& target : context.targets) {
     const EntityInfo& info = target.actor->info();
-    const auto rule = std::ranges::find_if(settings().members, [&](const auto& member) {
-      return member.targets.Rank(target.actor->id(), info).has_value();
-    });
-    const bool ruled = rule != settings().members.end();
-    const double weight = std::max(info.weight, 1e-12) * (ruled ? rule->weight : 1);
+    double weight = std::max(info.weight, 1e-12);
+    double radius = info.radius;
+    for (const auto& rule : s.members) {
+      if (!rule.targets.Rank(target.actor->id(), info)) continue;
+      weight *= rule.weight;
+      radius = rule.radius.value_or(radius);
+      break;
+    }
     sum += (target.pose.position - base) * weight;
     total += weight;
-    members_.push_back({target.pose.position + context.framed_offset,
-                        ruled ? rule->radius.value_or(info.radius) : info.radius});
-    presences_.push_back(std::clamp(info.weight / kFullWeight, 1e-12, 1.0));
-    fullest = std::max(fullest, presences_.back());
+    *next++ = {target.pose.position + context.framed_offset, radius};
+    all_full = all_full && info.weight >= kFullWeight;
   }
   const Vec3 mean = base + sum / total + context.framed_offset;
-  for (size_t i = 0; i < members_.size(); ++i) {
-    const double presence = presences_[i] / fullest;
-    if (presence == 1) continue;
-    members_[i] = {mean + (members_[i].centre - mean) * presence, members_[i].radius * presence};
-  }
+  if (!all_full) Fade(context.targets, mean);
   Vec3 centre = s.centre_on_bounds ? MiddleOfBounds(mean, RotationOf({.yaw = s.angles.yaw})) : mean;
   centre.y = s.height + (s.track_height ? centre.y : 0);
   return centre;
+}
+
+void GroupRig::Fade(std::span<const Target> targets, const Vec3& mean) {
+  const auto presence_of = [](const Target& target) {
+    return std::clamp(target.actor->info().weight / kFullWeight, 1e-12, 1.0);
+  };
+  const double fullest = presence_of(std::ranges::max(targets, {}, presence_of));
+  for (size_t i = 0; i < members_.size(); ++i) {
+    const double presence = presence_of(targets[i]) / fullest;
+    if (presence == 1) continue;
+    members_[i] = {mean + (members_[i].centre - mean) * presence, members_[i].radius * presence};
+  }
 }
 
 Vec3 GroupRig::MiddleOfBounds(const Vec3& near, const Quat& rotation) const {

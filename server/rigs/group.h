@@ -45,6 +45,7 @@ class GroupRig final : public RigWith<GroupSettings> {
   /// Fills `members_`, and returns the point to look at.
   Vec3 Muster(const RigContext& context);
   void Plan(const RigContext& context, double most_size);
+  void Fade(std::span<const Target> targets, const Vec3& mean);
   Vec3 MiddleOfBounds(const Vec3& near, const Quat& rotation) const;
 
   /// The least size at which `area` of the frame holds the members.
@@ -53,7 +54,6 @@ class GroupRig final : public RigWith<GroupSettings> {
   bool ArrivalIsOutOfFrame(const RigContext& context, const Shot& shot) const;
 
   std::vector<Ball> members_;  // in the order of the targets
-  std::vector<double> presences_;
   SmoothDamped<Vec3> pivot_;
   SmoothDamped<double> size_;
   CalmPoint planned_pivot_;

@@ -13,7 +13,7 @@ namespace camdirector {
 
 struct Target {
   const Actor* actor;
-  Pose pose;
+  Pose pose;             // for a rig that films all, only the position
   uint32_t stretch;      // changes when it teleports
   bool arrived = false;  // it was not a target on the tick before, or has teleported since
 };

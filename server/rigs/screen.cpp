@@ -1,6 +1,7 @@
 #include "rigs/screen.h"
 
 #include <algorithm>
+#include <glm/gtc/quaternion.hpp>
 #include <limits>
 #include <numbers>
 
@@ -9,10 +10,29 @@ namespace {
 
 constexpr double kLeastDepth = 1e-6;  // m
 
-/// Half the height of the frame that a ball needs, at the depth of its nearest point.
-double Reach(const Vec3& seen, double radius, double aspect) {
-  return std::max(std::abs(seen.y) + radius, (std::abs(seen.x) + radius) / aspect);
-}
+/// Takes many balls into one camera's axes.
+class Viewpoint {
+ public:
+  struct Seen {
+    double reach;  // m; half the height of the frame that it needs
+    double depth;  // m to its nearest point
+  };
+
+  Viewpoint(const Pose& pose, double aspect)
+      : position_(pose.position), axes_(glm::mat3_cast(pose.rotation)), narrowing_(1 / aspect) {}
+
+  Seen Of(const Ball& ball) const {
+    const Vec3 way = ball.centre - position_;
+    return {std::max(std::abs(glm::dot(axes_[1], way)) + ball.radius,
+                     (std::abs(glm::dot(axes_[0], way)) + ball.radius) * narrowing_),
+            glm::dot(axes_[2], way) - ball.radius};
+  }
+
+ private:
+  Vec3 position_;
+  glm::dmat3 axes_;
+  double narrowing_;
+};
 
 }  // namespace
 
@@ -43,24 +63,26 @@ YawPitch AimToPlace(const Shot& shot, const Vec3& point, const Vec2& screen) {
 }
 
 double ShareFilled(const Shot& shot, std::span<const Ball> balls) {
-  double share = 0;
+  if (balls.empty()) return 0;
+  const Lens& lens = shot.lens;
+  const Viewpoint viewpoint(shot.pose, lens.aspect);
+  double most = 0;
   for (const Ball& ball : balls) {
-    const Vec3 seen = SeenFrom(shot.pose, ball.centre);
-    const double depth = seen.z - ball.radius;
+    const auto [reach, depth] = viewpoint.Of(ball);
     if (depth <= 0) return std::numeric_limits<double>::infinity();
-    share =
-        std::max(share, Reach(seen, ball.radius, shot.lens.aspect) / shot.lens.HalfHeightAt(depth));
+    most = std::max(most, lens.orthographic ? reach : reach / depth);
   }
-  return share;
+  return most / lens.HalfHeightAt(1);
 }
 
 double DistanceToHold(std::span<const Ball> balls, const Vec3& pivot, const Quat& rotation,
                       const Lens& lens, double area) {
+  const Viewpoint viewpoint({pivot, rotation}, lens.aspect);
+  const double depth_for_reach = 1 / (lens.Slope() * area);
   double distance = 0;
   for (const Ball& ball : balls) {
-    const Vec3 seen = SeenFrom({pivot, rotation}, ball.centre);
-    const double depth = Reach(seen, ball.radius, lens.aspect) / (lens.Slope() * area);
-    distance = std::max(distance, std::max(depth, lens.near_clip) + ball.radius - seen.z);
+    const auto [reach, depth] = viewpoint.Of(ball);
+    distance = std::max(distance, std::max(reach * depth_for_reach, lens.near_clip) - depth);
   }
   return distance;
 }

@@ -24,14 +24,8 @@ std::optional<size_t> TargetFilter::Rank(EntityId id, const EntityInfo& info) co
 std::span<const Target> TargetPicker::Pick(const WorldView& world, const TargetFilter& filter,
                                            Rig::Films films, bool reconsider) {
   targets_.clear();
-  const auto add = [&](const Actor& actor) {
-    const TrackPoint point = world.Locate(actor);
-    targets_.push_back({&actor, point.pose, point.stretch});
-  };
   if (films == Rig::Films::kAll) {
-    for (const Actor& actor : world.actors()) {
-      if (actor.info().weight > 0 && filter.Rank(actor.id(), actor.info())) add(actor);
-    }
+    PickAll(world, filter);
   } else if (films != Rig::Films::kNobody) {
     const Actor* first = PickOne(world, filter, reconsider, nullptr);
     const Actor* second =
@@ -42,18 +36,42 @@ std::span<const Target> TargetPicker::Pick(const WorldView& world, const TargetF
     };
     if (second != nullptr && order(second) < order(first)) std::swap(first, second);
     for (const Actor* actor : {first, second}) {
-      if (actor != nullptr) add(*actor);
+      if (actor == nullptr) continue;
+      const TrackPoint point = world.Locate(*actor);
+      targets_.push_back({actor, point.pose, point.stretch});
     }
   }
 
-  for (Target& target : targets_) {
-    target.arrived = !std::ranges::binary_search(seen_, Seen{target.actor->life(), target.stretch});
+  NoteArrivals();
+  return targets_;
+}
+
+void TargetPicker::PickAll(const WorldView& world, const TargetFilter& filter) {
+  const bool anyone = filter == TargetFilter();
+  for (const Actor& actor : world.actors()) {
+    const EntityInfo& info = actor.info();
+    if (info.weight <= 0 || (anyone ? info.box.has_value() : !filter.Rank(actor.id(), info)))
+      continue;
+    const TrackPoint& point = world.LocatePosition(actor);
+    Target& target = targets_.emplace_back();
+    target.actor = &actor;
+    target.pose.position = point.pose.position;
+    target.stretch = point.stretch;
   }
+}
+
+void TargetPicker::NoteArrivals() {
+  const auto seen_as = [](const Target& target) {
+    return Seen{target.actor->life(), target.stretch};
+  };
+  continuous_ = !targets_.empty();
+  if (std::ranges::equal(targets_, seen_, {}, seen_as)) return;
+  for (Target& target : targets_)
+    target.arrived = !std::ranges::binary_search(seen_, seen_as(target));
   continuous_ = !std::ranges::all_of(targets_, &Target::arrived);
   seen_.clear();
-  for (const Target& target : targets_) seen_.push_back({target.actor->life(), target.stretch});
+  for (const Target& target : targets_) seen_.push_back(seen_as(target));
   std::ranges::sort(seen_);
-  return targets_;
 }
 
 const Actor* TargetPicker::PickOne(const WorldView& world, const TargetFilter& filter,

@@ -42,6 +42,9 @@ class TargetPicker {
   const Actor* PickOne(const WorldView& world, const TargetFilter& filter, bool reconsider,
                        const Actor* taken) const;
 
+  void PickAll(const WorldView& world, const TargetFilter& filter);
+  void NoteArrivals();
+
   std::vector<Target> targets_;
   std::vector<Seen> seen_;  // sorted
   bool continuous_ = false;

@@ -15,4 +15,7 @@ inline bool Streams(v1::Role role) { return role == v1::ROLE_PUBLISHER || role =
 /// Such as "publisher".
 std::string NameOf(v1::Role role);
 
+/// What it sends may go into the session's log.
+inline bool HasASeat(v1::Role role) { return Streams(role) || role == v1::ROLE_OPERATOR; }
+
 }  // namespace camdirector

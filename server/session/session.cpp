@@ -21,10 +21,11 @@ bool CanBeHeld(const v1::ClientMessage& message) {
 }  // namespace
 
 Session::Session(const v1::SessionConfig& config, double speed, const Limits& limits,
-                 uint32_t first_epoch)
+                 const Numbering& numbering)
     : limits_(limits),
-      timeline_(first_epoch),
-      lineup_(std::make_shared<const v1::SessionConfig>(CompleteConfig(config, limits)), limits_) {
+      timeline_(numbering.epoch),
+      lineup_(std::make_shared<const v1::SessionConfig>(CompleteConfig(config, limits)), limits_),
+      numbering_(numbering) {
   timeline_.Open(speed, nullptr);
 }
 
@@ -51,7 +52,7 @@ std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
 }
 
 void Session::Join(SenderId id, const v1::Join& join) {
-  if (!(Streams(join.role()) || join.role() == v1::ROLE_OPERATOR) || !v1::Axes_IsValid(join.axes()))
+  if (!HasASeat(join.role()) || !v1::Axes_IsValid(join.axes()))
     throw Refusal(v1::CODE_MALFORMED, "a sender has a role or axes that none can have");
   if (ended() && join.role() == v1::ROLE_PEER) {
     throw Refusal(v1::CODE_NO_SESSION, "the session has ended");
@@ -129,12 +130,17 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   output.speed = epoch->speed;
   output.world = epoch->world;
   output.origin = epoch->world->OriginAt(time_);
-  const WorldView ahead(*epoch->world, time_, horizon_);
+  output.pictures = std::move(spare_pictures_);
+  output.pictures.clear();
+  if (!view_) view_.emplace(*epoch->world, time_, horizon_);
+  view_->MoveTo(*epoch->world, time_, horizon_);
+  const WorldView& ahead = *view_;
   const std::vector<const GameEvent*> coming = epoch->EventsBefore(horizon_);
   lineup_.Film(
       {ahead.Limited(Micros(0)), output.events, output.tick_length(), stepped, &ahead, coming},
       intake_.HasOperator(), output);
   replays_.Film(epoch->start.value_or(time_), output);
+  for (Picture& picture : output.pictures) picture.shot_number += numbering_.shot;
   for (const std::string& warning : lineup_.TakeWarnings()) {
     notices_.push_back({0, WarningMessage(warning)});
   }

@@ -5,6 +5,7 @@
 
 #include "camdirector/v1/log.pb.h"
 #include "session/intake.h"
+#include "session/numbering.h"
 #include "session/replays.h"
 
 namespace camdirector {
@@ -21,13 +22,16 @@ class Session {
  public:
   /// `speed` is in game seconds a real second, or 0 for unpaced. Refuses a bad config.
   Session(const v1::SessionConfig& config, double speed, const Limits& limits,
-          uint32_t first_epoch = 1);
+          const Numbering& numbering = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
   /// The only way to change a session. A tick has an output, once there is something to show.
   /// Throws `Refusal`, having changed nothing.
   std::optional<TickOutput> Apply(const v1::LogEntry& entry);
+
+  /// Lets the next tick use the memory of one that has been aired.
+  void Recycle(TickOutput aired) { spare_pictures_ = std::move(aired.pictures); }
 
   /// Answers to commands, and warnings, since the last call.
   std::vector<Notice> TakeNotices() { return std::exchange(notices_, {}); }
@@ -45,6 +49,7 @@ class Session {
   }
 
   Upcoming upcoming() const { return timeline_.Next(config()); }
+  const Numbering& numbering() const { return numbering_; }
   const Timeline& timeline() const { return timeline_; }
   const Intake& intake() const { return intake_; }
   const Lineup& lineup() const { return lineup_; }
@@ -68,11 +73,14 @@ class Session {
   Intake intake_{timeline_, limits_};
   Lineup lineup_;
   Replays replays_{lineup_};
-  uint64_t next_tick_ = 0;
+  Numbering numbering_;
+  uint64_t next_tick_ = numbering_.tick;
   int64_t step_ = 0;   // on air
   Micros time_{0};     // on air
   Micros horizon_{0};  // of that time
   std::vector<Notice> notices_;
+  std::optional<WorldView> view_;  // valid during a tick; kept for its memory
+  std::vector<Picture> spare_pictures_;
 };
 
 /// The log entry that shows a step, or that lets game time stand still.

@@ -8,6 +8,7 @@
 #include "director/camera_bank.h"
 #include "director/plan.h"
 #include "director/replay.h"
+#include "session/parts.h"
 #include "world/world.h"
 
 namespace camdirector {
@@ -34,6 +35,10 @@ struct TickOutput {
 
   /// By output. These do tell of the future, so they are for operators alone.
   std::vector<std::pair<std::string, std::shared_ptr<const Plan>>> plans;
+
+  // On a tick that another node relayed.
+  std::shared_ptr<const Parts> only;  // what it holds; null for everything
+  std::map<std::string, std::shared_ptr<const World>, std::less<>> replayed_worlds;  // by output
 
   Seconds tick_length() const { return Seconds(1.0 / config->tick_rate()); }
 

@@ -34,6 +34,7 @@ struct Entity {
   Micros last_present = Micros::max();
 
   const std::shared_ptr<const EntityInfo>& InfoAt(Micros time) const {
+    if (infos.size() == 1) return infos.begin()->second;
     const auto after = infos.upper_bound(time);
     return (after == infos.begin() ? after : std::prev(after))->second;
   }

@@ -32,18 +32,42 @@ void Track::Append(Micros time, const Pose& pose, bool teleported, Micros at_res
   samples_.push_back(next);
 }
 
-TrackPoint Track::At(Micros time) const {
-  const auto after = std::ranges::upper_bound(samples_, time, {}, &Sample::time);
-  if (after == samples_.begin()) return {after->pose(), after->stretch};
-  const Sample& before = *std::prev(after);
-  if (after == samples_.end() || after->stretch != before.stretch || before.time == time) {
-    return {before.pose(), before.stretch};
+std::deque<Track::Sample>::const_iterator Track::Find(Micros time) const {
+  auto sample = samples_.begin() + static_cast<std::ptrdiff_t>(found_);
+  for (int tries = 0; tries < 2 && sample->time <= time; ++tries, ++found_) {
+    const auto before = sample++;
+    if (sample == samples_.end() || sample->time > time) return before;
   }
-  const double share = Seconds(time - before.time) / (after->time - before.time);
-  return {Interpolate(before.pose(), after->pose(), share), before.stretch};
+  sample = std::ranges::upper_bound(samples_, time, {}, &Sample::time);
+  if (sample != samples_.begin()) --sample;
+  found_ = sample - samples_.begin();
+  return sample;
+}
+
+Track::Bracket Track::Around(Micros time) const {
+  const auto before = Find(time);
+  const auto after = std::next(before);
+  if (before->time >= time || after == samples_.end() || after->stretch != before->stretch)
+    return {*before, nullptr, 0};
+  return {*before, &*after, Seconds(time - before->time) / (after->time - before->time)};
+}
+
+TrackPoint Track::At(Micros time) const {
+  const auto [before, after, share] = Around(time);
+  return {after != nullptr ? Interpolate(before.pose(), after->pose(), share) : before.pose(),
+          before.stretch};
+}
+
+void Track::PositionAt(Micros time, TrackPoint& point) const {
+  const auto [before, after, share] = Around(time);
+  point.pose.position = before.position;
+  if (after != nullptr) point.pose.position += (after->position - before.position) * share;
+  point.stretch = before.stretch;
 }
 
 Pose Track::Within(uint32_t stretch, Micros time) const {
+  if (samples_.front().stretch == stretch && samples_.back().stretch == stretch)
+    return At(time).pose;
   const auto samples = std::ranges::equal_range(samples_, stretch, {}, &Sample::stretch);
   if (samples.empty()) return At(time).pose;
   return At(std::clamp(time, samples.front().time, samples.back().time)).pose;
@@ -55,7 +79,10 @@ Micros Track::EndOf(uint32_t stretch) const {
 }
 
 void Track::ForgetBefore(Micros time) {
-  while (samples_.size() > 1 && samples_[1].time <= time) samples_.pop_front();
+  while (samples_.size() > 1 && samples_[1].time <= time) {
+    samples_.pop_front();
+    found_ -= found_ > 0 ? 1 : 0;
+  }
 }
 
 }  // namespace camdirector

@@ -26,6 +26,9 @@ class Track {
   /// Interpolated, and held beyond either end. The track is not empty.
   TrackPoint At(Micros time) const;
 
+  /// As `At`, and quicker, but it leaves the rotation alone.
+  void PositionAt(Micros time, TrackPoint& point) const;
+
   /// As `At`, but held at the ends of one stretch.
   Pose Within(uint32_t stretch, Micros time) const;
 
@@ -51,7 +54,20 @@ class Track {
   };
   static_assert(sizeof(Sample) == kBytesPerSample);
 
+  /// The samples round a time. `after` is null where `before` holds.
+  struct Bracket {
+    const Sample& before;
+    const Sample* after;
+    double share;
+  };
+
+  Bracket Around(Micros time) const;
+
+  /// The last sample at or before a time, or else the first.
+  std::deque<Sample>::const_iterator Find(Micros time) const;
+
   std::deque<Sample> samples_;
+  mutable size_t found_ = 0;          // the index of the last `Find`; ticks read on from there
   Micros last_time_ = Micros::min();  // later than the last sample if its pose was repeated
 };
 

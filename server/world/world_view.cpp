@@ -2,21 +2,34 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace camdirector {
 
-WorldView::WorldView(const World& world, Micros now, Micros horizon)
-    : world_(&world), now_(now), horizon_(horizon) {
+void WorldView::MoveTo(const World& world, Micros now, Micros horizon) {
+  world_ = &world;
+  now_ = now;
+  horizon_ = horizon;
+  if (present_.use_count() != 1) present_ = std::make_shared<Present>();
+  auto& [actors, boxes] = *present_;
+  actors.clear();
+  boxes.clear();
   for (const auto& [born, entity] : world.lives()) {
     if (born > now) break;
     if (now > entity.last_present) continue;
-    if (actors_.emplace_back(entity, now).info().box) boxes_.push_back(actors_.size() - 1);
+    if (actors.emplace_back(entity, now).info().box) boxes.push_back(actors.size() - 1);
   }
 }
 
 const Actor* WorldView::Find(EntityId id) const {
-  const auto found = std::ranges::find(actors_, id, &Actor::id);
-  return found != actors_.end() ? &*found : nullptr;
+  const auto found = std::ranges::find(present_->actors, id, &Actor::id);
+  return found != present_->actors.end() ? &*found : nullptr;
+}
+
+TrackPoint WorldView::Locate(const Actor& actor) const {
+  if (std::exchange(actor.known_, Actor::Known::kPose) != Actor::Known::kPose)
+    actor.point_ = actor.entity_->track.At(now_);
+  return actor.point_;
 }
 
 WorldView WorldView::Limited(Micros foresight) const {
@@ -39,11 +52,11 @@ Sighting WorldView::Along(const Entity& entity, uint32_t stretch, Micros time) c
 }
 
 Vec3 WorldView::VelocityOf(const Actor& actor) const {
-  return Along(*actor.entity_, Locate(actor).stretch, now_).velocity;
+  return Along(*actor.entity_, LocatePosition(actor).stretch, now_).velocity;
 }
 
 Vec3 WorldView::Foresee(const Actor& actor, Micros time) const {
-  return Along(*actor.entity_, Locate(actor).stretch, time).pose.position;
+  return Along(*actor.entity_, LocatePosition(actor).stretch, time).pose.position;
 }
 
 std::optional<Sighting> WorldView::Foresee(EntityId id, Micros time) const {
@@ -54,13 +67,14 @@ std::optional<Sighting> WorldView::Foresee(EntityId id, Micros time) const {
 }
 
 std::optional<Micros> WorldView::NextBreak(const Actor& actor) const {
-  const Micros time =
-      std::min(actor.entity_->last_present, actor.entity_->track.EndOf(Locate(actor).stretch));
+  const Micros time = std::min(actor.entity_->last_present,
+                               actor.entity_->track.EndOf(LocatePosition(actor).stretch));
   return time < horizon_ ? std::optional(time) : std::nullopt;
 }
 
 Pose WorldView::PoseAt(const Actor& actor, Micros time) const {
-  return actor.entity_->track.Within(Locate(actor).stretch,
+  if (time == now_) return Locate(actor).pose;
+  return actor.entity_->track.Within(LocatePosition(actor).stretch,
                                      std::clamp(time, now_ - kViewMemory, horizon_));
 }
 

@@ -15,18 +15,33 @@ inline constexpr Micros kViewMemory = std::chrono::seconds(2);
 /// An entity that is present in a view.
 class Actor {
  public:
-  Actor(const Entity& entity, Micros now) : entity_(&entity), info_(&entity.InfoAt(now)) {}
+  Actor(const Entity& entity, Micros now)
+      : entity_(&entity),
+        shared_info_(&entity.InfoAt(now)),
+        info_(shared_info_->get()),
+        id_(entity.id),
+        life_(entity.life) {}
 
-  EntityId id() const { return entity_->id; }
-  uint32_t life() const { return entity_->life; }
-  const EntityInfo& info() const { return **info_; }
-  const std::shared_ptr<const EntityInfo>& shared_info() const { return *info_; }
+  EntityId id() const { return id_; }
+  uint32_t life() const { return life_; }
+  const EntityInfo& info() const { return *info_; }
+  const std::shared_ptr<const EntityInfo>& shared_info() const { return *shared_info_; }
 
  private:
   friend class WorldView;  // the only way to the track, so that the horizon holds
 
   const Entity* entity_;
-  const std::shared_ptr<const EntityInfo>* info_;
+  const std::shared_ptr<const EntityInfo>* shared_info_;
+
+  // Copies, so that a walk over all actors follows no pointer.
+  const EntityInfo* info_;
+  EntityId id_;
+  uint32_t life_;
+
+  // Many cameras ask for the same entity on one tick.
+  enum class Known : uint8_t { kNothing, kPosition, kPose };
+  mutable Known known_ = Known::kNothing;
+  mutable TrackPoint point_;
 };
 
 struct Sighting {
@@ -38,7 +53,10 @@ struct Sighting {
 /// The world as of one instant, with nothing visible past a horizon. Valid until the world changes.
 class WorldView {
  public:
-  WorldView(const World& world, Micros now, Micros horizon);
+  WorldView(const World& world, Micros now, Micros horizon) { MoveTo(world, now, horizon); }
+
+  /// Becomes another view, in the memory that it has.
+  void MoveTo(const World& world, Micros now, Micros horizon);
 
   Micros now() const { return now_; }
   Micros horizon() const { return horizon_; }
@@ -56,15 +74,25 @@ class WorldView {
   const PlacedLevel& level() const { return world_->LevelAt(now_); }
 
   /// Indices of the actors that have a box.
-  std::span<const size_t> boxes() const { return boxes_; }
+  std::span<const size_t> boxes() const { return present_->boxes; }
 
   /// Null if it is not present.
   const Actor* Find(EntityId id) const;
 
   /// Oldest first.
-  std::span<const Actor> actors() const { return actors_; }
+  std::span<const Actor> actors() const { return present_->actors; }
 
-  TrackPoint Locate(const Actor& actor) const { return actor.entity_->track.At(now_); }
+  /// The actor is one of this instant's.
+  TrackPoint Locate(const Actor& actor) const;
+
+  /// The same, but its rotation means nothing.
+  const TrackPoint& LocatePosition(const Actor& actor) const {
+    if (actor.known_ == Actor::Known::kNothing) {
+      actor.entity_->track.PositionAt(now_, actor.point_);
+      actor.known_ = Actor::Known::kPosition;
+    }
+    return actor.point_;
+  }
 
   /// Its pose at another time, held at the horizon and short of any teleport in between.
   Pose PoseAt(const Actor& actor, Micros time) const;
@@ -82,13 +110,17 @@ class WorldView {
   Vec3 VelocityOf(const Actor& actor) const;
 
  private:
+  struct Present {
+    std::vector<Actor> actors;
+    std::vector<size_t> boxes;
+  };
+
   Sighting Along(const Entity& entity, uint32_t stretch, Micros time) const;
 
-  const World* world_;
-  Micros now_;
-  Micros horizon_;
-  std::vector<Actor> actors_;
-  std::vector<size_t> boxes_;
+  const World* world_ = nullptr;
+  Micros now_{0};
+  Micros horizon_{0};
+  std::shared_ptr<Present> present_;  // shared by the views of one instant
 };
 
 }  // namespace camdirector

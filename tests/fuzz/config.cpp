@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     loaded = ReadConfig({"fuzz", std::string(data, data + size)}, {}, {});
   } catch (const FileError& error) {
     const Bytes answer =
-        Serialize(ErrorMessage(0, {v1::CODE_INVALID, "{}", error.what()}), Encoding::kProtobuf);
+        Serialize(ErrorMessage(0, {v1::CODE_INVALID, "{}", error.what()}), Carrier::kTcp);
     if (!v1::ServerMessage().ParseFromString(answer->substr(kLengthBytes))) std::abort();
     return 0;
   }

@@ -20,7 +20,7 @@ void Greet(std::string_view bytes, Encoding encoding) {
     gate.Admit(*message.mutable_hello());
     std::abort();  // nobody here knows how to sign
   } catch (const Refusal& refusal) {
-    const Bytes answer = Serialize(ErrorMessage(0, refusal), Encoding::kProtobuf);
+    const Bytes answer = Serialize(ErrorMessage(0, refusal), Carrier::kTcp);
     if (!v1::ServerMessage().ParseFromString(answer->substr(kLengthBytes))) std::abort();
   }
 }

@@ -2,7 +2,7 @@
 #include <fuzzer/FuzzedDataProvider.h>
 #include <spdlog/spdlog.h>
 
-#include "host/room.h"
+#include "host/local_room.h"
 #include "session/config.h"
 
 namespace camdirector {
@@ -69,12 +69,12 @@ class Crowd {
       snapshot.set_time_us(Time());
       snapshot.add_ids(input_.ConsumeIntegralInRange(1, 3));
       for (int axis = 0; axis < 3; ++axis) snapshot.add_positions(Number());
-      room_.Receive(*client, {message}, now_);
+      room_.Receive(*client, {message}, [] {}, now_);
     } else {
       const auto& kinds = *v1::ClientMessage::descriptor()->FindOneofByName("body");
       Set(message, *kinds.field(input_.ConsumeIntegralInRange(0, kinds.field_count() - 1)));
       if (choice == 6) message.set_at_time_us(Time());
-      room_.Receive(*client, {message}, now_);
+      room_.Receive(*client, {message}, [] {}, now_);
     }
   }
 
@@ -83,7 +83,7 @@ class Crowd {
     Fill(hello);
     hello.set_role(role);
     client = std::make_shared<CheckingClient>();
-    room_.Join(client, hello);
+    room_.Join(client, hello, now_);
     v1::ClientMessage first;
     if (role == v1::ROLE_PUBLISHER || role == v1::ROLE_PEER) {
       first.mutable_spawn()->set_id(role);
@@ -91,7 +91,7 @@ class Crowd {
       first.mutable_subscribe()->set_feed("program");
       first.mutable_subscribe()->set_entities(true);
     }
-    room_.Receive(*client, {first}, now_);
+    room_.Receive(*client, {first}, [] {}, now_);
   }
 
   void Fill(google::protobuf::Message& message) {
@@ -147,7 +147,7 @@ class Crowd {
   FuzzedDataProvider input_;
   HostOptions options_{.default_config = CompleteConfig({}, {})};
   Usage usage_;
-  Room room_{"fuzz", options_, usage_};
+  LocalRoom room_{"fuzz", options_, usage_};
   std::array<std::shared_ptr<CheckingClient>, kRoles.size()> clients_;
   WallTime now_ = WallTime{} + std::chrono::hours(1);
   Micros game_time_{0};

@@ -8,7 +8,8 @@ namespace {
 /// A new session at the stage's keyframe. A refused entry throws.
 std::unique_ptr<Session> Restored(const Stage& stage) {
   const v1::Keyframe keyframe = KeyframeOf(stage.session).value_or(v1::Keyframe());
-  auto session = std::make_unique<Session>(keyframe.config(), 0, Limits(), keyframe.epoch());
+  auto session =
+      std::make_unique<Session>(keyframe.config(), 0, Limits(), Numbering{keyframe.epoch()});
   for (const v1::LogEntry& entry : EntriesOf(keyframe, {})) session->Apply(entry);
   return session;
 }

@@ -55,7 +55,7 @@ SimulatedRoom::SimulatedRoom(HostOptions options, Usage* usage)
 
 ClientPtr SimulatedRoom::Join(const std::string& hello) {
   const ClientPtr client = clients_.emplace_back(std::make_shared<SimulatedClient>());
-  room_.Join(client, Message("hello {" + hello + "}").hello());
+  room_.Join(client, Message("hello {" + hello + "}").hello(), Wall());
   Run();
   return client;
 }
@@ -74,7 +74,7 @@ ClientPtr SimulatedRoom::Watcher(const std::string& role, const std::string& ext
 }
 
 void SimulatedRoom::Send(const ClientPtr& client, const v1::ClientMessage& message) {
-  room_.Receive(*client, {message}, Wall());
+  room_.Receive(*client, {message}, [] {}, Wall());
   Run();
 }
 

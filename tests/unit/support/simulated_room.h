@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/room.h"
+#include "host/local_room.h"
 #include "support/messages.h"
 
 namespace camdirector {
@@ -68,7 +68,7 @@ class SimulatedRoom {
 
   HostOptions options_;
   Usage own_usage_;
-  Room room_;
+  LocalRoom room_;
   std::vector<ClientPtr> clients_;
   double now_ = 0;
   WallTime wake_ = kNever;

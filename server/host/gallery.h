@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+
+#include "host/audience.h"
+#include "host/screens.h"
+
+namespace camdirector {
+
+/// The operators, crew and spectators that this process has under one session name, whether or not
+/// the session has started, and wherever it runs.
+class Gallery final : public Screens {
+ public:
+  /// Takes an operator's command for the session. It may throw `Refusal`.
+  using Forward = std::function<void(v1::ClientMessage)>;
+
+  explicit Gallery(const Limits& limits) : limits_(limits) {}
+
+  void Join(const std::shared_ptr<Client>& client, const v1::Hello& hello);
+
+  /// Null if the client is not here.
+  Watcher* Find(const Client* client);
+
+  void Receive(Watcher& watcher, std::vector<v1::ClientMessage> messages, const Forward& forward);
+  void Leave(const Client* client);
+
+  void Show(Tier tier, const TickOutput& tick) override { audiences_[tier].Show(tick); }
+  bool BackedUp(WallTime now) const override;
+
+  Audience& audience(Tier tier) { return audiences_[tier]; }
+  size_t size() const { return audiences_[Tier::kCrew].size() + audiences_[Tier::kPublic].size(); }
+
+ private:
+  const Limits& limits_;
+  ByTier<Audience> audiences_;
+};
+
+}  // namespace camdirector

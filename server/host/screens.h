@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+
+#include "host/wall_time.h"
+#include "session/tick_output.h"
+
+namespace camdirector {
+
+/// Who watches at which delay. Operators are with the crew.
+enum class Tier : uint8_t { kCrew, kPublic };
+
+inline constexpr std::array kTiers{Tier::kCrew, Tier::kPublic};
+
+inline Tier TierOf(v1::Role role) {
+  return role == v1::ROLE_SPECTATOR ? Tier::kPublic : Tier::kCrew;
+}
+
+/// One of something for each tier.
+template <typename Value>
+class ByTier {
+ public:
+  Value& operator[](Tier tier) { return values_[static_cast<size_t>(tier)]; }
+  const Value& operator[](Tier tier) const { return values_[static_cast<size_t>(tier)]; }
+
+ private:
+  std::array<Value, kTiers.size()> values_{};
+};
+
+/// Where a session's ticks go as they come to air.
+class Screens {
+ public:
+  virtual ~Screens() = default;
+
+  virtual void Show(Tier tier, const TickOutput& tick) = 0;
+
+  /// A reader has fallen behind. Only an unpaced session waits for it.
+  virtual bool BackedUp(WallTime now) const = 0;
+};
+
+}  // namespace camdirector
