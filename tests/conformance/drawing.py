@@ -1,7 +1,11 @@
 """Judges of what a client draws, sample after sample."""
 import math
+import time
 
 from scene import microseconds, pixel_of
+
+TICK_RATE = 60  # Hz, in every case
+MOST_SLEW = 0.051  # of the speed of play
 
 
 class ShotJudge:
@@ -28,6 +32,48 @@ class ShotJudge:
         assert self.done, f"only shots {set(self._seen)} were drawn"
 
 
+class SmoothJudge(ShotJudge):
+    """The same by the SDK's own clock, which must play for `smooth_for` seconds on end
+    between frames and at an even speed. A busy machine only puts that off."""
+
+    def __init__(self, scene, feed, shots, smooth_for):
+        super().__init__(scene, feed, shots)
+        self._wanted_ticks = smooth_for * TICK_RATE
+        self._last = None  # tick, and the times just before and after it was sampled
+        self._run = self._longest_run = 0  # ticks
+        self._methods = []
+
+    @property
+    def done(self):
+        return super().done and self._longest_run >= self._wanted_ticks
+
+    def draw(self, sample, time_us):
+        before = time.monotonic()
+        drawn = super().draw(lambda feed, time_us: sample(feed=feed), time_us)
+        tick, after = drawn["exact_tick"], time.monotonic()
+        last_tick, last_before, last_after = self._last or (tick, before, after)
+        self._last = tick, before, after
+        self._methods.append(drawn["method"])
+        step = tick - last_tick
+        even = ((before - last_after) * (1 - MOST_SLEW) <= step / TICK_RATE
+                <= (after - last_before) * (1 + MOST_SLEW))
+        # Only a shot's last tick is carried on, towards a cut that has arrived.
+        between = drawn["method"] != "held" and drawn["margin_us"] >= 0
+        self._run = self._run + step if even and between else 0
+        self._longest_run = max(self._longest_run, self._run)
+        if drawn["method"] == "interpolated":
+            entity, = drawn["entities"]
+            assert math.dist(entity["position"],
+                             self._scene.position(entity["name"], drawn["time_us"])) < 1e-3
+        return drawn
+
+    def conclude(self, report):
+        assert self._longest_run >= self._wanted_ticks, f"only {self._longest_run} smooth ticks"
+        super().conclude(report)
+        report(f"{self._feed}, own clock",
+               f"{self._longest_run / TICK_RATE:.1f} s smooth on end; {counts_of(self._methods)}")
+
+
 class AnchorJudge:
     """With the anchor the subject keeps its place, though the clock is off; without, it strays."""
 
@@ -51,11 +97,18 @@ class AnchorJudge:
 
     def conclude(self, report):
         assert max(self._without) > self._strays, "the anchor had nothing to correct"
-        methods = {method: self._methods.count(method) for method in sorted(set(self._methods))}
         report(f"{self._feed}, clock {self._error_us / 1000:+.0f} ms",
                f"{max(self._with):.4f} px at worst with the anchor, {max(self._without):.0f} "
-               f"without; {methods}")
+               f"without; {counts_of(self._methods)}")
+
+
+def counts_of(methods):
+    return {method: methods.count(method) for method in sorted(set(methods))}
 
 
 def judges_of(scene, descriptions):
-    return [(ShotJudge if "shots" in each else AnchorJudge)(scene, **each) for each in descriptions]
+    def kind_of(each):
+        if "smooth_for" in each:
+            return SmoothJudge
+        return ShotJudge if "shots" in each else AnchorJudge
+    return [kind_of(each)(scene, **each) for each in descriptions]

@@ -166,7 +166,7 @@ class Stage:
         for judge in judges:
             judge.conclude(self._report)
 
-    def do_draw_live(self, client, game, rate, behind, seconds, judges, halfway=None):
+    def do_draw_live(self, client, game, rate, seconds, judges, behind=0, halfway=None):
         """Plays on in real time. A slow machine makes the draws later, and never fewer."""
         judges = judges_of(self._scene, judges)
         draws, start, began = round(seconds * DRAW_RATE), self._last_step / rate, time.monotonic()

@@ -43,6 +43,7 @@ class Watched:
                         for label, request in self.labels.items()},
             "level": level and ("as sent" if triangles_in(level) == scene.level else "another"),
             "feeds": {feed: {"count": len(frames), "newest": frames[-1],
+                             "ticks": [frame["tick"] for frame in frames],
                              "cuts": [frame for frame in frames if frame["cut"]]}
                       for feed, frames in self.frames.items()},
         }

@@ -21,7 +21,7 @@ void EntityTrack::Add(const v1::EntityChanges& changes) {
   }
 }
 
-void EntityTrack::Add(const v1::EntityFrame& frame) {
+void EntityTrack::Add(const v1::EntityFrame& frame, uint64_t lag) {
   const int count = std::min({frame.ids_size(), frame.positions_size() / 3,
                               frame.rotations_size() / 4, frame.stretches_size()});
   Kept kept{.epoch = frame.epoch(), .tick = static_cast<double>(frame.tick())};
@@ -39,7 +39,7 @@ void EntityTrack::Add(const v1::EntityFrame& frame) {
   const bool other_session =
       !frames_.empty() && (frames_.back().epoch > kept.epoch || frames_.back().tick >= kept.tick);
   if (other_session) frames_.clear();
-  if (frames_.size() == kMostFrames) frames_.pop_front();
+  while (frames_.size() >= kMostFrames + lag) frames_.pop_front();
   frames_.push_back(std::move(kept));
 }
 

@@ -13,7 +13,9 @@ namespace camdirector::client {
 class EntityTrack {
  public:
   void Add(const v1::EntityChanges& changes);
-  void Add(const v1::EntityFrame& frame);
+
+  /// `lag` is `Cadence::lag`.
+  void Add(const v1::EntityFrame& frame, uint64_t lag = 0);
 
   /// Held beyond either end, and short of a teleport.
   std::vector<Entity> At(const Frame& sample) const;

@@ -52,7 +52,7 @@ void Mix(const Frame& from, const Frame& to, double share, Frame& frame) {
 
 }  // namespace
 
-const Frame& PoseTrack::Add(const v1::Frame& message, Axes axes) {
+const Frame& PoseTrack::Add(const v1::Frame& message, Axes axes, uint64_t lag) {
   Frame frame = FromMessage(message, axes);
   if (!frames_.empty()) {
     const bool other_session = frame.tick <= newest_.tick || frame.epoch < newest_.epoch ||
@@ -67,6 +67,9 @@ const Frame& PoseTrack::Add(const v1::Frame& message, Axes axes) {
   }
   restarts_ = false;
   if (frame.cut) ++shots_;
+  if (frames_.empty() || frame.time != newest_.time || frame.epoch != newest_.epoch) {
+    still_since_ = frame.tick;
+  }
   newest_ = frame;
 
   Kept kept{.frame = std::move(frame), .shot = shots_};
@@ -85,7 +88,7 @@ const Frame& PoseTrack::Add(const v1::Frame& message, Axes axes) {
     if (echoed && !turn.echoed_at_tick) turn.echoed_at_tick = newest_.tick;
   }
   std::erase_if(turns_, [&](const PendingTurn& turn) {
-    return turn.echoed_at_tick.value_or(turn.sent_at_tick) + kTurnPatience < newest_.tick;
+    return turn.echoed_at_tick.value_or(turn.sent_at_tick) + kTurnPatience + lag < newest_.tick;
   });
   return newest_;
 }

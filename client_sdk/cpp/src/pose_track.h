@@ -10,8 +10,9 @@ namespace camdirector::client {
 /// The recent frames of one feed, and the pose at any instant among them.
 class PoseTrack {
  public:
-  /// Returns the frame, with `cut` set if it is of another shot than the one before.
-  const Frame& Add(const v1::Frame& message, Axes axes);
+  /// Returns the frame, with `cut` set if it is of another shot than the one before. `lag` is
+  /// `Cadence::lag`.
+  const Frame& Add(const v1::Frame& message, Axes axes, uint64_t lag = 0);
 
   /// The next frame is a cut whatever its number, as when a private camera starts afresh.
   void Restart() { restarts_ = true; }
@@ -23,6 +24,9 @@ class PoseTrack {
 
   /// Game time stands still at the newest frame, and `time` has reached it.
   bool StandsStillAt(GameTime time) const;
+
+  /// The first tick that showed the newest frame's game time.
+  uint64_t still_since() const { return still_since_; }
 
   Sampled AtTime(GameTime time);
   Sampled AtTick(double tick, double tick_rate);
@@ -55,6 +59,7 @@ class PoseTrack {
   std::deque<PendingTurn> turns_;
   std::optional<uint64_t> sampled_shot_;
   uint64_t shots_ = 0;
+  uint64_t still_since_ = 0;
   bool restarts_ = false;
 };
 

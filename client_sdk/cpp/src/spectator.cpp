@@ -1,5 +1,6 @@
 #include "camdirector/spectator.h"
 
+#include <algorithm>
 #include <map>
 #include <random>
 
@@ -16,7 +17,10 @@ struct Spectator::Feeds {
     PoseTrack poses;
     EntityTrack entities;
     bool is_private = false;
-    std::string camera;  // that it shows
+    std::string camera;                // that it shows
+    std::optional<Pace> pace;          // that the server has accepted
+    std::map<RequestId, Pace> asked;   // and not yet answered
+    std::optional<RequestId> opening;  // the last `OpenCamera`
   };
 
   Feed* Find(const std::string& name) {
@@ -26,15 +30,16 @@ struct Spectator::Feeds {
 
   void Take(const Received& received, Updates& updates) {
     const v1::ServerMessage& message = received.message;
+    const uint64_t lag = clock.cadence().lag();
     if (message.has_frame()) {
       if (Feed* feed = Find(message.frame().feed())) {
-        updates.frames.push_back(feed->poses.Add(message.frame(), axes));
+        updates.frames.push_back(feed->poses.Add(message.frame(), axes, lag));
         feed->camera = message.frame().camera();
         clock.Observe(message.frame().tick(), ticks_per_second, received.time);
       }
     } else if (message.has_entity_frame()) {
       if (Feed* feed = Find(message.entity_frame().feed())) {
-        feed->entities.Add(message.entity_frame());
+        feed->entities.Add(message.entity_frame(), lag);
       }
     } else if (message.has_entity_changes()) {
       if (Feed* feed = Find(message.entity_changes().feed())) {
@@ -55,23 +60,64 @@ struct Spectator::Feeds {
       axes = static_cast<Axes>(told.axes());
       tick_rate = told.tick_rate();
       ticks_per_second = tick_rate * told.speed();
+      ForgetRemovedFeeds(*info);
     } else if (message.has_welcome()) {
       for (auto& [name, feed] : by_name) {
         if (feed.is_private) feed.poses.Restart();
       }
+      clock.Reconnect();
     } else if (auto reply = ReplyIn(message)) {
       updates.replies.push_back(*std::move(reply));
+      if (message.has_done()) OnAnswer(message.done().sequence(), true);
+      if (message.has_error() && message.error().code() != v1::CODE_BUSY) {
+        // With no code, the answer was lost, and the link restores the subscription.
+        OnAnswer(message.error().sequence(), message.error().code() == v1::CODE_UNSPECIFIED);
+      }
     }
+  }
+
+  void OnAnswer(RequestId request, bool accepted) {
+    for (auto& [name, feed] : by_name) {
+      const auto asked = feed.asked.extract(request);
+      if (asked && accepted) feed.pace = asked.mapped();
+      if (feed.opening == request && accepted && !feed.pace) feed.pace = Pace{};
+    }
+    Retime();
+  }
+
+  /// The server ends the subscription to a camera that leaves the config.
+  void ForgetRemovedFeeds(const SessionInfo& told) {
+    for (auto& [name, feed] : by_name) {
+      const bool listed =
+          std::ranges::count(told.cameras, name) > 0 || std::ranges::count(told.outputs, name) > 0;
+      if (!listed && !feed.is_private) feed.pace.reset();
+    }
+    Retime();
+  }
+
+  void Retime() {
+    std::vector<Pace> paces;
+    for (const auto& [name, feed] : by_name) {
+      if (feed.pace) paces.push_back(*feed.pace);
+    }
+    // With no feed left, the next is likely to be like the last.
+    if (!paces.empty()) clock.Expect(CadenceOf(paces, tick_rate, ticks_per_second));
+  }
+
+  /// A clock that runs far behind must not take a paused game back to before `time`.
+  double TickToDraw(const Feed& feed, std::optional<GameTime> time) {
+    const double tick = clock.Read(std::chrono::steady_clock::now());
+    if (!time || !clock.cadence().is_sparse()) return tick;
+    return std::max(tick, static_cast<double>(feed.poses.still_since()));
   }
 
   std::optional<Sampled> Sample(const std::string& name, std::optional<GameTime> time,
                                 const Locator& locate) {
     Feed* feed = Find(name);
     if (feed == nullptr || feed->poses.empty()) return std::nullopt;
-    Sampled sample =
-        time && !feed->poses.StandsStillAt(*time)
-            ? feed->poses.AtTime(*time)
-            : feed->poses.AtTick(clock.Read(std::chrono::steady_clock::now()), tick_rate);
+    Sampled sample = time && !feed->poses.StandsStillAt(*time)
+                         ? feed->poses.AtTime(*time)
+                         : feed->poses.AtTick(TickToDraw(*feed, time), tick_rate);
     if (locate && sample.anchor) {
       if (const auto position = locate(sample.anchor->entity)) Reanchor(sample, *position);
     }
@@ -100,18 +146,22 @@ Spectator::Spectator(const Options& options, Role role)
 Spectator::~Spectator() = default;
 
 RequestId Spectator::Subscribe(const std::string& feed, Extras extras) {
-  feeds_->by_name.try_emplace(feed);
   v1::ClientMessage message;
   message.mutable_subscribe()->set_feed(ValidText(feed));
   message.mutable_subscribe()->set_entities(extras.entities);
   message.mutable_subscribe()->set_events(extras.events);
   message.mutable_subscribe()->set_plan(extras.plan);
   message.mutable_subscribe()->set_level(extras.level);
-  return link().Send(std::move(message));
+  message.mutable_subscribe()->set_max_rate(extras.max_rate);
+  message.mutable_subscribe()->set_batch(extras.batch);
+  const RequestId request = link().Send(std::move(message));
+  feeds_->by_name[feed].asked[request] = {extras.max_rate, extras.batch};
+  return request;
 }
 
 RequestId Spectator::Unsubscribe(const std::string& feed) {
   feeds_->by_name.erase(feed);
+  feeds_->Retime();
   v1::ClientMessage message;
   message.mutable_unsubscribe()->set_feed(ValidText(feed));
   return link().Send(std::move(message));
@@ -119,17 +169,20 @@ RequestId Spectator::Unsubscribe(const std::string& feed) {
 
 RequestId Spectator::OpenCamera(const std::string& name, const std::string& toml,
                                 const std::string& copy_of) {
-  feeds_->by_name[name].is_private = true;
+  Feeds::Feed& feed = feeds_->by_name[name];
+  feed.is_private = true;
   v1::ClientMessage message;
   message.mutable_open_camera()->set_name(ValidText(name));
   message.mutable_open_camera()->set_toml(ValidText(toml));
   message.mutable_open_camera()->set_copy_of(ValidText(copy_of));
-  return link().Send(std::move(message));
+  feed.opening = link().Send(std::move(message));
+  return *feed.opening;
 }
 
 RequestId Spectator::CloseCamera(const std::string& name) {
   const Feeds::Feed* feed = feeds_->Find(name);
   if (feed != nullptr && feed->is_private) feeds_->by_name.erase(name);
+  feeds_->Retime();
   v1::ClientMessage message;
   message.mutable_close_camera()->set_name(ValidText(name));
   return link().Send(std::move(message));

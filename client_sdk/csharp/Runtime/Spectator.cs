@@ -22,13 +22,21 @@ namespace Camdirector {
     /// <summary>With Extras.Level, the last that has arrived whole; null for none.</summary>
     public Level? Level => _feeds.Level;
 
-    public ulong Subscribe(string feed, Extras extras = Extras.None) {
-      _feeds.Add(feed);
-      return Link.Send(new Command("subscribe") {
+    /// <summary>
+    /// Starts a feed, or changes its options. <paramref name="maxRate"/> is in poses a second of
+    /// game time, 1 to 240, or 0 for one a tick. <paramref name="batch"/> is the seconds that
+    /// frames may wait to share a write, 0 to 0.5.
+    /// </summary>
+    public ulong Subscribe(string feed, Extras extras = Extras.None, double maxRate = 0,
+                           double batch = 0) {
+      Feeds.Feed kept = _feeds.Add(feed);
+      ulong request = Link.Send(new Command("subscribe") {
         { "feed", feed }, { "entities", extras.HasFlag(Extras.Entities) },
         { "events", extras.HasFlag(Extras.Events) }, { "plan", extras.HasFlag(Extras.Plan) },
-        { "level", extras.HasFlag(Extras.Level) },
+        { "level", extras.HasFlag(Extras.Level) }, { "max_rate", maxRate }, { "batch", batch },
       });
+      kept.Asked[request] = new Pace { MaxRate = maxRate, Batch = batch };
+      return request;
     }
 
     public ulong Unsubscribe(string feed) {
@@ -41,9 +49,12 @@ namespace Camdirector {
     /// keys of one camera, over those of the configured camera <paramref name="copyOf"/>.
     /// </summary>
     public ulong OpenCamera(string name, string toml, string copyOf = "") {
-      _feeds.Add(name).IsPrivate = true;
-      return Link.Send(
+      Feeds.Feed kept = _feeds.Add(name);
+      kept.IsPrivate = true;
+      ulong request = Link.Send(
           new Command("open_camera") { { "name", name }, { "toml", toml }, { "copy_of", copyOf } });
+      kept.Asked[request] = null;
+      return request;
     }
 
     public ulong CloseCamera(string name) {
@@ -81,7 +92,10 @@ namespace Camdirector {
     public Frame? Sample(string feed, GameTime renderTime, Locator? locate = null) =>
         _feeds.Sample(feed, renderTime, locate);
 
-    /// <summary>For a client with no game clock: a little behind the newest frame.</summary>
+    /// <summary>
+    /// For a client with no game clock: a little behind the newest frame. All feeds play as far
+    /// behind as the lowest maxRate and the connection's batch need.
+    /// </summary>
     public Frame? SampleNow(string feed, Locator? locate = null) =>
         _feeds.Sample(feed, null, locate);
 

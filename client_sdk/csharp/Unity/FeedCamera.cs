@@ -21,6 +21,12 @@ namespace Camdirector.Unity {
     [Tooltip("What comes with the poses. Entities is for a client that draws from this stream.")]
     public Extras Extras = Extras.None;
 
+    [Tooltip("Poses a second, 1 to 240, or 0 for one a tick. Fewer save traffic and add delay.")]
+    public double MaxRate;
+
+    [Tooltip("Seconds that poses may wait to share a write, 0 to 0.5. It adds as much delay.")]
+    public double Batch;
+
     [Tooltip("Keeps the followed PublishedEntity where the shot has it, despite clock error.")]
     public bool UsesAnchors = true;
 
@@ -32,7 +38,7 @@ namespace Camdirector.Unity {
     Spectator? _client;
     Camera? _camera;
     string? _subscribedFeed;
-    Extras _subscribedExtras;
+    (Extras, double, double) _subscribedOptions;
     bool _hasShownFeed;
 
     /// <summary>Each game frame, with what has arrived.</summary>
@@ -52,7 +58,9 @@ namespace Camdirector.Unity {
     void OnEnable() => _camera = GetComponent<Camera>();
 
     void LateUpdate() {
-      if (Feed != _subscribedFeed || Extras != _subscribedExtras) Resubscribe();
+      if (Feed != _subscribedFeed || !_subscribedOptions.Equals((Extras, MaxRate, Batch))) {
+        Resubscribe();
+      }
       LinkStatus status = Client.Status;
       Updates updates = Client.Poll();
       Report(status, updates.Replies);
@@ -70,8 +78,8 @@ namespace Camdirector.Unity {
         if (_subscribedFeed != null) Client.Unsubscribe(_subscribedFeed);
         _hasShownFeed = false;
       }
-      Client.Subscribe(Feed, Extras);
-      (_subscribedFeed, _subscribedExtras) = (Feed, Extras);
+      Client.Subscribe(Feed, Extras, MaxRate, Batch);
+      (_subscribedFeed, _subscribedOptions) = (Feed, (Extras, MaxRate, Batch));
     }
 
     void Place(Spectator client, Camera view) {

@@ -24,7 +24,7 @@ interface Kept {
  */
 export class EntityTrack {
   readonly #infos = new Map<EntityId, EntityInfo>();
-  readonly #frames = new Recent<Kept>(MOST_FRAMES);
+  #frames = new Recent<Kept>(MOST_FRAMES);
 
   change({ reset, removed, described }: pb.EntityChanges): void {
     if (reset) this.#infos.clear();
@@ -32,7 +32,8 @@ export class EntityTrack {
     for (const spawn of described) this.#infos.set(spawn.id, decodeInfo(spawn));
   }
 
-  add(message: pb.EntityFrame): void {
+  /** `lag` is that of the cadence. */
+  add(message: pb.EntityFrame, lag = 0): void {
     const moment = momentOf(message);
     const entities: KeptEntity[] = [];
     const p = (index: number): number => message.positions[index] ?? 0;
@@ -51,6 +52,7 @@ export class EntityTrack {
     entities.sort((a, b) => (a.id < b.id ? -1 : 1));
     const last = this.#frames.newest;
     if (last && !canFollow(last.moment, moment)) this.#frames.drain();
+    this.#frames = this.#frames.withCapacity(MOST_FRAMES + lag);
     this.#frames.push({ moment, entities });
   }
 

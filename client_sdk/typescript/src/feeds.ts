@@ -1,9 +1,11 @@
+import { cadenceOf, isSparse, lagOf, type Pace } from "./cadence.js";
 import { decodeAxes, decodeEvent, decodePlan } from "./decode.js";
 import { EntityTrack } from "./entity_track.js";
 import { LevelAssembly } from "./level.js";
+import type { RequestId } from "./link_types.js";
 import { PoseTrack } from "./pose_track.js";
 import { Recent } from "./recent.js";
-import type * as pb from "./schema.js";
+import * as pb from "./schema.js";
 import type { SessionInfo, Updates } from "./spectator.js";
 import { TickClock } from "./tick_clock.js";
 import type { Axes, Frame, GameEvent, Plan, Sampled } from "./types.js";
@@ -12,6 +14,10 @@ interface Feed {
   readonly poses: PoseTrack;
   readonly entities: EntityTrack;
   isPrivate: boolean;
+  /** That the server has accepted. */
+  pace?: Pace;
+  /** Still to be answered. Opening a camera asks for no pace, and keeps any that it has. */
+  readonly asked: Map<RequestId, Pace | undefined>;
 }
 
 /**
@@ -32,15 +38,22 @@ export class Feeds {
   #axes: Axes = "unity";
   /** Of real time. */
   #ticksPerSecond = 0;
+  #welcomed = false;
 
   open(name: string): Feed {
     const feed = this.byName.get(name) ?? {
       poses: new PoseTrack(),
       entities: new EntityTrack(),
       isPrivate: false,
+      asked: new Map(),
     };
     this.byName.set(name, feed);
     return feed;
+  }
+
+  close(name: string): void {
+    this.byName.delete(name);
+    this.#retime();
   }
 
   take(body: pb.ServerMessage["body"], arrivalMs: number): void {
@@ -49,7 +62,7 @@ export class Feeds {
         this.#takeFrame(body.value, arrivalMs);
         break;
       case "entityFrame":
-        this.byName.get(body.value.feed)?.entities.add(body.value);
+        this.byName.get(body.value.feed)?.entities.add(body.value, lagOf(this.#clock.cadence));
         break;
       case "entityChanges":
         this.byName.get(body.value.feed)?.entities.change(body.value);
@@ -68,11 +81,23 @@ export class Feeds {
         this.info = { tickRate, cameras, outputs, delay, config };
         this.#axes = decodeAxes(axes) ?? "unity";
         this.#ticksPerSecond = tickRate * speed;
+        this.#forgetRemovedFeeds([...cameras, ...outputs]);
         break;
       }
       case "welcome":
         for (const feed of this.byName.values()) if (feed.isPrivate) feed.poses.restart();
+        // The link restores the subscriptions whose answers were lost.
+        if (this.#welcomed) this.#onAnswers(() => true, true);
+        this.#welcomed = true;
+        this.#clock.reconnect();
         break;
+      case "done":
+      case "error": {
+        if (body.case === "error" && body.value.code === pb.Code.BUSY) break;
+        const answered = Number(body.value.sequence);
+        this.#onAnswers((request) => request === answered, body.case === "done");
+        break;
+      }
     }
   }
 
@@ -88,11 +113,43 @@ export class Feeds {
     const poses = this.byName.get(name)?.poses;
     if (!poses?.newest) return undefined;
     if (timeUs !== undefined && !poses.standsStillAt(timeUs)) return poses.atTime(timeUs);
-    return poses.atTick(this.#clock.read(nowMs ?? performance.now()), this.info?.tickRate ?? 1);
+    let tick = this.#clock.read(nowMs ?? performance.now());
+    // A clock that runs far behind must not take a paused game back to before `timeUs`.
+    if (timeUs !== undefined && isSparse(this.#clock.cadence)) {
+      tick = Math.max(tick, poses.stillSince);
+    }
+    return poses.atTick(tick, this.info?.tickRate ?? 1);
+  }
+
+  #onAnswers(isAnswered: (request: RequestId) => boolean, accepted: boolean): void {
+    for (const feed of this.byName.values()) {
+      for (const [request, pace] of feed.asked) {
+        if (!isAnswered(request)) continue;
+        feed.asked.delete(request);
+        if (accepted) feed.pace = pace ?? feed.pace ?? { maxRate: 0, batch: 0 };
+      }
+    }
+    this.#retime();
+  }
+
+  /** The server ends the subscription to a camera that leaves the config. */
+  #forgetRemovedFeeds(listed: string[]): void {
+    for (const [name, feed] of this.byName) {
+      if (!feed.isPrivate && !listed.includes(name)) feed.pace = undefined;
+    }
+    this.#retime();
+  }
+
+  #retime(): void {
+    const paces = [...this.byName.values()].flatMap(({ pace }) => pace ?? []);
+    // With no feed left, the next is likely to be like the last.
+    if (paces.length === 0) return;
+    this.#clock.expect(cadenceOf(paces, this.info?.tickRate ?? 1, this.#ticksPerSecond));
   }
 
   #takeFrame(message: pb.Frame, arrivalMs: number): void {
-    const frame = this.byName.get(message.feed)?.poses.add(message, this.#axes);
+    const lag = lagOf(this.#clock.cadence);
+    const frame = this.byName.get(message.feed)?.poses.add(message, this.#axes, lag);
     if (!frame) return;
     this.#clock.observe(frame.tick, this.#ticksPerSecond, arrivalMs);
     const dropped = this.#frames.push(frame);

@@ -39,14 +39,14 @@ export class PendingTurns {
     this.#turns = [];
   }
 
-  onFrame(tick: number, echo: bigint): void {
+  onFrame(tick: number, echo: bigint, lag: number): void {
     if (this.#turns.length === 0) return;
     for (const turn of this.#turns) {
       // The high half of a number tells this client's input from another operator's.
       if (echo >> 32n === turn.number >> 32n && echo >= turn.number) turn.echoedAtTick ??= tick;
     }
     this.#turns = this.#turns.filter(
-      (turn) => (turn.echoedAtTick ?? turn.sentAtTick) + PATIENCE >= tick,
+      (turn) => (turn.echoedAtTick ?? turn.sentAtTick) + PATIENCE + lag >= tick,
     );
   }
 

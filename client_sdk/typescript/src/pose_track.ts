@@ -25,6 +25,7 @@ export class PoseTrack {
   readonly #frames = new Recent<Kept>(MOST_FRAMES);
   readonly #turns = new PendingTurns();
   #shots = 0;
+  #stillSince = 0;
   #sampledShot?: number;
   #restarts = false;
 
@@ -32,8 +33,16 @@ export class PoseTrack {
     return this.#frames.newest?.frame;
   }
 
-  /** Returns the frame, with `cut` set if it is of another shot than the one before. */
-  add(message: pb.Frame, axes: Axes): Frame {
+  /** The first tick that showed the newest frame's game time. */
+  get stillSince(): number {
+    return this.#stillSince;
+  }
+
+  /**
+   * Returns the frame, with `cut` set if it is of another shot than the one before. `lag` is that
+   * of the cadence.
+   */
+  add(message: pb.Frame, axes: Axes, lag = 0): Frame {
     const moment = momentOf(message);
     const last = this.#frames.newest;
     let { cut } = message;
@@ -48,11 +57,14 @@ export class PoseTrack {
     }
     this.#restarts = false;
     if (cut) ++this.#shots;
+    const before = this.#frames.newest?.moment;
+    const still = before?.timeUs === moment.timeUs && before.epoch === moment.epoch;
+    if (!still) this.#stillSince = moment.tick;
 
     const frame = decodeFrame(message, axes, cut);
     const { turnRange } = message;
     this.#frames.push({ moment, frame: withOrigin(frame, ZERO), shot: this.#shots, turnRange });
-    this.#turns.onFrame(frame.tick, message.inputNumber);
+    this.#turns.onFrame(frame.tick, message.inputNumber, lag);
     return frame;
   }
 

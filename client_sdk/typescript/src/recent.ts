@@ -30,6 +30,14 @@ export class Recent<Item> {
     return dropped;
   }
 
+  /** Itself if it has this capacity, or else a copy of its newest items that does. */
+  withCapacity(capacity: number): Recent<Item> {
+    if (capacity === this.capacity) return this;
+    const copy = new Recent<Item>(capacity);
+    for (let index = 0; index < this.length; ++index) copy.push(this.get(index));
+    return copy;
+  }
+
   /** Removes them all. */
   drain(): Item[] {
     const items = this.#items.splice(this.#oldest).concat(this.#items);

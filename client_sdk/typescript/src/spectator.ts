@@ -46,6 +46,10 @@ export interface Extras {
   readonly plan?: boolean;
   /** For `level`. */
   readonly level?: boolean;
+  /** Poses a second of game time, 1 to 240. Left out or 0: one a tick. */
+  readonly maxRate?: number;
+  /** Seconds that frames may wait to share a write, 0 to 0.5. */
+  readonly batch?: number;
 }
 
 /** After a long time with no `poll`, each list has only its newest items. No cut is lost. */
@@ -89,14 +93,18 @@ export class Spectator extends Connection {
   }
 
   /** Starts a feed, or changes what comes with it. */
-  subscribe(feed: string, { entities, events, plan, level }: Extras = {}): RequestId {
+  subscribe(feed: string, extras: Extras = {}): RequestId {
+    const { entities, events, plan, level, maxRate = 0, batch = 0 } = extras;
     const kept = this.#feeds.open(feed);
     if (!entities) kept.entities.clear();
-    return this.link.send({ case: "subscribe", value: { feed, entities, events, plan, level } });
+    const value = { feed, entities, events, plan, level, maxRate, batch };
+    const request = this.link.send({ case: "subscribe", value });
+    kept.asked.set(request, { maxRate, batch });
+    return request;
   }
 
   unsubscribe(feed: string): RequestId {
-    this.#feeds.byName.delete(feed);
+    this.#feeds.close(feed);
     return this.link.send({ case: "unsubscribe", value: { feed } });
   }
 
@@ -106,12 +114,15 @@ export class Spectator extends Connection {
    */
   openCamera(name: string, settings: CameraSettings, copyOf = ""): RequestId {
     const value = { name, copyOf, form: encodeCamera(settings) };
-    this.#feeds.open(name).isPrivate = true;
-    return this.link.send({ case: "openCamera", value });
+    const kept = this.#feeds.open(name);
+    kept.isPrivate = true;
+    const request = this.link.send({ case: "openCamera", value });
+    kept.asked.set(request, undefined);
+    return request;
   }
 
   closeCamera(name: string): RequestId {
-    if (this.#feeds.byName.get(name)?.isPrivate) this.#feeds.byName.delete(name);
+    if (this.#feeds.byName.get(name)?.isPrivate) this.#feeds.close(name);
     return this.link.send({ case: "closeCamera", value: { name } });
   }
 
@@ -153,6 +164,7 @@ export class Spectator extends Connection {
   /**
    * For a client with no game clock: the pose now, a little behind the newest frame. `nowMs` is on
    * the clock of `performance.now()`; give an animation frame's time to keep several feeds in step.
+   * All feeds play as far behind as the lowest `maxRate` and the connection's batch need.
    */
   sampleNow(feed: string, locate?: Locator, nowMs?: number): Sampled | undefined {
     return anchored(this.#feeds.sample(feed, undefined, nowMs), locate);

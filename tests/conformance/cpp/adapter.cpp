@@ -87,7 +87,9 @@ Json Watch(Spectator& fan, const std::string& op, const Json& in) {
   if (op == "subscribe") {
     return Asked(fan.Subscribe(in["feed"], {.entities = in.value("entities", false),
                                             .events = in.value("events", false),
-                                            .level = in.value("level", false)}));
+                                            .level = in.value("level", false),
+                                            .max_rate = in.value("max_rate", 0.0),
+                                            .batch = in.value("batch", 0.0)}));
   }
   if (op == "open_camera")
     return Asked(fan.OpenCamera(in["name"], in["toml"], in.value("copy_of", "")));

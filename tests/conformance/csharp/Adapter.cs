@@ -94,7 +94,8 @@ namespace Camdirector.Conformance {
         case "subscribe":
           Extras If(string key, Extras extra) => r.Flag(key) ? extra : Extras.None;
           return fan.Subscribe(r.Text("feed"), If("entities", Extras.Entities) |
-                                   If("events", Extras.Events) | If("level", Extras.Level));
+                                   If("events", Extras.Events) | If("level", Extras.Level),
+                               (double?)r["max_rate"] ?? 0, (double?)r["batch"] ?? 0);
         case "open_camera":
           return fan.OpenCamera(r.Text("name"), r.Text("toml"), r.Text("copy_of"));
         case "retarget": return fan.Retarget(r.Text("camera"), new() { Names = r.Texts("names") });

@@ -11,12 +11,12 @@ using namespace std::chrono_literals;
 using Method = Sampled::Method;
 using Poses = std::map<EntityId, camdirector::Pose>;
 
-PoseTrack TrackOf(const Stage& stage, size_t first = 0, PoseTrack track = {}) {
+PoseTrack TrackOf(const Stage& stage, size_t first = 0, PoseTrack track = {}, uint64_t lag = 0) {
   for (size_t i = first; i < stage.ticks.size(); ++i) {
     v1::Frame frame;
     const TickOutput& tick = stage.ticks[i];
     EncodeFrame(tick, "main", *tick.Find("main"), camdirector::Axes::kUnity, frame);
-    track.Add(frame, Axes::kUnity);
+    track.Add(frame, Axes::kUnity, lag);
   }
   return track;
 }
@@ -113,6 +113,17 @@ TEST(Sampling, AMouseTurnShowsAtOnceAndOnlyOnce) {
   }
 }
 
+TEST(Sampling, ATurnOutlastsItsEchoForAsLongAsPlayLags) {
+  Stage stage(OneCamera("orbit = {}"));
+  stage.Hold(0.5, At(0, 0, 0));
+  PoseTrack track = TrackOf(stage);
+  track.AddTurn(7, 40, 0);
+  stage.Operate("steer { camera: 'main' turn_yaw: 40 number: 7 }");
+  stage.Hold(3, At(0, 0, 0));
+  track = TrackOf(stage, 30, track, Cadence{60, 30}.lag());
+  EXPECT_THAT(track.AtTime(400ms).pose.position, IsNear(stage.pose().position, 1e-6));
+}
+
 TEST(Sampling, AdvancesByTickWhileTheGameIsPaused) {
   Stage stage(OneCamera("fly = {}"));
   stage.Hold(0.1, At(0, 0, 0));
@@ -122,6 +133,7 @@ TEST(Sampling, AdvancesByTickWhileTheGameIsPaused) {
   PoseTrack track = TrackOf(stage);
   EXPECT_TRUE(track.StandsStillAt(100ms));
   EXPECT_FALSE(track.StandsStillAt(50ms));
+  EXPECT_EQ(track.still_since(), 5U);
   EXPECT_NEAR(track.AtTick(8.5, 60).pose.position.y, 3.5 / 6, 1e-9);
 }
 
@@ -138,6 +150,23 @@ TEST(Sampling, TheOwnClockRunsSmoothlyJustBehindJitteryFrames) {
     }
     last = read;
   }
+}
+
+TEST(Sampling, KeepsEntitiesForAsLongAsPlayLags) {
+  EntityTrack track;
+  v1::EntityChanges changes;
+  changes.add_described()->set_id(5);
+  track.Add(changes);
+  for (int tick = 0; tick < 1000; ++tick) {
+    v1::EntityFrame frame;
+    frame.set_tick(tick);
+    frame.add_ids(5);
+    frame.add_stretches(0);
+    for (const int part : {tick, 0, 0}) frame.add_positions(part);
+    for (const float part : {0.F, 0.F, 0.F, 1.F}) frame.add_rotations(part);
+    track.Add(frame, Cadence{240, 48}.lag());
+  }
+  EXPECT_EQ(track.At({.exact_tick = 600.5}).at(0).position.x, 600.5);
 }
 
 TEST(Sampling, InterpolatesEntitiesButNotAcrossATeleport) {

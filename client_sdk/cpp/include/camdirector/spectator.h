@@ -16,6 +16,8 @@ struct Extras {
   bool events = false;    // as they come to air
   bool plan = false;      // of the output's director; for operators
   bool level = false;     // for `level`
+  double max_rate = 0;    // poses a second of game time, 1 to 240, or 0 for one a tick
+  double batch = 0;       // s that frames may wait to share a write, 0 to 0.5
 };
 
 /// Both sides of a triangle are solid.
@@ -98,7 +100,8 @@ class Spectator : public Connection {
   std::optional<Sampled> Sample(const std::string& feed, GameTime render_time,
                                 const Locator& locate = {});
 
-  /// For a client with no game clock: the pose now, a little behind the newest frame.
+  /// For a client with no game clock: the pose now, a little behind the newest frame. All feeds
+  /// play as far behind as the lowest `Extras::max_rate` and the connection's batch need.
   std::optional<Sampled> SampleNow(const std::string& feed, const Locator& locate = {});
 
   /// The entities at the instant of a sample, if its feed has `Extras::entities`.

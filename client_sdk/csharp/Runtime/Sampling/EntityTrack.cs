@@ -36,13 +36,14 @@ namespace Camdirector {
       }
     }
 
-    public void Add(EntityFrameMessage frame) {
+    // `lag` is Cadence.Lag.
+    public void Add(EntityFrameMessage frame, int lag = 0) {
       if (_frames.Count > 0) {
         ref Kept newest = ref _frames[_frames.Count - 1];
         bool otherSession = frame.Tick <= newest.Tick || frame.Epoch < newest.Epoch;
         if (otherSession) _frames.Clear();
       }
-      if (_frames.Count == MostFrames) _frames.RemoveFirst();
+      while (_frames.Count >= MostFrames + lag) _frames.RemoveFirst();
       ref Kept kept = ref _frames.Append();
       (kept.Tick, kept.Epoch) = (frame.Tick, frame.Epoch);
       kept.Entities ??= new(frame.Ids.Count);

@@ -25,13 +25,14 @@ namespace Camdirector {
       _turns.Add(new Turn { Number = number, Yaw = yaw, Pitch = pitch, SentAtTick = tick });
     }
 
-    public void OnFrame(ulong tick, ulong echo) {
+    public void OnFrame(ulong tick, ulong echo, int lag) {
       int kept = 0;
+      ulong patience = Patience + (ulong)lag;
       for (int i = 0; i < _turns.Count; ++i) {
         Turn turn = _turns[i];
         // The high half of a number tells this client's input from another operator's.
         if (echo >> 32 == turn.Number >> 32 && echo >= turn.Number) turn.EchoedAtTick ??= tick;
-        if ((turn.EchoedAtTick ?? turn.SentAtTick) + Patience >= tick) _turns[kept++] = turn;
+        if ((turn.EchoedAtTick ?? turn.SentAtTick) + patience >= tick) _turns[kept++] = turn;
       }
       _turns.RemoveRange(kept, _turns.Count - kept);
     }

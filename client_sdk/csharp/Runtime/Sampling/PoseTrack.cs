@@ -28,10 +28,14 @@ namespace Camdirector {
 
     public bool IsEmpty => _frames.Count == 0;
 
+    // The first tick that showed the newest frame's game time.
+    public ulong StillSince { get; private set; }
+
     ref Frame Newest => ref _frames[_frames.Count - 1].Frame;
 
-    // Returns the frame, with Cut set if it is of another shot than the one before.
-    public Frame Add(FrameMessage message, Axes axes) {
+    // Returns the frame, with Cut set if it is of another shot than the one before. `lag` is
+    // Cadence.Lag.
+    public Frame Add(FrameMessage message, Axes axes, int lag = 0) {
       Frame frame = message.Frame;
       frame.Pose.Axes = axes;
       if (!IsEmpty) {
@@ -47,13 +51,16 @@ namespace Camdirector {
       }
       _restarts = false;
       if (frame.Cut) ++_shots;
+      if (IsEmpty || frame.Time != Newest.Time || frame.Epoch != Newest.Epoch) {
+        StillSince = frame.Tick;
+      }
 
       if (_frames.Count == MostFrames) _frames.RemoveFirst();
       _frames.Append() = new Kept {
         Frame = frame, Origin = message.Origin, Shot = _shots, PitchRange = message.PitchRange,
       };
       Shift(ref Newest, message.Origin.Offset * -1);
-      _turns.OnFrame(frame.Tick, message.InputNumber);
+      _turns.OnFrame(frame.Tick, message.InputNumber, lag);
       return frame;
     }
 
