@@ -42,7 +42,9 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
   const recorder = new Recorder(monitor, (text) => {
     fault = { text, until: performance.now() + FAULT_FOR };
   });
-  const subscribe = () => watch.want(new Map([[feed, { entities: true, level: true }]]));
+  // The server names what is wrong with a value, and the notice shows that.
+  const pace = { maxRate: Number(query.get("max_rate")), batch: Number(query.get("batch")) };
+  const subscribe = () => watch.want(new Map([[feed, { entities: true, level: true, ...pace }]]));
   subscribe();
 
   feeds.addEventListener("change", () => {
@@ -59,7 +61,9 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
     const standing = watch.standing(feed);
     const { state } = standing;
     painter.roundTrip = watch.client.status.roundTripMs ?? 0;
-    notice.show(standing);
+    const { outputs = [], cameras = [] } = watch.client.info ?? {};
+    const badOption = state === "no_feed" && [...outputs, ...cameras].includes(feed);
+    notice.show(badOption ? { ...standing, state: "failed" } : standing);
     if (state === "ended") recorder.stop();
     const flags = [
       watch.frames.get(feed)?.replay && "Replay",
@@ -68,7 +72,6 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
       performance.now() < fault.until && fault.text,
     ];
     setText(byId("flag"), flags.filter(Boolean).join(" · "));
-    const { outputs = [], cameras = [] } = watch.client.info ?? {};
     setOptions(
       feeds,
       [...new Set([...outputs, ...cameras, feed])].map((name) => [name, name]),
