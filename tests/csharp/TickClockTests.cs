@@ -80,6 +80,10 @@ namespace Camdirector.Tests {
       }
     }
 
+    public static void ACutThatWaitsLongerThanAnyRegularFrameCausesNoHold() {
+      for (int seed = 0; seed < 30; ++seed) new Show(60, 1, seed).Play(new(30, 30), 300, 0.05);
+    }
+
     public static void TheCadenceIsOfTheSlowestFeedAndTheSmallestBatch() {
       var paces = new List<Pace> { new() { MaxRate = 25, Batch = 0.5 }, new() { Batch = 0.125 } };
       Check.Equal(Cadence.Of(paces, 60, 20), new Cadence(3, 3));

@@ -178,6 +178,16 @@ test("a change of options holds rather than starves, and a batch is counted once
   }
 });
 
+test("a cut that waits longer for its write than any regular frame causes no hold", () => {
+  for (let phase = 0; phase < 30; phase += 3) {
+    const show = new Show(60, phase);
+    show.phase = phase;
+    show.subscribe(pace(2, 0.5));
+    show.play(300, 1.8);
+    show.assertClose();
+  }
+});
+
 test("options that the server refuses change nothing", () => {
   const show = new Show(60, 1);
   show.subscribe(pace(2, 0.2));

@@ -34,7 +34,10 @@ void TickClock::Observe(uint64_t tick, double rate, Time arrival) {
   // Play runs behind the latest of the recent arrivals, so that jitter does not starve it. The
   // wait for a write is part of that lateness, and `Allow` may have counted it a second time.
   const double seen = Seen();
-  if (!offset_ || seen - *offset_ > kJump || *offset_ - seen > kJump + 2 * Spread()) {
+  // A cut falls between the regular frames, and may wait a batch longer than any of them does.
+  const double excused =
+      tick % cadence_.stride != 0 ? static_cast<double>(cadence_.batch) / rate : 0;
+  if (!offset_ || seen - *offset_ > kJump + excused || *offset_ - seen > kJump + 2 * Spread()) {
     Allow(true);
     return;
   }

@@ -51,7 +51,13 @@ export class TickClock {
     // wait for a write is part of that lateness, and `#allow` may have counted it a second time.
     const seen = this.#seen;
     const offset = this.#offset;
-    if (offset === undefined || seen - offset > JUMP || offset - seen > JUMP + 2 * this.#spread) {
+    // A cut falls between the regular frames, and may wait a batch longer than any of them does.
+    const excused = tick % stride !== 0 ? batch / rate : 0;
+    if (
+      offset === undefined ||
+      seen - offset > JUMP + excused ||
+      offset - seen > JUMP + 2 * this.#spread
+    ) {
       this.#allow(true);
       return;
     }

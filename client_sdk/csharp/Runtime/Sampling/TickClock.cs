@@ -39,7 +39,10 @@ namespace Camdirector {
       // Play runs behind the latest of the recent arrivals, so that jitter does not starve it. The
       // wait for a write is part of that lateness, and Allow may have counted it a second time.
       double seen = Seen();
-      if (_offset is not {} offset || seen - offset > Jump || offset - seen > Jump + 2 * Spread) {
+      // A cut falls between the regular frames, and may wait a batch longer than any of them does.
+      double excused = tick % (ulong)Cadence.Stride != 0 ? Cadence.Batch / rate : 0;
+      if (_offset is not {} offset || seen - offset > Jump + excused ||
+          offset - seen > Jump + 2 * Spread) {
         Allow(atOnce: true);
         return;
       }
