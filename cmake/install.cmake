@@ -12,7 +12,7 @@ install(FILES cmake/camdirector-config.cmake cmake/find_protobuf.cmake
               ${PROJECT_BINARY_DIR}/camdirector-config-version.cmake
         DESTINATION ${package_dir} COMPONENT sdk)
 install(DIRECTORY client_sdk/cpp/include/ TYPE INCLUDE COMPONENT sdk)
-install(DIRECTORY proto/camdirector TYPE INCLUDE COMPONENT sdk)
+install(DIRECTORY proto/camdirector TYPE INCLUDE COMPONENT sdk PATTERN cluster EXCLUDE)
 
 if(NOT CAMDIRECTOR_SERVER)
   return()

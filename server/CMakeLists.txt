@@ -6,6 +6,7 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
+find_package(PkgConfig REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TinyGLTF REQUIRED)
@@ -15,6 +16,8 @@ find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 # Its CMake package would pull in the HTTP server and client that are not used.
 find_library(PROMETHEUS_LIBRARY prometheus-cpp-core REQUIRED)
+# The CMake package of nats.c names files that Debian does not ship.
+pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)
 
 # One library a folder. Each links, and includes, only those before it.
 function(add_layer name)
@@ -32,7 +35,8 @@ add_layer(session camdirector_director camdirector_proto fmt::fmt Boost::headers
 add_layer(formats camdirector_session ${CSV_LIBRARY} TinyGLTF::TinyGLTF
           tinyobjloader::tinyobjloader_double nlohmann_json::nlohmann_json ZLIB::ZLIB)
 add_layer(host camdirector_formats spdlog::spdlog Threads::Threads ${PROMETHEUS_LIBRARY})
-add_layer(net camdirector_host cpp-jwt::cpp-jwt OpenSSL::SSL)
+add_layer(cluster camdirector_host camdirector_cluster_proto PkgConfig::nats)
+add_layer(net camdirector_cluster cpp-jwt::cpp-jwt OpenSSL::SSL)
 add_layer(score camdirector_formats)
 add_layer(demo camdirector_formats)
 
@@ -82,5 +86,7 @@ set(common_headers <algorithm> <chrono> <deque> <functional> <map> <memory> <opt
 foreach(target camdirector_session camdirector_formats camdirector_host camdirector)
   target_precompile_headers(${target} PRIVATE ${common_headers})
 endforeach()
+target_precompile_headers(camdirector_cluster PRIVATE ${common_headers} <spdlog/spdlog.h>
+                          <camdirector/cluster/v1/journal.pb.h>)
 target_precompile_headers(camdirector_net PRIVATE ${common_headers} <boost/asio/ip/tcp.hpp>
                           <boost/asio/steady_timer.hpp>)

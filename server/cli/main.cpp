@@ -129,6 +129,28 @@ void ReadFromEnvironment(CLI::App& command) {
   }
 }
 
+void AddClusterFlags(CLI::App& command, ClusterOptions& options) {
+  auto* nats = command.add_option("--nats", options.urls, "Join the cluster on these NATS servers")
+                   ->type_name("URL[,URL]")
+                   ->group("Cluster");
+  const auto add_file = [&](const char* flag, std::string& file, const char* help) {
+    return command.add_option(flag, file, help)
+        ->check(CLI::Validator(CLI::ExistingFile).description(""))
+        ->type_name("FILE")
+        ->needs(nats)
+        ->group("Cluster");
+  };
+  add_file("--nats-creds", options.credentials, "A NATS credentials file");
+  add_file("--nats-ca", options.ca, "Certificates to trust for NATS, in PEM");
+  auto* cert = add_file("--nats-cert", options.cert, "This node's certificate for NATS, in PEM");
+  cert->needs(add_file("--nats-key", options.key, "Its key, in PEM")->needs(cert));
+  command.add_option("--nats-replicas", options.replicas, "Copies of the leases and logs")
+      ->check(CLI::IsMember({1, 3, 5}))
+      ->needs(nats)
+      ->capture_default_str()
+      ->group("Cluster");
+}
+
 void AddServeFlags(CLI::App& command, ServeFlags& flags) {
   AddConfigFlags(command, flags.config);
   AddListenFlags(command, flags.server);
@@ -153,6 +175,7 @@ void AddServeFlags(CLI::App& command, ServeFlags& flags) {
       ->type_name("FILE")
       ->needs(cert);
   cert->needs("--tls-key");
+  AddClusterFlags(command, flags.server.cluster);
   command
       .add_option("--min-public-delay", flags.server.host.limits.min_public_delay,
                   "Least public_delay of any session, in seconds")

@@ -18,6 +18,7 @@ class Director {
   /// The shot on air goes on, if it still may.
   void Configure(DirectorSettings settings);
   void Restrict(Restriction restriction);
+  const Restriction& restriction() const { return restriction_; }
 
   /// Makes no cut while this is set.
   void Hold(bool holds);

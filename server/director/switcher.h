@@ -46,6 +46,8 @@ class Switcher {
 
   Control control() const;
   bool lasting() const { return shot_lasts_; }
+  Restriction restriction() const { return director_ ? director_->restriction() : Restriction(); }
+  bool restriction_lasts() const { return restriction_lasts_; }
 
   /// `attended` says that an operator is connected.
   Picture Update(CameraBank bank, const Moment& moment, bool attended);

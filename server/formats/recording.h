@@ -7,17 +7,10 @@
 #include "camdirector/v1/recording.pb.h"
 #include "formats/recording_file.h"
 #include "math/game_time.h"
+#include "session/instant.h"
 #include "session/limits.h"
 
 namespace camdirector {
-
-/// A place in a session's game time.
-struct Instant {
-  uint32_t epoch = 0;
-  Micros time{0};
-
-  auto operator<=>(const Instant&) const = default;
-};
 
 /// The ticks that are wanted, both ends included.
 struct Span {

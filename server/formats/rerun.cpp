@@ -2,35 +2,19 @@
 
 #include "session/config.h"
 #include "session/decode.h"
+#include "session/decode_frame.h"
 
 namespace camdirector {
 namespace {
 
-Vec3 VectorOf(const v1::Vec3& v) { return {v.x(), v.y(), v.z()}; }
-
 /// Puts a stored frame, which is in the core's axes, in the place of an output's picture.
 void Restore(const v1::Frame& frame, int place, TickOutput& tick) {
-  const v1::Quat& q = frame.rotation();
-  Picture& picture = tick.pictures[place];
-  picture.shot.pose = {VectorOf(frame.position()) - tick.origin.offset,
-                       Quat(q.w(), q.x(), q.y(), q.z())};
-  Lens& lens = picture.shot.lens;
-  lens.orthographic = frame.has_ortho_size();
-  (lens.orthographic ? lens.ortho_size : lens.fov) =
-      lens.orthographic ? frame.ortho_size() : frame.fov();
-  lens.aspect = frame.aspect();
-  lens.near_clip = frame.near_clip();
-  lens.far_clip = frame.far_clip();
-  picture.cut = frame.cut();
-  picture.target_lost = frame.target_lost();
-  picture.out_of_frame = frame.out_of_frame();
-  picture.subject = frame.subject();
-  if (!picture.subject_info || picture.subject_info->name != frame.subject_name())
-    picture.subject_info = std::make_shared<const EntityInfo>(EntityInfo{frame.subject_name()});
+  Picture& picture = tick.pictures[place] = DecodePicture(frame, *tick.feeds);
+  Shot& shot = picture.shot;
+  for (Vec3* point : {&shot.pose.position, &shot.pivot, &shot.anchor.position})
+    *point -= tick.origin.offset;
   std::erase_if(tick.replays, [&](const auto& replay) { return replay.first == place; });
-  if (frame.has_replay())
-    tick.replays.push_back(
-        {place, {Micros(frame.replay().time_us()), Micros(frame.replay().from_us())}});
+  if (frame.has_replay()) tick.replays.emplace_back(place, DecodeReplay(frame.replay()));
 }
 
 /// Of those that change what a configured camera shows.

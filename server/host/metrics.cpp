@@ -39,6 +39,7 @@ struct Metrics::Series {
                 {0, 0.005, 0.02, 0.05, 0.25, 1, 10, 100});
   prometheus::Counter& sent = Counter("poses_sent_total", "Poses handed to a socket");
   prometheus::Counter& skipped = Counter("poses_skipped_total", "Poses that slow readers missed");
+  prometheus::Counter& takeovers = Counter("takeovers_total", "Sessions taken over in a cluster");
   prometheus::Counter& recorded = Counter("recorded_bytes_total", "Bytes written to recordings");
   prometheus::Counter& not_recorded = Counter(
       "recording_lost_bytes_total", "Bytes that a full or slow disk kept out of recordings");
@@ -65,6 +66,8 @@ void Metrics::StepReleased(Seconds lateness, Seconds margin) {
 void Metrics::PosesSent(size_t count) { series_->sent.Increment(static_cast<double>(count)); }
 
 void Metrics::PosesSkipped(size_t count) { series_->skipped.Increment(static_cast<double>(count)); }
+
+void Metrics::TakenOver() { series_->takeovers.Increment(); }
 
 void Metrics::Recorded(size_t bytes) { series_->recorded.Increment(static_cast<double>(bytes)); }
 

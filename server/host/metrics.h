@@ -29,6 +29,9 @@ class Metrics {
   void PosesSent(size_t count);
   void PosesSkipped(size_t count);
 
+  /// A session that another node of a cluster ran.
+  void TakenOver();
+
   void Recorded(size_t bytes);
   void NotRecorded(size_t bytes);
 

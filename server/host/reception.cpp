@@ -36,13 +36,17 @@ void Acknowledge(Client& client, uint64_t sequence) {
 bool Vet(v1::ClientMessage& message, v1::Role role, Client& client, const Limits& limits) {
   CheckPermission(role, message);
   if (message.has_ping()) {
-    v1::ServerMessage pong;
-    pong.mutable_pong();
-    client.Queue(pong);
+    Pong(client);
     return false;
   }
   ExpandToml(message, limits);
   return true;
+}
+
+void Pong(Client& client) {
+  v1::ServerMessage pong;
+  pong.mutable_pong();
+  client.Queue(pong);
 }
 
 Refusal NoSession(const std::string& name) {

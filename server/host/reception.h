@@ -18,6 +18,8 @@ void Acknowledge(Client& client, uint64_t sequence);
 /// false.
 bool Vet(v1::ClientMessage& message, v1::Role role, Client& client, const Limits& limits);
 
+void Pong(Client& client);
+
 Refusal NoSession(const std::string& name);
 
 }  // namespace camdirector

@@ -7,9 +7,6 @@
 namespace camdirector {
 namespace {
 
-/// Of game time or real time, whichever passes first.
-constexpr std::chrono::seconds kKeyframeInterval{5};
-
 constexpr size_t kHurryBytes = 1 << 20;
 
 }  // namespace
@@ -54,15 +51,8 @@ void Recorder::Add(const v1::LogEntry& entry, const std::optional<TickOutput>& t
 }
 
 void Recorder::KeyframeIfDue(WallTime now) {
-  // A keyframe holds no part of a level, so it waits for the rest, but not for ever.
-  const auto interval = kKeyframeInterval * (session_.intake().upload_bytes() > 0 ? 6 : 1);
-  const Micros time = session_.timeline().newest().latest;
-  if (now < last_keyframe_ + interval && std::chrono::abs(time - keyframe_time_) < interval) return;
-  const std::optional<v1::Keyframe> keyframe = KeyframeOf(session_);
-  if (!keyframe) return;
-  last_keyframe_ = now;
-  keyframe_time_ = time;
-  reel_->Push(BlockKind::kKeyframe, *keyframe, LevelToKeep(session_));
+  if (const auto keyframe = keyframes_.Due(session_, now))
+    reel_->Push(BlockKind::kKeyframe, *keyframe, LevelToKeep(session_));
 }
 
 }  // namespace camdirector

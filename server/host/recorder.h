@@ -1,8 +1,6 @@
 #pragma once
 
-#include "camdirector/v1/recording.pb.h"
-#include "host/wall_time.h"
-#include "session/session.h"
+#include "host/keyframe_timer.h"
 
 namespace camdirector {
 
@@ -28,8 +26,7 @@ class Recorder {
   const Session& session_;
   std::shared_ptr<Reel> reel_;
   v1::Records records_;
-  WallTime last_keyframe_ = WallTime::min();
-  Micros keyframe_time_{0};  // the game time of the last
+  KeyframeTimer keyframes_;
 };
 
 }  // namespace camdirector

@@ -7,6 +7,9 @@
 
 namespace camdirector {
 
+/// Old history is dropped in batches, which is quicker.
+inline constexpr uint64_t kTicksBetweenForgetting = 32;
+
 /// Who watches at which delay. Operators are with the crew.
 enum class Tier : uint8_t { kCrew, kPublic };
 

@@ -13,7 +13,6 @@ namespace {
 /// A session that is catching up lets the rest of its thread run after this many ticks.
 constexpr int kMostTicksAtOnce = 16;
 
-constexpr uint64_t kTicksBetweenForgetting = 32;
 constexpr std::chrono::milliseconds kBackedUpRetry{1};
 
 }  // namespace

@@ -11,8 +11,13 @@ size_t Megabytes(size_t bytes) { return (bytes + 999'999) / 1'000'000; }
 
 }  // namespace
 
-SessionShare::SessionShare(Usage& usage, const Limits& limits) : usage_(usage), limits_(limits) {
+void SessionShare::CheckRoom(const Usage& usage, const Limits& limits) {
   if (usage.draining) throw Refusal(v1::CODE_SHUTTING_DOWN, "the server is stopping");
+  CheckLimit(limits, &Limits::sessions, usage.sessions + 1, "sessions");
+}
+
+SessionShare::SessionShare(Usage& usage, const Limits& limits) : usage_(usage), limits_(limits) {
+  CheckRoom(usage, limits);
   size_t count = usage.sessions;
   do {
     CheckLimit(limits, &Limits::sessions, count + 1, "sessions");

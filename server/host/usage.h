@@ -26,6 +26,9 @@ class SessionShare {
   SessionShare& operator=(const SessionShare&) = delete;
   ~SessionShare();
 
+  /// Refuses as the constructor would now.
+  static void CheckRoom(const Usage& usage, const Limits& limits);
+
   void SetHistory(size_t bytes);
 
   /// Refuses if the session's history may not be `bytes` long. Peers are refused a quarter sooner,

@@ -2,6 +2,7 @@
 
 #include <google/protobuf/stubs/logging.h>
 
+#include "cluster/cluster.h"
 #include "host/local_room.h"
 #include "host/thread_pool.h"
 #include "net/listener.h"
@@ -14,7 +15,10 @@ struct Server::Parts {
   explicit Parts(const ServerOptions& options)
       : threads(options.threads),
         registry(options.host, threads, options.record,
-                 [](Registry& made) { return HostLocally(made.options(), made.usage()); }),
+                 [&](Registry& made) {
+                   return options.cluster.urls.empty() ? HostLocally(made.options(), made.usage())
+                                                       : HostOnNats(options.cluster, made);
+                 }),
         site(registry, Gate(options.secret, options.insecure)) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;

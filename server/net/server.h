@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "cluster/cluster_options.h"
 #include "host/host_options.h"
 
 namespace camdirector {
@@ -17,6 +18,7 @@ struct ServerOptions {
   std::string record;                 // a folder for recordings, or empty
   std::string tls_cert;               // PEM files, for both ports; empty for no TLS
   std::string tls_key;
+  ClusterOptions cluster;
   HostOptions host;
 };
 

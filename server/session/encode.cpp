@@ -17,10 +17,7 @@ void EncodeMoment(const TickOutput& tick, const std::string& feed, Axes axes, Fr
   frame.set_tick(tick.tick);
   frame.set_epoch(tick.epoch);
   frame.set_time_us(tick.time.count());
-  if (tick.origin.since != Micros::min()) {
-    EncodePosition(tick.origin.offset, axes, *frame.mutable_origin()->mutable_offset());
-    frame.mutable_origin()->set_since_us(tick.origin.since.count());
-  }
+  if (tick.origin.since != Micros::min()) EncodeOrigin(tick.origin, axes, *frame.mutable_origin());
 }
 
 template <typename Arrays>
@@ -95,6 +92,11 @@ void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture&
   if (picture.blend_share < 1) frame.mutable_blending()->set_share(picture.blend_share);
   if (picture.blend_from >= 0)
     frame.mutable_blending()->set_from(tick.feeds->names[picture.blend_from]);
+}
+
+void EncodeOrigin(const Origin& origin, Axes axes, v1::Origin& message) {
+  EncodePosition(origin.offset, axes, *message.mutable_offset());
+  message.set_since_us(origin.since.count());
 }
 
 void EncodeReplay(const ReplayClock& clock, v1::Replaying& message) {

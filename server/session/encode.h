@@ -16,10 +16,14 @@ void AddTransform(EntityId id, const Pose& pose, Axes axes, v1::Snapshot& snapsh
 void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture& picture, Axes axes,
                  v1::Frame& frame);
 
+void EncodeOrigin(const Origin& origin, Axes axes, v1::Origin& message);
 void EncodeReplay(const ReplayClock& clock, v1::Replaying& message);
 
 void EncodeEntities(const TickOutput& tick, const std::string& feed, const WorldView& world,
                     Axes axes, v1::EntityFrame& frame);
+
+/// The part of a number in `EntityFrame.stretches` that a teleport leaves alone.
+inline uint32_t LifeIn(uint32_t stretch) { return stretch >> 8U; }
 
 void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn);
 void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message);

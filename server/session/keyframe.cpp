@@ -109,12 +109,34 @@ class Writer {
     const Feeds& feeds = session_.lineup().feeds();
     for (const std::string& name : std::span(feeds.names).subspan(feeds.cameras())) {
       const Switcher& output = session_.lineup().output(name);
-      if (output.control() != Control::kTaken && output.control() != Control::kHeld) continue;
-      v1::ClientMessage& command = Say(kStandIn);
-      command.set_lasting(output.lasting());
-      command.mutable_take()->set_output(name);
-      command.mutable_take()->set_camera(output.camera());
+      if (output.control() != Control::kDirector && !output.camera().empty())
+        WriteTake(name, output);
+      if (output.restriction() != Restriction()) WriteRestriction(name, output);
     }
+  }
+
+  void WriteTake(const std::string& name, const Switcher& output) {
+    v1::ClientMessage& command = Say(kStandIn);
+    command.set_lasting(output.lasting());
+    command.mutable_take()->set_output(name);
+    command.mutable_take()->set_camera(output.camera());
+    // Among equals, its rules then leave it on that camera.
+    if (output.control() == Control::kRules) Say(kStandIn).mutable_release()->set_output(name);
+  }
+
+  void WriteRestriction(const std::string& name, const Switcher& output) {
+    const auto encode = [](const TargetFilter& filter, v1::Targets& targets) {
+      targets.mutable_ids()->Assign(filter.ids.begin(), filter.ids.end());
+      targets.mutable_names()->Assign(filter.names.begin(), filter.names.end());
+      targets.mutable_tags()->Assign(filter.tags.begin(), filter.tags.end());
+    };
+    v1::ClientMessage& command = Say(kStandIn);
+    command.set_lasting(output.restriction_lasts());
+    v1::Restrict& restrict = *command.mutable_restrict();
+    restrict.set_output(name);
+    const auto [only, exclude] = output.restriction();
+    if (only) encode(*only, * restrict.mutable_only());
+    if (exclude) encode(*exclude, * restrict.mutable_exclude());
   }
 
   const Session& session_;

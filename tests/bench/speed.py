@@ -35,6 +35,15 @@ GROUPS: dict[str, tuple[int, dict[str, dict], str]] = {
            for count in (3, 30, 300)},
         "300 in step": {**SMALL, "sessions": 300, "in_step": 1},
     }, "cpu_percent late_p99_ms memory_mb session_kb"),
+    "relay": (3, {
+        f"{name}, {way}": {**load, "relayed": way == "relayed"}
+        for name, load in {
+            "1 spectator": {**CROWD, "spectators": 1},
+            "1000 spectators": CROWD,
+            "5000 in 100 ms batches": {**CROWD, "spectators": 5000, "batch": 0.1},
+            "30 sessions": {**SMALL, "sessions": 30},
+        }.items() for way in ("direct", "relayed")
+    }, "cpu_percent owner_cpu_percent nats_cpu_percent p50_ms p99_ms"),
 }
 
 

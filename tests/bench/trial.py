@@ -13,10 +13,12 @@ from typing import Iterator
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 
+from cluster import Nats  # noqa: E402
 from harness import BUILD, Process, Server, eventually, make_certificate  # noqa: E402
 
 LOAD = BUILD / "tests" / "bench" / "bench_load"
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[-2:]
+FLAGS = ["--threads", 1, "--log-level", "warn"]
 Figures = dict[str, float]
 
 
@@ -54,7 +56,7 @@ def answers(port: int) -> bool:
 
 
 @contextlib.contextmanager
-def serving(load: dict) -> Iterator[Subject]:
+def serving(load: dict, relayed: bool) -> Iterator[Subject]:
     dialect, core = load["dialect"], pinned(SERVER_CORE)
     with contextlib.ExitStack() as stack:
         enter = stack.enter_context
@@ -63,9 +65,8 @@ def serving(load: dict) -> Iterator[Subject]:
                                     program=LOAD, **core))
             port = process.wait_for(r":(\d+)\n")[1]
         elif dialect == "nats":
-            process = enter(Process("-a", "127.0.0.1", "-p", -1, program="/usr/sbin/nats-server",
-                                    **core))
-            port = process.wait_for(r"client connections on \S+:(\d+)")[1]
+            process = enter(Nats(jetstream=False, **core))
+            port = process.port
         elif dialect == "redis":
             # Redis takes port 0 to mean no TCP.
             with socket.create_server(("127.0.0.1", 0)) as spare:
@@ -73,8 +74,16 @@ def serving(load: dict) -> Iterator[Subject]:
             process = enter(Process("--bind", "127.0.0.1", "--port", port, "--save", "",
                                     program="redis-server", **core))
             eventually(lambda: answers(port))
+        elif relayed:
+            # Only the spectators' node has a core to itself.
+            nats = enter(Nats(**pinned(LOAD_CORE)))
+            owner = enter(Server(*FLAGS, "--nats", nats.url, **pinned(LOAD_CORE)))
+            relay = enter(Server(*FLAGS, "--nats", nats.url, **core))
+            yield Subject(relay, port_of(relay.tcp), port_of(owner.tcp),
+                          {"owner": owner, "nats": nats})
+            return
         else:
-            flags = ["--threads", 1, "--log-level", "warn"]
+            flags = FLAGS[:]
             if load.get("tls"):
                 folder = Path(enter(tempfile.TemporaryDirectory()))
                 cert, key = make_certificate(folder, "bench", "IP:127.0.0.1")
@@ -115,7 +124,8 @@ def measure(subject: Subject, load: dict) -> Figures:
         await_line("measured")
         cores = {name: (cpu_seconds(process) - before[name]) / load["seconds"]
                  for name, process in processes.items()}
-        late = {most: count - late_before[most] for most, count in late_ticks(subject, load).items()}
+        late = {most: count - late_before[most]
+                for most, count in late_ticks(subject, load).items()}
         busy = kilobytes(subject.process)
         figures = json.loads(generator.stdout.readline())
 
@@ -130,5 +140,6 @@ def measure(subject: Subject, load: dict) -> Figures:
 
 
 def run_trial(load: dict) -> Figures:
-    with serving(load) as subject:
+    load = dict(load)
+    with serving(load, load.pop("relayed", False)) as subject:
         return measure(subject, load)

@@ -28,9 +28,10 @@ class SimulatedClient : public Client {
 
   std::vector<Heard> heard;
   bool reading = true;
+  int writes = 0;  // that a socket would have had
 
  private:
-  void Wake() override {}
+  void Wake() override { ++writes; }
   void OnClosing(const Refusal& /*reason*/) override {}
 };
 

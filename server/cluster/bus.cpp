@@ -1,0 +1,134 @@
+#include "cluster/bus.h"
+
+#include <spdlog/spdlog.h>
+
+namespace camdirector {
+namespace {
+
+/// While NATS takes nothing, messages past this are dropped. Their readers notice the gap.
+constexpr size_t kMostWaitingBytes = 256 << 20;
+
+constexpr std::chrono::milliseconds kStatusInterval{200};
+constexpr std::chrono::milliseconds kSendPatience{500};
+
+}  // namespace
+
+Bus::Bus(const ClusterOptions& options)
+    : connection_(ConnectToNats(options)), thread_([this] { Run(); }) {}
+
+Bus::Subscription Bus::Subscribe(const std::string& subject, Handler handler, bool share) {
+  const std::lock_guard lock(listeners_mutex_);
+  const uint64_t number = ++listeners_made_;
+  listeners_[subject] = {number, std::move(handler), share};
+  Add({subject});
+  return {this, [this, subject, number](void* /*bus*/) {
+            const std::lock_guard dropping(listeners_mutex_);
+            const auto found = listeners_.find(subject);
+            if (found != listeners_.end() && found->second.number == number)
+              listeners_.erase(found);
+            Add({subject});
+          }};
+}
+
+void Bus::Publish(std::string subject, const google::protobuf::MessageLite& message,
+                  WallTime deadline) {
+  Add({std::move(subject), message.SerializeAsString(), deadline});
+}
+
+void Bus::Add(Order order) {
+  const std::lock_guard lock(mutex_);
+  if (order.message && waiting_bytes_ > kMostWaitingBytes) return;
+  waiting_bytes_ += order.message ? order.message->size() : 0;
+  orders_.push_back(std::move(order));
+  ++added_;
+  changed_.notify_all();
+}
+
+void Bus::AwaitSent() {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, kSendPatience, [&, wanted = added_] { return carried_ >= wanted; });
+}
+
+void Bus::Close() {
+  if (!thread_.joinable()) return;
+  AwaitSent();
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+  natsConnection_Close(connection_.get());
+  subscriptions_.clear();
+  connection_ = {};
+}
+
+void Bus::Run() {
+  std::unique_lock lock(mutex_);
+  while (!closing_) {
+    changed_.wait_for(lock, kStatusInterval, [&] { return closing_ || !orders_.empty(); });
+    std::optional<Order> order;
+    if (!orders_.empty()) {
+      order = std::move(orders_.front());
+      orders_.pop_front();
+    }
+    lock.unlock();
+    const bool connected = natsConnection_Status(connection_.get()) == NATS_CONN_STATUS_CONNECTED;
+    if (connected_.exchange(connected) != connected)
+      spdlog::warn(connected ? "NATS is back" : "NATS cannot be reached; trying again");
+    if (order) Carry(*order);
+    lock.lock();
+    if (!order) continue;
+    waiting_bytes_ -= order->message ? order->message->size() : 0;
+    ++carried_;
+    changed_.notify_all();
+  }
+}
+
+void Bus::Carry(const Order& order) {
+  if (!order.message) {
+    Resubscribe(order.subject);
+    return;
+  }
+  if (!connected_ || WallClock::now() > order.deadline) return;
+  SplitIntoPieces(*order.message, sender_, ++serial_, piece_bytes_, [&](const std::string& piece) {
+    natsConnection_Publish(connection_.get(), order.subject.c_str(), piece.data(),
+                           static_cast<int>(piece.size()));
+  });
+}
+
+void Bus::Resubscribe(const std::string& subject) {
+  std::optional<bool> share;
+  if (const std::lock_guard lock(listeners_mutex_); listeners_.contains(subject))
+    share = listeners_.at(subject).share;
+  if (!share) subscriptions_.erase(subject);
+  if (!share || subscriptions_.contains(subject)) return;
+  natsSubscription** made = subscriptions_[subject].out();
+  const natsStatus status =
+      *share ? natsConnection_QueueSubscribe(made, connection_.get(), subject.c_str(), "nodes",
+                                             OnMessage, this)
+             : natsConnection_Subscribe(made, connection_.get(), subject.c_str(), OnMessage, this);
+  if (status == NATS_OK) return;
+  spdlog::error("NATS: cannot subscribe to {}: {}", subject, natsStatus_GetText(status));
+  subscriptions_.erase(subject);
+}
+
+/// It may come after an unsubscribe, so it finds its listener by the subject.
+void Bus::OnMessage(natsConnection* /*connection*/, natsSubscription* /*subscription*/,
+                    natsMsg* message, void* bus) {
+  NatsMessage owned;
+  *owned.out() = message;
+  Bus& self = *static_cast<Bus*>(bus);
+  const std::string_view data = DataOf(message);
+  node::Piece piece;
+  if (!piece.ParseFromArray(data.data(), static_cast<int>(data.size()))) return;
+  const std::lock_guard lock(self.listeners_mutex_);
+  const auto found = self.listeners_.find(std::string_view(natsMsg_GetSubject(message)));
+  if (found == self.listeners_.end()) return;
+  Listener& listener = found->second;
+  std::optional<std::string> whole = listener.unfinished[piece.sender()].Add(piece);
+  if (piece.index() + 1 >= piece.count()) listener.unfinished.erase(piece.sender());
+  if (whole) listener.handler(*std::move(whole));
+}
+
+}  // namespace camdirector

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <map>
+#include <thread>
+
+#include "cluster/nats_connection.h"
+#include "cluster/pieces.h"
+#include "host/wall_time.h"
+
+namespace camdirector {
+
+/// Messages of any size between nodes, in order, and each at most once. Any thread may call it, and
+/// only `AwaitSent` waits.
+class Bus {
+ public:
+  /// Runs on the library's thread, and must not call the bus.
+  using Handler = std::function<void(std::string)>;
+
+  /// Its handler is never called once it has been dropped.
+  using Subscription = std::shared_ptr<void>;
+
+  /// Throws `NatsError`.
+  explicit Bus(const ClusterOptions& options);
+  Bus(const Bus&) = delete;
+  Bus& operator=(const Bus&) = delete;
+  ~Bus() { Close(); }
+
+  /// Takes the place of any other to the subject. Of those that `share`, one gets each message.
+  Subscription Subscribe(const std::string& subject, Handler handler, bool share = false);
+
+  /// A message that cannot be sent by its deadline is dropped.
+  void Publish(std::string subject, const google::protobuf::MessageLite& message,
+               WallTime deadline = kNever);
+
+  /// Waits a little for all that was asked for so far to have been written, or dropped.
+  void AwaitSent();
+
+  bool connected() const { return connected_; }
+
+  /// Sends what it can, and disconnects. The library may still be about to call it.
+  void Close();
+
+ private:
+  struct Order {
+    std::string subject;
+    std::optional<std::string> message;  // empty if its subscription has changed
+    WallTime deadline = kNever;
+  };
+
+  struct Listener {
+    uint64_t number;
+    Handler handler;
+    bool share;
+    std::map<uint64_t, Assembler> unfinished;  // by sender
+  };
+
+  static void OnMessage(natsConnection* connection, natsSubscription* subscription,
+                        natsMsg* message, void* bus);
+  void Add(Order order);
+  void Run();
+  void Carry(const Order& order);
+  void Resubscribe(const std::string& subject);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Order> orders_;
+  size_t waiting_bytes_ = 0;
+  uint64_t added_ = 0;
+  uint64_t carried_ = 0;
+  bool closing_ = false;
+
+  std::mutex listeners_mutex_;
+  std::map<std::string, Listener, std::less<>> listeners_;
+  uint64_t listeners_made_ = 0;
+
+  // Any call on a connection can block, so only this thread makes them.
+  NatsConnection connection_;
+  std::map<std::string, NatsSubscription> subscriptions_;
+  size_t piece_bytes_ = PieceBytesOn(connection_);
+  uint64_t sender_ = RandomNumber();
+  uint64_t serial_ = 0;
+  std::atomic<bool> connected_ = true;
+  std::thread thread_;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,276 @@
+#include "cluster/cluster_room.h"
+
+#include "cluster/subjects.h"
+#include "session/permissions.h"
+
+namespace camdirector {
+namespace {
+
+using std::chrono::milliseconds;
+
+/// An owner that has been silent for this long is looked up. Nobody is told when a lease lapses.
+constexpr milliseconds kSuspectAfter{1200};
+constexpr milliseconds kLookupInterval{150};
+constexpr milliseconds kVacantLookupInterval{2000};
+
+/// So that a console that keeps asking finds the link up.
+constexpr milliseconds kLinger{5000};
+
+/// Beyond a lease's length, for a sender to wait for an owner.
+constexpr Seconds kTakeoverPatience{4};
+
+constexpr int kMostTicksAtOnce = 16;
+constexpr milliseconds kWaitingRetry{2};
+
+}  // namespace
+
+ClusterRoom::ClusterRoom(const Node& node, std::string name, PostToRoom post)
+    : node_(node),
+      name_(std::move(name)),
+      mailbox_(std::move(post)),
+      gallery_(node.options.limits),
+      uplink_(name_, number_, node.lease_length + kTakeoverPatience,
+              [this](node::Up& up) { SendUp(up); }) {}
+
+void ClusterRoom::Listen() {
+  last_used_ = WallClock::now();
+  if (!subscriptions_.empty()) return;
+  subscriptions_ = {
+      node_.bus.Subscribe(NewsSubject(name_),
+                          mailbox_.HandlerFor<node::News>([this](auto& news) { OnNews(news); })),
+      node_.bus.Subscribe(DownSubject(number_),
+                          mailbox_.HandlerFor<node::Down>([this](auto& down) { Receive(down); }))};
+}
+
+void ClusterRoom::Tune(Tier tier) {
+  interest_changed_ = interest_changed_ || !tuners_[tier];
+  if (tuners_[tier]) return;
+  tuners_[tier].emplace(node_, name_, mailbox_.address()).ticks = node_.bus.Subscribe(
+      AirSubject(name_, tier), mailbox_.HandlerFor<node::AiredTick>([this, tier](auto& tick) {
+        std::optional<Tuner>& tuner = tuners_[tier];
+        if (Hear(tick.term()) && tuner) tuner->receiver.Add(std::move(tick));
+      }));
+}
+
+void ClusterRoom::Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) {
+  Listen();
+  if (!Streams(hello.role())) {
+    Tune(TierOf(hello.role()));
+    gallery_.Join(client, hello);
+  }
+  if (HasASeat(hello.role())) uplink_.Join(client, std::move(hello), now);
+}
+
+void ClusterRoom::Receive(Client& client, std::vector<v1::ClientMessage> messages, Taken taken,
+                          WallTime now) {
+  if (Watcher* watcher = gallery_.Find(&client)) {
+    std::optional<Tuner>& tuner = tuners_[TierOf(watcher->role())];
+    std::vector<v1::ClientMessage> commands;
+    gallery_.Receive(*watcher, std::move(messages),
+                     [&](v1::ClientMessage command) { commands.push_back(std::move(command)); });
+    messages = std::move(commands);
+    if (tuner) {
+      const Parts before = tuner->parts;
+      watcher->AddParts(tuner->parts);
+      interest_changed_ = interest_changed_ || tuner->parts != before;
+    }
+  }
+  uplink_.Deliver(client, std::move(messages), std::move(taken), now);
+}
+
+void ClusterRoom::Leave(const Client* client, WallTime /*now*/) {
+  uplink_.Leave(client);
+  gallery_.Leave(client);
+}
+
+void ClusterRoom::Describe(v1::Role role, Told told, WallTime now) {
+  Listen();
+  TellInterest();  // so that the count of watchers has this node's right
+  uplink_.Describe(role, std::move(told), now);
+}
+
+void ClusterRoom::SendUp(node::Up& up) {
+  if (!owner_) {
+    node_.bus.Publish(UpSubject(name_), up);
+    return;
+  }
+  mailbox_.address()([this, held = std::make_shared<node::Up>(std::move(up))] {
+    if (owner_) owner_->Receive(*held, WallClock::now());
+  });
+}
+
+void ClusterRoom::Receive(const node::Down& down) {
+  if (!uplink_.Receive(down)) Follow(uplink_.term());
+}
+
+void ClusterRoom::Show(uint64_t identity, Tier tier, const TickOutput& tick) {
+  if (std::optional<Tuner>& tuner = tuners_[tier])
+    tuner->splice.Show(identity, uplink_.term(), tick, tier, gallery_);
+}
+
+bool ClusterRoom::Hear(uint64_t term) {
+  if (term < least_term_ || (owner_ && term == least_term_)) return false;
+  least_term_ = term;
+  heard_ = WallClock::now();
+  owner_.reset();
+  if (term != uplink_.term()) Follow(term);
+  return true;
+}
+
+void ClusterRoom::Follow(uint64_t term) {
+  uplink_.Connect(term);
+  vacant_ = false;
+  interest_changed_ = true;
+  if (next_lookup_ != kNever) next_lookup_ = {};
+}
+
+void ClusterRoom::OnNews(const node::News& news) {
+  if (!Hear(news.term()) || !news.released()) return;
+  ++least_term_;
+  Follow(0);
+}
+
+WallTime ClusterRoom::Run(WallTime now) {
+  WallTime wake = owner_ ? owner_->Run(now) : kNever;
+  if (owner_ && owner_->finished()) {
+    owner_.reset();
+    ++least_term_;
+    Follow(0);
+  }
+  for (const Tier tier : kTiers) wake = std::min(wake, RunTuner(tier, now));
+  if (owner_ || gallery_.size() > 0 || !uplink_.empty()) last_used_ = now;
+  if (now - last_used_ > kLinger && next_lookup_ != kNever) {
+    subscriptions_.clear();
+    Follow(0);
+    return kNever;
+  }
+  if (!owner_) wake = std::min(wake, RunLookup(now));
+  if (now >= next_beat_) Beat(now);
+  if (interest_changed_) TellInterest();
+  return std::min(wake, next_beat_);
+}
+
+WallTime ClusterRoom::RunTuner(Tier tier, WallTime now) {
+  std::optional<Tuner>& tuner = tuners_[tier];
+  if (!tuner) return kNever;
+  int count = 0;
+  for (; count < kMostTicksAtOnce; ++count) {
+    const auto next = tuner->receiver.Next(tuner->parts.level, [&] { return BackedUp(now); });
+    if (!next) break;
+    // Those of an earlier owner that are left must not follow this node's own.
+    if (!owner_ || !tuner->splice.Has(uplink_.term()))
+      tuner->splice.Show(next->identity, next->term, next->tick, tier, gallery_);
+  }
+  interest_changed_ = interest_changed_ || tuner->receiver.has_news();
+  if (gallery_.audience(tier).size() == 0) {
+    tuner.reset();
+    interest_changed_ = true;
+    return kNever;
+  }
+  if (tuner->receiver.empty()) return kNever;
+  return count == kMostTicksAtOnce ? now : now + kWaitingRetry;
+}
+
+WallTime ClusterRoom::RunLookup(WallTime now) {
+  if (uplink_.term() != 0 && now - heard_ > node_.lease_length) Follow(0);
+  if (next_lookup_ == kNever) return kNever;
+  if (vacant_ && uplink_.HasWaiting()) next_lookup_ = now;
+  const WallTime due = std::max(next_lookup_, uplink_.term() != 0 ? heard_ + kSuspectAfter : now);
+  if (due > now) return due;
+  next_lookup_ = kNever;
+  node_.readers.Run([this, &node = node_, name = name_, now, no_room = NoRoom(),
+                     to_publish = uplink_.HasWaitingPublisher(), post = mailbox_.address()] {
+    post([this, now, no_room, lookup = LookUp(node, name, !no_room, to_publish)] {
+      OnLookup(lookup, now, no_room);
+    });
+  });
+  return kNever;
+}
+
+void ClusterRoom::OnLookup(const Lookup& lookup, WallTime started,
+                           const std::optional<Refusal>& no_room) {
+  using Outcome = Lookup::Outcome;
+  const bool acquired = lookup.outcome == Outcome::kAcquired;
+  const bool outdated = heard_ >= started && (!acquired || least_term_ > lookup.least_term);
+  const bool known = !outdated && lookup.outcome != Outcome::kFailed;
+  if (known) least_term_ = lookup.least_term;
+  if (known && acquired) {
+    Home& home = *this;
+    owner_ = std::make_unique<Owner>(node_, lookup.lease, lookup.has_log, home, number_,
+                                     mailbox_.address());
+  }
+  if (known && uplink_.term() != least_term_) Follow(acquired ? least_term_ : 0);
+  vacant_ = known && lookup.outcome == Outcome::kVacant;
+  next_lookup_ = WallClock::now() + (vacant_ ? kVacantLookupInterval : kLookupInterval);
+  if (vacant_) {
+    uplink_.AnswerVacant(started, no_room);
+    DismissIfLost();
+  } else if (known && lookup.outcome == Outcome::kHeld) {
+    node_.bus.Publish(UpSubject(name_), node::Up());
+  } else if (known && lookup.outcome == Outcome::kOrphaned) {
+    node::Offer offer;
+    offer.set_session(name_);
+    node_.bus.Publish(kOfferSubject, offer);
+  }
+}
+
+void ClusterRoom::DismissIfLost() {
+  for (const Tier tier : kTiers) {
+    const std::optional<Tuner>& tuner = tuners_[tier];
+    if (!tuner || !tuner->splice.running() || !tuner->receiver.empty()) continue;
+    gallery_.audience(tier).Dismiss(
+        {v1::CODE_NO_SESSION, "session {} is gone, and its end was not heard", Quoted(name_)});
+  }
+}
+
+void ClusterRoom::Beat(WallTime now) {
+  next_beat_ = now + kBeatInterval;
+  uplink_.Expire(now);
+  for (const Tier tier : kTiers) {
+    if (std::optional<Tuner>& tuner = tuners_[tier])
+      tuner->parts = gallery_.audience(tier).PartsInUse();
+  }
+  interest_changed_ = true;
+}
+
+void ClusterRoom::TellInterest() {
+  interest_changed_ = false;
+  node::Interest interest;
+  interest.set_may_own(!NoRoom());
+  for (const Tier tier : kTiers) {
+    std::optional<Tuner>& tuner = tuners_[tier];
+    if (!tuner) continue;
+    node::Wants& wants =
+        tier == Tier::kCrew ? *interest.mutable_crew() : *interest.mutable_spectators();
+    wants.set_watchers(gallery_.audience(tier).size());
+    wants.mutable_feeds()->Assign(tuner->parts.feeds.begin(), tuner->parts.feeds.end());
+    wants.set_every_feed(tuner->parts.every_feed);
+    wants.set_entities(tuner->parts.entities);
+    tuner->receiver.Report(uplink_.term(), wants);
+  }
+  uplink_.Tell(std::move(interest));
+}
+
+std::optional<Refusal> ClusterRoom::NoRoom() const {
+  try {
+    SessionShare::CheckRoom(node_.usage, node_.options.limits);
+    return std::nullopt;
+  } catch (const Refusal& refusal) {
+    return refusal;
+  }
+}
+
+void ClusterRoom::Clear(const Refusal& reason) {
+  // A fault would only come again on the next node.
+  if (owner_) owner_->Resign(reason.code() == v1::CODE_INTERNAL);
+  owner_.reset();
+  uplink_.Clear(reason);
+  for (const Tier tier : kTiers) {
+    gallery_.audience(tier).Dismiss(reason);
+    tuners_[tier].reset();
+  }
+  subscriptions_.clear();
+  last_used_ = {};
+}
+
+}  // namespace camdirector

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "cluster/lookup.h"
+#include "cluster/owner.h"
+#include "cluster/receiver.h"
+#include "cluster/splice.h"
+#include "cluster/uplink.h"
+#include "host/gallery.h"
+
+namespace camdirector {
+
+/// A room whose session may run on any node, and move. Its watchers stay in its own gallery
+/// throughout; all else goes to the owner, even if that is here.
+class ClusterRoom final : public Room, private Owner::Home {
+ public:
+  ClusterRoom(const Node& node, std::string name, PostToRoom post);
+
+  void Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) override;
+  void Receive(Client& client, std::vector<v1::ClientMessage> messages, Taken taken,
+               WallTime now) override;
+  void Leave(const Client* client, WallTime now) override;
+  void Describe(v1::Role role, Told told, WallTime now) override;
+  WallTime Run(WallTime now) override;
+  void Clear(const Refusal& reason) override;
+  int ticks_run() const override { return owner_ ? owner_->ticks_run() : 0; }
+
+ private:
+  /// What a tier has for as long as it has watchers.
+  struct Tuner {
+    Tuner(const Node& node, const std::string& name, PostToRoom post)
+        : receiver(node, name, std::move(post)) {}
+
+    Receiver receiver;
+    Splice splice;
+    Parts parts;  // that they use, or did lately
+    Bus::Subscription ticks;
+  };
+
+  void Show(uint64_t identity, Tier tier, const TickOutput& tick) override;
+  bool BackedUp(WallTime now) const override { return gallery_.BackedUp(now); }
+  void Receive(const node::Down& down) override;
+
+  void Listen();
+  void Tune(Tier tier);
+  void SendUp(node::Up& up);
+
+  /// Whether that term's owner is still to be listened to. If so, it is followed.
+  bool Hear(uint64_t term);
+  void Follow(uint64_t term);
+  void OnNews(const node::News& news);
+
+  WallTime RunLookup(WallTime now);
+  void OnLookup(const Lookup& lookup, WallTime started, const std::optional<Refusal>& no_room);
+  void DismissIfLost();
+  WallTime RunTuner(Tier tier, WallTime now);
+  void Beat(WallTime now);
+  void TellInterest();
+
+  /// Why this node cannot run another session, if it cannot.
+  std::optional<Refusal> NoRoom() const;
+
+  const Node& node_;
+  std::string name_;
+  uint64_t number_ = RandomNumber();
+  Mailbox mailbox_;
+  Gallery gallery_;
+  Uplink uplink_;
+  ByTier<std::optional<Tuner>> tuners_;
+  std::vector<Bus::Subscription> subscriptions_;
+  std::unique_ptr<Owner> owner_;
+
+  uint64_t least_term_ = 0;  // what an owner with a lower one says is dropped
+  WallTime heard_;           // from the owner
+  WallTime next_lookup_;     // never while one is under way
+  WallTime next_beat_;
+  WallTime last_used_;
+  bool vacant_ = false;  // by the last lookup
+  bool interest_changed_ = false;
+};
+
+}  // namespace camdirector

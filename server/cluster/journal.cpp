@@ -1,0 +1,129 @@
+#include "cluster/journal.h"
+
+#include "cluster/store.h"
+#include "session/encode.h"
+#include "session/keyframe.h"
+
+namespace camdirector {
+namespace {
+
+/// Acks wait for their chapter, so this is how much a sender may have to send again.
+constexpr std::chrono::milliseconds kChapterInterval{100};
+
+constexpr size_t kFullChapterBytes = 256 << 10;
+constexpr size_t kMostChapterBytes = 8 << 20;
+
+int64_t MicrosOf(WallTime time) {
+  return std::chrono::floor<Micros>(time.time_since_epoch()).count();
+}
+
+void Encode(const LiveSession::Ticket& ticket, node::Ticket& message) {
+  message.set_sender(ticket.id);
+  message.set_name(ticket.name);
+  message.set_instance(ticket.instance);
+  message.set_sequence(ticket.sequence);
+  if (ticket.clock_offset) message.set_clock_offset_us(ticket.clock_offset->count());
+}
+
+}  // namespace
+
+Journal::Journal(const Node& node, const std::shared_ptr<Lease>& lease,
+                 const Inheritance& inherited, PostToRoom post)
+    : identity_(inherited.identity),
+      queue_(node.writers.NewQueue()),
+      writer_(std::make_shared<LogWriter>(node, lease, inherited)),
+      mailbox_(std::move(post)),
+      spectators_(inherited.spectators) {}
+
+void Journal::Opened(const Session& session) {
+  v1::Keyframe& opening = *chapter_.mutable_keyframe();
+  opening.set_epoch(session.timeline().newest().number);
+  opening.set_speed(session.timeline().newest().speed);
+  *opening.mutable_config() = *session.config();
+}
+
+void Journal::Logged(const v1::LogEntry& entry, const std::optional<TickOutput>& tick,
+                     Seconds behind) {
+  node::Entry& logged = *chapter_.add_entries();
+  *logged.mutable_entry() = entry;
+  logged.set_at_us(MicrosOf(After(WallClock::now(), -behind)));
+  if (tick) camdirector::Encode({tick->epoch, tick->time}, *logged.mutable_shown());
+  chapter_bytes_ += logged.ByteSizeLong();
+  dirty_ = true;
+}
+
+void Journal::Place(const PlacedLevel& placed, node::LevelPlace& message) {
+  const WallTime now = WallClock::now();
+  // A session may outlast what NATS keeps, so its level is stored again now and then.
+  std::erase_if(shelf_, [&](const Shelved& item) {
+    return item.level.expired() || now - item.stored > kStoredFor / 2;
+  });
+  auto found = std::ranges::find(shelf_, placed.level,
+                                 [](const Shelved& item) { return item.level.lock(); });
+  if (found == shelf_.end()) {
+    found = shelf_.insert(found, {placed.level, std::to_string(RandomNumber()), now});
+    queue_([writer = writer_, id = found->id, level = placed.level] {
+      writer->WriteLevel(id, *level);
+    });
+  }
+  message.set_id(found->id);
+  EncodePosition(placed.place, Axes::kUnity, *message.mutable_place());
+}
+
+uint64_t Journal::Bookmark(bool urgent) {
+  dirty_ = true;
+  urgent_ = urgent_ || urgent;
+  return cut_ + 1;
+}
+
+bool Journal::backed_up() const { return chapter_bytes_ > kMostChapterBytes; }
+
+WallTime Journal::Run(const LiveSession* live, WallTime now) {
+  if (!dirty_ || confirmed_ != cut_) return kNever;
+  const WallTime due = last_cut_ + kChapterInterval;
+  if (now < due && !urgent_ && chapter_bytes_ < kFullChapterBytes) return due;
+  Cut(live, now);
+  return kNever;
+}
+
+void Journal::Cut(const LiveSession* live, WallTime now) {
+  dirty_ = urgent_ = false;
+  chapter_bytes_ = 0;
+  last_cut_ = now;
+  ++cut_;
+  if (cut_ == confirmed_ + 1 && live == nullptr && chapter_.entries().empty()) {
+    confirmed_ = cut_;  // there is no session to keep
+    mailbox_.address()([] {});
+    return;
+  }
+  const auto chapter = std::make_shared<node::Chapter>(std::exchange(chapter_, {}));
+  chapter->set_written_us(MicrosOf(now));
+  camdirector::Encode(spectators_, *chapter->mutable_spectators());
+  if (live != nullptr) {
+    for (const LiveSession::Ticket& ticket : live->Tickets())
+      Encode(ticket, *chapter->add_tickets());
+    std::optional<v1::Keyframe> keyframe = keyframes_.Due(live->session(), now);
+    if (keyframe && std::exchange(last_keyframe_, InstantOf(*keyframe)) != InstantOf(*keyframe)) {
+      *chapter_.mutable_keyframe() = *std::move(keyframe);
+      const PlacedLevel level = LevelToKeep(live->session());
+      if (level.level) Place(level, *chapter_.mutable_level());
+    }
+  }
+  std::set<std::string> in_use{chapter_.level().id()};
+  for (const Shelved& item : shelf_) {
+    if (!item.level.expired()) in_use.insert(item.id);
+  }
+  queue_([this, writer = writer_, chapter, in_use, number = cut_, post = mailbox_.address()] {
+    post([this, number, stored = writer->Write(*chapter, in_use)] {
+      failed_ = failed_ || !stored;
+      if (stored) confirmed_ = number;
+    });
+  });
+}
+
+void Journal::Finish(const LiveSession* live, bool discard) {
+  if (dirty_ && !discard) Cut(live, WallClock::now());
+  queue_([writer = writer_, discard] { writer->Finish(discard); });
+}
+
+}  // namespace camdirector

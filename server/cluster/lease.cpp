@@ -1,0 +1,68 @@
+#include "cluster/lease.h"
+
+#include <spdlog/spdlog.h>
+
+#include "cluster/store.h"
+
+namespace camdirector {
+namespace {
+
+constexpr double kRenewalsInALease = 6;
+
+/// Of a lease's length. The rest allows for clocks that differ in speed, and for a tick under way.
+constexpr double kShareUsed = 0.9;
+
+}  // namespace
+
+Lease::Lease(const Node& node, std::string session, uint64_t term, WallTime asked)
+    : node_(node),
+      session_(std::move(session)),
+      term_(term),
+      ends_(EndAfter(asked)),
+      next_renewal_(After(asked, node.lease_length / kRenewalsInALease)),
+      revision_(term) {}
+
+WallTime Lease::EndAfter(WallTime asked) const {
+  return After(asked, node_.lease_length * kShareUsed);
+}
+
+WallTime Lease::KeepUp(WallTime now) {
+  if (now >= next_renewal_) {
+    next_renewal_ = After(now, node_.lease_length / kRenewalsInALease);
+    if (!renewing_.exchange(true))
+      node_.renewers.Run([self = shared_from_this()] { self->Renew(); });
+  }
+  return std::min(next_renewal_, ends());
+}
+
+void Lease::Renew() {
+  const std::lock_guard lock(mutex_);
+  try {
+    if (unsure_ && HoldsAt(WallClock::now())) {
+      const Store::LeaseEntry found = node_.store.FindLease(session_);
+      if (found.held && found.term == term_) revision_ = std::max(revision_, found.revision);
+    }
+    if (const WallTime asked = WallClock::now(); HoldsAt(asked)) {
+      unsure_ = true;
+      revision_ = node_.store.RenewLease(session_, term_, revision_);
+      unsure_ = false;
+      // What was dropped while it seemed over cannot be taken back.
+      if (HoldsAt(WallClock::now())) ends_ = EndAfter(asked);
+    }
+  } catch (const NatsError& error) {
+    spdlog::debug("session {}: {}", session_, error.what());
+  }
+  renewing_ = false;
+}
+
+void Lease::Release() {
+  const std::lock_guard lock(mutex_);
+  ends_ = WallTime::min();
+  try {
+    node_.store.ReleaseLease(session_, revision_);
+  } catch (const NatsError& error) {
+    spdlog::debug("session {}: {}", session_, error.what());
+  }
+}
+
+}  // namespace camdirector

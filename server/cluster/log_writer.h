@@ -1,0 +1,60 @@
+#pragma once
+
+#include <deque>
+#include <set>
+
+#include "cluster/lease.h"
+#include "cluster/messages.h"
+#include "world/level.h"
+
+namespace camdirector {
+
+/// Of a term's first message, if it takes a session over.
+inline constexpr uint64_t kFenceSerial = 1;
+
+/// A keyframe that a session's stream holds.
+struct KeptKeyframe {
+  Instant instant;
+  uint64_t sequence = 0;  // of its first piece
+  std::string level;      // an id, or empty
+};
+
+/// What a new owner finds in a session's stream, and goes on from.
+struct Inheritance {
+  uint64_t identity = RandomNumber();
+  uint32_t generation = 0;
+  Instant spectators;  // what they have been shown
+  std::deque<KeptKeyframe> keyframes;
+  std::set<std::string> levels;  // ids of all that are stored
+};
+
+/// Keeps one session's stream and levels, under one lease. Its calls wait for NATS, and try again
+/// for as long as the lease holds. After a failure it stores nothing more.
+class LogWriter {
+ public:
+  LogWriter(const Node& node, std::shared_ptr<Lease> lease, Inheritance inherited)
+      : node_(node), lease_(std::move(lease)), kept_(std::move(inherited)) {}
+
+  void WriteLevel(const std::string& id, const Level& level);
+
+  /// Returns whether it is stored. It then drops what no new owner could need, but for `in_use`.
+  bool Write(const node::Chapter& chapter, const std::set<std::string>& levels_in_use);
+
+  /// Gives up the lease, and says so. `discard` deletes the stream first.
+  void Finish(bool discard);
+
+ private:
+  /// Returns the sequence number of its first piece.
+  uint64_t Append(const std::string& subject, std::string_view whole);
+  void Insist(const std::function<void()>& call);
+  void Trim(Instant spectators, const std::set<std::string>& levels_in_use);
+
+  const Node& node_;
+  std::shared_ptr<Lease> lease_;
+  Inheritance kept_;
+  uint64_t serial_ = kFenceSerial;
+  bool has_stream_ = !kept_.keyframes.empty();
+  bool failed_ = false;
+};
+
+}  // namespace camdirector

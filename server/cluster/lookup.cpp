@@ -1,0 +1,34 @@
+#include "cluster/lookup.h"
+
+#include <spdlog/spdlog.h>
+
+#include "cluster/bus.h"
+#include "cluster/store.h"
+
+namespace camdirector {
+
+Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool to_publish) {
+  using Outcome = Lookup::Outcome;
+  // With the room's subscriptions in place, it hears of any owner that comes after this.
+  node.bus.AwaitSent();
+  std::shared_ptr<Lease> lease;
+  try {
+    const Store::LeaseEntry found = node.store.FindLease(session);
+    if (found.held) return {Outcome::kHeld, found.term};
+    if (!(may_own && to_publish)) {
+      if (!node.store.HasLog(session)) return {Outcome::kVacant, found.term};
+      if (!may_own) return {Outcome::kOrphaned, found.term};
+    }
+    const WallTime asked = WallClock::now();
+    const std::optional<uint64_t> term = node.store.AcquireLease(session);
+    if (!term) return {Outcome::kHeld, found.term};
+    lease = std::make_shared<Lease>(node, session, *term, asked);
+    return {Outcome::kAcquired, *term, lease, node.store.HasLog(session)};
+  } catch (const NatsError& error) {
+    spdlog::debug("session {}: {}", session, error.what());
+    if (lease) lease->Release();
+    return {};
+  }
+}
+
+}  // namespace camdirector

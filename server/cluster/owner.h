@@ -1,0 +1,80 @@
+#pragma once
+
+#include "cluster/bus.h"
+#include "cluster/revival.h"
+#include "cluster/switchboard.h"
+#include "cluster/tick_writer.h"
+
+namespace camdirector {
+
+/// Runs a session for the whole cluster, for as long as this node has its lease.
+class Owner final : private Screens {
+ public:
+  /// The room that it lives in, whose clients it reaches without NATS.
+  class Home {
+   public:
+    virtual ~Home() = default;
+    virtual void Show(uint64_t identity, Tier tier, const TickOutput& tick) = 0;
+    virtual bool BackedUp(WallTime now) const = 0;
+
+    /// It must not call the owner.
+    virtual void Receive(const node::Down& down) = 0;
+  };
+
+  /// With `has_log`, it first rebuilds the session, off this thread.
+  Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, Home& home, uint64_t own_room,
+        PostToRoom post);
+
+  void Receive(node::Up& up, WallTime now);
+
+  /// Airs what is due, and returns when to call again.
+  WallTime Run(WallTime now);
+
+  /// Leaves the session to another node at once, or with `discard`, to none.
+  void Resign(bool discard);
+
+  /// It has no more to do, and must be dropped.
+  bool finished() const { return finished_; }
+  int ticks_run() const { return ticks_run_; }
+
+ private:
+  /// What exists once any earlier session has been rebuilt.
+  struct Running {
+    Running(Owner& owner, const Inheritance& inherited);
+
+    Journal journal;
+    Studio studio;
+    Switchboard switchboard;
+    WallTime since = WallClock::now();
+  };
+
+  void Show(Tier tier, const TickOutput& tick) override;
+  bool BackedUp(WallTime now) const override;
+
+  void StartRevival();
+  void Begin(Revival revival);
+  void Send(uint64_t room, const node::Down& down);
+  void Announce();
+  void Beat(WallTime now);
+  WallTime RunSession(Running& running, WallTime now);
+
+  const Node& node_;
+  std::shared_ptr<Lease> lease_;
+  Home& home_;
+  uint64_t own_room_;
+  Mailbox mailbox_;
+  Bus::Subscription ups_;
+  std::vector<node::Up> early_;  // those that came during the revival
+  std::optional<Running> running_;
+  ByTier<TickWriter> writers_;
+  WallTime next_beat_;
+  int ticks_run_ = 0;
+  bool had_session_ = false;
+  bool retiring_ = false;  // it takes nothing more, and waits for the journal
+  bool finished_ = false;
+};
+
+/// Of news, and of each link's interest.
+inline constexpr std::chrono::milliseconds kBeatInterval{500};
+
+}  // namespace camdirector

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cluster/log_writer.h"
+#include "host/live_session.h"
+#include "host/public_delay.h"
+
+namespace camdirector {
+
+/// A session as its last owner left it.
+struct Revival {
+  Inheritance inheritance;
+  std::unique_ptr<LiveSession> live;  // null if there is none to go on with
+  std::vector<LiveSession::Ticket> tickets;
+  PublicDelay held;  // what spectators have not yet been shown
+};
+
+/// Shuts earlier owners out of a session's stream, and runs its log again from the oldest keyframe.
+/// A log that is of no use is deleted. It waits for NATS, and throws `NatsError`, or a `Refusal` if
+/// this node cannot have the session.
+Revival Revive(const Node& node, const Lease& lease);
+
+}  // namespace camdirector

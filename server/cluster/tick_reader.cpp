@@ -1,0 +1,109 @@
+#include "cluster/tick_reader.h"
+
+#include "session/config.h"
+#include "session/decode.h"
+#include "session/decode_frame.h"
+#include "session/refusal.h"
+
+namespace camdirector {
+namespace {
+
+GameEvent EventOf(const v1::Event& message) {
+  GameEvent event = DecodeEvent(message, Axes::kUnity, NoLimits());
+  event.time = Micros(message.time_us());
+  return event;
+}
+
+std::shared_ptr<const Plan> PlanOf(const v1::Plan& message) {
+  Plan plan{.overruled = message.overruled()};
+  for (const v1::PlannedShot& shot : message.shots()) {
+    plan.shots.push_back({.start = Micros(shot.time_us()),
+                          .camera = shot.camera(),
+                          .subject = shot.subject(),
+                          .reason = shot.reason()});
+  }
+  for (const v1::Event& event : message.events()) plan.events.push_back(EventOf(event));
+  return std::make_shared<const Plan>(std::move(plan));
+}
+
+}  // namespace
+
+TickOutput TickReader::Read(const node::AiredTick& message, bool after_gap,
+                            std::shared_ptr<const Level> level) {
+  if (message.has_config()) ReadConfig(message.config());
+  if (!config_ || !(message.speed() >= 0 && message.speed() < INFINITY))
+    throw Refusal(v1::CODE_MALFORMED, "a tick has no config, or no speed");
+  TickOutput tick{.tick = message.tick(),
+                  .epoch = message.epoch(),
+                  .time = DecodeTime(message.time_us()),
+                  .state = message.state(),
+                  .jumped = message.jumped() || after_gap,
+                  .ended = message.ended(),
+                  .speed = message.speed(),
+                  .config = config_};
+  for (const v1::Event& event : message.events()) tick.events.push_back(EventOf(event));
+  if (tick.ended) return tick;
+  if (message.has_origin())
+    tick.origin = {VectorOf(message.origin().offset()), Micros(message.origin().since_us())};
+  ReadFrames(message, tick);
+  ReadScenes(message, tick);
+  ReadPlans(message, tick);
+  NoteParts(message, level || !message.has_level());
+  tick.only = parts_;
+  const PlacedLevel& placed = tick.world->LevelAt(tick.time);
+  const Vec3 place = VectorOf(message.level().place());
+  if (placed.level != level || placed.place != place)
+    on_air_.world()->SetLevel(Micros::min(), {std::move(level), place});
+  return tick;
+}
+
+/// Watchers are told of a config again only if it is another.
+void TickReader::ReadConfig(const v1::SessionConfig& config) {
+  if (config_ && config_->SerializeAsString() == config.SerializeAsString()) return;
+  config_ = std::make_shared<const v1::SessionConfig>(CompleteConfig(config, NoLimits()));
+  feeds_ = std::make_shared<const Feeds>(FeedsOf(*config_));
+}
+
+void TickReader::ReadFrames(const node::AiredTick& message, TickOutput& tick) {
+  tick.feeds = feeds_;
+  tick.pictures.resize(feeds_->names.size());
+  for (const v1::Frame& frame : message.frames()) {
+    const int place = feeds_->Find(frame.feed());
+    if (place < 0) throw Refusal(v1::CODE_MALFORMED, "a frame is of no feed");
+    tick.pictures[place] = DecodePicture(frame, *feeds_);
+    if (frame.has_replay()) tick.replays.emplace_back(place, DecodeReplay(frame.replay()));
+  }
+}
+
+void TickReader::ReadScenes(const node::AiredTick& message, TickOutput& tick) {
+  if (message.scenes().empty() && (!parts_ || parts_->entities)) on_air_ = {};
+  if (tick.jumped) on_air_.Restart();
+  for (const node::Scene& scene : message.scenes()) {
+    const std::string& output = scene.entities().feed();
+    Mirror& mirror = output.empty() ? on_air_ : replays_[output];
+    // Another replay may start at any time of the past.
+    const Picture* picture = tick.Find(output);
+    if (picture != nullptr && (picture->cut || tick.jumped)) mirror.Restart();
+    mirror.Add(scene);
+    if (!output.empty()) tick.replayed_worlds[output] = mirror.world();
+  }
+  std::erase_if(replays_,
+                [&](const auto& item) { return !tick.replayed_worlds.contains(item.first); });
+  tick.world = on_air_.world();
+}
+
+void TickReader::ReadPlans(const node::AiredTick& message, TickOutput& tick) {
+  for (const v1::Plan& plan : message.plans()) plans_[plan.feed()] = PlanOf(plan);
+  for (const std::string& output : message.planned())
+    tick.plans.emplace_back(output, plans_[output]);
+  std::erase_if(plans_, [&](const auto& item) { return !tick.PlanOf(item.first); });
+}
+
+/// Watchers look at the parts again only if the pointer is another.
+void TickReader::NoteParts(const node::AiredTick& message, bool has_level) {
+  Parts parts{.entities = !message.scenes().empty(), .level = has_level};
+  for (const v1::Frame& frame : message.frames()) parts.feeds.insert(frame.feed());
+  if (!parts_ || *parts_ != parts) parts_ = std::make_shared<const Parts>(std::move(parts));
+}
+
+}  // namespace camdirector

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cluster/mirror.h"
+#include "session/tick_output.h"
+
+namespace camdirector {
+
+/// Turns what a `TickWriter` wrote back into ticks, for this node's own watchers.
+class TickReader {
+ public:
+  /// `message` is whole, or follows the one before. `after_gap` says that some were missed. `level`
+  /// is the one that it names, or null if that is not here. Throws `Refusal` if it makes no sense.
+  TickOutput Read(const node::AiredTick& message, bool after_gap,
+                  std::shared_ptr<const Level> level);
+
+ private:
+  void ReadConfig(const v1::SessionConfig& config);
+  void ReadFrames(const node::AiredTick& message, TickOutput& tick);
+  void ReadScenes(const node::AiredTick& message, TickOutput& tick);
+  void ReadPlans(const node::AiredTick& message, TickOutput& tick);
+  void NoteParts(const node::AiredTick& message, bool has_level);
+
+  std::shared_ptr<const v1::SessionConfig> config_;
+  std::shared_ptr<const Feeds> feeds_;
+  std::shared_ptr<const Parts> parts_;
+  Mirror on_air_;
+  std::map<std::string, Mirror> replays_;  // by output
+  std::map<std::string, std::shared_ptr<const Plan>> plans_;
+};
+
+}  // namespace camdirector

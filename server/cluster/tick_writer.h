@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cluster/messages.h"
+#include "host/roster.h"
+#include "session/tick_output.h"
+
+namespace camdirector {
+
+/// Writes one tier's ticks for other nodes, each building on the one before.
+class TickWriter {
+ public:
+  /// The next tick builds on none.
+  void StartAfresh() { whole_ = true; }
+
+  /// Fills in all but the term, the identity and the level.
+  void Write(const TickOutput& tick, const Parts& parts, node::AiredTick& message);
+
+  /// Of the last one written.
+  uint64_t serial() const { return serial_; }
+
+ private:
+  void WriteScene(const std::string& output, const WorldView& view, node::Scene& scene);
+  void WritePlans(const TickOutput& tick, node::AiredTick& message);
+
+  uint64_t serial_ = 0;
+  bool whole_ = true;
+  std::shared_ptr<const v1::SessionConfig> config_;
+  std::map<std::string, Roster> rosters_;  // a replay's is under its output's name
+  std::map<std::string, std::shared_ptr<const Plan>> plans_;
+};
+
+}  // namespace camdirector

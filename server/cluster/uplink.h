@@ -1,0 +1,95 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+
+#include "cluster/messages.h"
+#include "host/session_handle.h"
+#include "host/wall_time.h"
+
+namespace camdirector {
+
+/// A node's end of its link to a session's owner: it carries the lines of its publishers, peers and
+/// operators, and questions. With no owner, they wait for one.
+class Uplink {
+ public:
+  using Send = std::function<void(node::Up&)>;
+
+  /// A sender waits for an owner for up to `patience`.
+  Uplink(std::string session, uint64_t room, Seconds patience, Send send)
+      : session_(std::move(session)), room_(room), patience_(patience), send_(std::move(send)) {}
+
+  void Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now);
+  void Deliver(Client& client, std::vector<v1::ClientMessage> messages, Taken taken, WallTime now);
+  void Leave(const Client* client);
+  void Describe(v1::Role role, Told told, WallTime now);
+  void Tell(node::Interest interest);
+
+  /// Starts a new link, to the owner with that term, or with 0 to none. Senders on the old one are
+  /// closed, so that they return and send again what was not confirmed.
+  void Connect(uint64_t term);
+
+  /// Of the owner that it is linked to, or 0.
+  uint64_t term() const { return term_; }
+
+  /// False if the link has broken.
+  bool Receive(const node::Down& down);
+
+  /// There was no session at a time. Answers all who had asked by then; publishers only if this
+  /// node has a reason not to start one.
+  void AnswerVacant(WallTime as_of, const std::optional<Refusal>& no_room);
+
+  /// Gives up on those who have waited for too long.
+  void Expire(WallTime now);
+
+  /// Sends everyone away.
+  void Clear(const Refusal& reason);
+
+  bool empty() const { return lines_.empty() && questions_.empty(); }
+
+  /// Someone waits for an owner.
+  bool HasWaiting() const;
+  bool HasWaitingPublisher() const;
+
+ private:
+  struct Line {
+    std::shared_ptr<Client> client;
+    v1::Hello hello;
+    bool open = false;                    // the owner takes its messages
+    WallTime since = kNever;              // when it began to wait
+    std::vector<v1::ClientMessage> held;  // until it is open
+    std::deque<Taken> taken;
+    std::multiset<uint64_t> unanswered;  // an operator's commands
+  };
+
+  struct Question {
+    v1::Role role;
+    Told told;
+    WallTime since;
+  };
+
+  void Transmit(uint64_t line, node::Up up);
+  void SendJoin(uint64_t number, Line& line);
+  void SendHeld(uint64_t number, Line& line);
+  void Ask(uint64_t number, const Question& question);
+  static void Pass(const v1::ServerMessage& message, Line& line);
+
+  /// Closes a sender, and refuses an operator's commands.
+  static void Fail(Line& line, const Refusal& reason);
+
+  std::string session_;
+  uint64_t room_;
+  Seconds patience_;
+  Send send_;
+  uint64_t term_ = 0;
+  uint64_t link_ = 0;
+  uint64_t sent_ = 0;
+  uint64_t received_ = 0;
+  uint64_t numbers_ = 0;  // of lines and questions
+  std::map<uint64_t, Line> lines_;
+  std::map<const Client*, uint64_t> numbers_by_client_;
+  std::map<uint64_t, Question> questions_;
+};
+
+}  // namespace camdirector

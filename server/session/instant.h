@@ -1,0 +1,17 @@
+#pragma once
+
+#include <compare>
+
+#include "math/game_time.h"
+
+namespace camdirector {
+
+/// A place in a session's game time.
+struct Instant {
+  uint32_t epoch = 0;
+  Micros time{0};
+
+  auto operator<=>(const Instant&) const = default;
+};
+
+}  // namespace camdirector
