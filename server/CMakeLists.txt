@@ -40,6 +40,13 @@ add_layer(net camdirector_cluster cpp-jwt::cpp-jwt OpenSSL::SSL)
 add_layer(score camdirector_formats)
 add_layer(demo camdirector_formats)
 
+# Runs in every build, ahead of the first layer. It writes nothing, so it causes no recompilation.
+add_custom_target(camdirector_layers
+                  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+                          -P ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake
+                  COMMENT "Checking includes against the layers" VERBATIM)
+add_dependencies(camdirector_math camdirector_layers)
+
 # The presets are embedded as raw strings.
 file(GLOB preset_files CONFIGURE_DEPENDS presets/*.toml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
