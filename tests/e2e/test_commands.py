@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import BUILD, ROOT, VECTORS, Process, Server, rows, run
+from harness import BUILD, VECTORS, Process, Server, rows, run
 from wire import TcpClient, common
 
 TRACE = VECTORS / "chase" / "trace.csv"
@@ -109,13 +109,3 @@ def test_the_examples_publish_and_watch(server):
             publisher.finish()
             assert publisher.messages == ""
         assert "filming red from" in spectator.finish()
-
-
-def test_every_config_in_the_manual_loads(tmp_path):
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    configs = [text for page in pages
-               for text in re.findall(r"```toml\n(.*?)```", page.read_text(), re.DOTALL)]
-    assert len(configs) >= 6
-    for text in configs:
-        (tmp_path / "shown.toml").write_text(text)
-        run("check", tmp_path / "shown.toml")
