@@ -69,6 +69,15 @@ describe("the other pages", () => {
     await reads(page, "#notice-title", "No session yet");
   });
 
+  test("the bare page takes a rate and a batch, and names a wrong one", async (t) => {
+    const show = await stage(t);
+    await show.game();
+    const page = await show.open("/feed?feed=stand&max_rate=5&batch=0.2", SMALL);
+    await finds(page, "#picture", MAGENTA);
+    await page.goto(`${show.server.url}/feed?feed=stand&batch=9`);
+    await reads(page, "#notice", /batch is 9; use 0 to 0\.5 seconds/);
+  });
+
   test("a spectator who may not see entities is told so", async (t) => {
     const show = await stage(t);
     await show.game({ config: `spectator_entities = false\n${CONFIG}` });

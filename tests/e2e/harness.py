@@ -107,6 +107,7 @@ class Server(Process):
         self.tcp = self.wait_for(r"(tcp|tls)://[\d.:]+")[0].removeprefix("tcp://")
         secure, self.http = self.wait_for(r"http(s?)://([\d.:]+)").groups()
         self.ws = f"ws{secure}://{self.http}/v1/stream"
+        self.for_games = self  # where publishers go; in a cluster, another node
 
     def request(self, method, path, body=None, headers=None, **tls):
         kind = http.client.HTTPSConnection if tls else http.client.HTTPConnection
@@ -137,7 +138,7 @@ class Server(Process):
         return watcher
 
     def publish(self, session, trace, *args, status=0):
-        return run("publish", trace, "--server", self.tcp, "--session", session, *args,
+        return run("publish", trace, "--server", self.for_games.tcp, "--session", session, *args,
                    status=status)
 
     def __exit__(self, failed, *error):

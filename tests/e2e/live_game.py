@@ -20,7 +20,8 @@ class LiveGame:
     """`ann` is at x = 10 t. `sent` is the last game time, in seconds."""
 
     def __init__(self, server, session="s", config=CAMERAS, **hello):
-        self.client = TcpClient(server.tcp, "publisher", session, config={"toml": config}, **hello)
+        self.client = TcpClient(server.for_games.tcp, "publisher", session,
+                                config={"toml": config}, **hello)
         assert self.client.welcome.HasField("welcome"), self.client.welcome
         self.client.send(spawn={"id": 1, "name": "ann"})
         self.client.send(spawn={"id": 2, "name": "bo"})

@@ -9,6 +9,7 @@ import jwt
 import pytest
 import websockets
 
+from cluster import serving
 from harness import SECRET, VECTORS, Server, rows, run
 from wire import ClientMessage, TcpClient, common, hello
 
@@ -52,10 +53,10 @@ def bad_tokens(role, session):
 
 
 @pytest.fixture
-def server():
-    with Server("--log-level", "debug", env={"CAMDIRECTOR_SECRET": SECRET}) as running:
+def server(form):
+    with serving(form, "--log-level", "debug", env={"CAMDIRECTOR_SECRET": SECRET}) as running:
         yield running
-    assert "eyJ" not in running.messages, "a token reached the log"
+    assert "eyJ" not in running.messages + running.for_games.messages, "a token reached the log"
 
 
 def test_the_table_has_every_kind_of_message():
@@ -64,9 +65,10 @@ def test_the_table_has_every_kind_of_message():
 
 
 @pytest.mark.parametrize("role", sorted(ROLES))
+@pytest.mark.both_forms
 def test_a_role_may_send_its_own_messages_and_no_others(server, role):
     for kind, allowed in ALLOWED.items():
-        game = TcpClient(server.tcp, "publisher", kind, token=token("publisher", "*"))
+        game = TcpClient(server.for_games.tcp, "publisher", kind, token=token("publisher", "*"))
         client = TcpClient(server.tcp, role, kind, token=token(role, kind))
         client.send(sequence=1, **{kind: {}})
         errors = ""
@@ -122,8 +124,9 @@ def test_a_token_in_the_wrong_place_is_not_logged(server):
         assert "eyJ" in asyncio.run(send(json.dumps({"hello": greeting})))["close"]["message"]
 
 
+@pytest.mark.both_forms
 def test_a_sender_is_known_by_its_sub_and_nobody_can_pose_as_it(server):
-    game = TcpClient(server.tcp, "publisher", token=token("publisher"))
+    game = TcpClient(server.for_games.tcp, "publisher", token=token("publisher"))
     ann = TcpClient(server.tcp, "peer", token=token("peer", sub="ann"), name="a")
     ann.send(sequence=1, spawn={"id": 1})
     ann.next("ack")
@@ -140,6 +143,7 @@ def test_a_sender_is_known_by_its_sub_and_nobody_can_pose_as_it(server):
         client.close()
 
 
+@pytest.mark.both_forms
 def test_the_token_command_serves_publish_watch_and_other_libraries(server):
     def mint(role):
         return run("token", "--role", role, "--session", "s", "--ttl", "90m", "--sub", "me",

@@ -45,6 +45,7 @@ def test_no_config_is_the_default_preset_and_frames_a_game_at_any_height(tmp_pat
     assert 500 < float(rows(table)[-1]["y"]) < 700
 
 
+@pytest.mark.both_forms
 def test_a_directed_feed_is_the_same_live_as_rendered(server, tmp_path):
     match = [*make_match(tmp_path, "player"), "--preset", "arena"]
     with server.watch("s", "program") as watcher:

@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from harness import ROOT, SECRET, Server, eventually, run, token_for
+from cluster import serving
+from harness import ROOT, SECRET, eventually, run, token_for
 from live_game import CAMERAS, LiveGame
 
 
@@ -27,6 +28,7 @@ def game(server):
         yield running
 
 
+@pytest.mark.both_forms
 def test_it_lists_sessions_and_cameras(server, game):
     with LiveGame(server, "a-later-one", "delay = 900"):
         sessions = call(server, "GET", "")[1]["sessions"]
@@ -38,6 +40,7 @@ def test_it_lists_sessions_and_cameras(server, game):
         ("behind", "follow", "ann", ["program"]), ("wide", "group", "", ["preview"])]
 
 
+@pytest.mark.both_forms
 def test_each_command_shows_in_the_flat_tally(server, game):
     for command, body, wanted in [
             ("take", None, dict(program="wide", preview="behind", control="taken")),
@@ -56,6 +59,7 @@ def test_each_command_shows_in_the_flat_tally(server, game):
     assert all(isinstance(value, str) for value in call(server, "GET", "/s/tally")[1].values())
 
 
+@pytest.mark.both_forms
 def test_a_take_outlasts_the_directors_patience(server):
     config = CAMERAS + "[[outputs]]\nname = 'program'\ndirector.resume_after = 0"
     with LiveGame(server, config=config):
@@ -65,6 +69,7 @@ def test_a_take_outlasts_the_directors_patience(server):
         assert call(server, "GET", "/s/tally")[1]["program"] == "wide"
 
 
+@pytest.mark.both_forms
 def test_cameras_are_put_and_deleted_and_the_config_exports(server, game, tmp_path):
     assert call(server, "PUT", "/s/cameras/new", {"chase": {"distance": 9}})[0] == 200
     assert call(server, "DELETE", "/s/cameras/wide")[0] == 200
@@ -74,6 +79,7 @@ def test_cameras_are_put_and_deleted_and_the_config_exports(server, game, tmp_pa
     assert "new: chase" in checked.stdout + checked.stderr
 
 
+@pytest.mark.both_forms
 def test_a_bad_request_gets_a_status_a_code_and_its_cause(server, game):
     for method, path, body, status, words in [
             ("POST", "/s/take", {"camera": "none"}, 404, "the cameras are behind, wide"),
@@ -97,8 +103,9 @@ def test_a_bad_request_gets_a_status_a_code_and_its_cause(server, game):
     assert call(server, "GET", "/s/tally")[1]["control"] == "rules"
 
 
-def test_tokens_roles_and_the_public_delay_hold():
-    with Server(env={"CAMDIRECTOR_SECRET": SECRET}) as server:
+@pytest.mark.both_forms
+def test_tokens_roles_and_the_public_delay_hold(form):
+    with serving(form, env={"CAMDIRECTOR_SECRET": SECRET}) as server:
         tokens = {role: token_for(role) for role in
                   ["operator", "crew", "spectator", "publisher", "peer"]}
         with LiveGame(server, config="public_delay = 900\n" + CAMERAS, token=tokens["publisher"]):
@@ -115,6 +122,7 @@ def test_tokens_roles_and_the_public_delay_hold():
                 assert len(listed) == count
 
 
+@pytest.mark.both_forms
 def test_the_manuals_curl_lines_work(server):
     lines = re.findall(r"(?m)^curl .*", (ROOT / "docs/http.md").read_text())
     assert len(lines) > 8

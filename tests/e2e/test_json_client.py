@@ -12,6 +12,8 @@ CONFIG = {"tick_rate": 10, "reconnect_grace": 3600, "cameras": [
     {"name": "eyes", "lens": {"fov": 75}, "first_person": {}}]}
 PUBLISHER = {"name": "game", "instance": 42, "unpaced": True, "config": {"config": CONFIG}}
 
+pytestmark = pytest.mark.both_forms
+
 
 class Client:
     def __init__(self, socket):
@@ -48,7 +50,8 @@ def run(server, scenario):
     async def main():
         async with contextlib.AsyncExitStack() as stack:
             async def join(role, **hello):
-                client = Client(await stack.enter_async_context(websockets.connect(server.ws)))
+                node = server.for_games if role == "ROLE_PUBLISHER" else server
+                client = Client(await stack.enter_async_context(websockets.connect(node.ws)))
                 await client.send(hello={
                     "version": 1, "role": role, "session": scenario.__name__, **hello})
                 await client.wait("welcome")

@@ -5,7 +5,8 @@ import struct
 
 import pytest
 
-from harness import Server, rows, run
+from cluster import serving
+from harness import rows, run
 
 CAMERA = """[[cameras]]
 name = "main"
@@ -101,10 +102,11 @@ def test_a_server_refuses_a_mesh_over_its_limit(folder):
 
 
 @pytest.mark.parametrize("reader", ["serve", "publish"])
-def test_whoever_reads_a_config_reads_its_level_and_the_poses_are_renders(folder, reader):
+@pytest.mark.both_forms
+def test_whoever_reads_a_config_reads_its_level_and_the_poses_are_renders(folder, reader, form):
     (folder / "cameras.toml").write_text("level = 'wall.obj'\n" + CAMERA)
     flags = {"serve": [], "publish": [], reader: ["--config", folder / "cameras.toml"]}
-    with Server(*flags["serve"]) as server, server.watch("s", "main") as watcher:
+    with serving(form, *flags["serve"]) as server, server.watch("s", "main") as watcher:
         server.publish("s", folder / "trace.csv", "--speed", "max", *flags["publish"])
         table = watcher.finish()
     assert table == render(folder).stdout

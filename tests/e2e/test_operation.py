@@ -7,7 +7,9 @@ import resource
 import websockets
 
 from harness import ROOT, VECTORS, Server, eventually, run
-from wire import TcpClient, common, connect, encode, framed, hello
+from slalom import STEP_US, Slalom
+from wire import (ServerMessage, TcpClient, common, connect, encode, framed, hello,
+                  open_websocket)
 
 
 def test_a_message_at_the_size_limit_passes_and_one_byte_more_closes():
@@ -56,6 +58,29 @@ def test_the_silent_are_closed_and_a_websocket_lives_on_its_pongs():
     with Server("--max-hello-seconds", 2, "--max-silence-seconds", 3) as server:
         asyncio.run(outlive_the_silent())
         assert server.metrics()['closes_total{reason="timed_out"}'] == 2
+
+
+def test_websocket_pongs_and_the_close_take_their_turn_among_a_flood_of_frames(server, tmp_path):
+    match = Slalom(tmp_path, 600)
+
+    async def ping_while_watching():
+        stream = await open_websocket(server.ws, "s", "behind")
+        publishing = asyncio.create_task(
+            asyncio.to_thread(server.publish, "s", *match.args, "--speed", "max"))
+        times, pongs = [], []
+        async for data in stream:
+            message = ServerMessage.FromString(data)
+            if message.HasField("frame"):
+                times.append(message.frame.time_us)
+                if len(times) % 10 == 0 and len(times) <= 1000:
+                    pongs.append(await stream.ping())
+                if len(times) == 1000:
+                    await asyncio.gather(*pongs)
+        await publishing
+        assert times == [step * STEP_US for step in match.steps]
+        assert stream.close_rcvd and message.close.code == common.CODE_SESSION_ENDED
+
+    asyncio.run(ping_while_watching())
 
 
 def test_a_full_server_refuses_by_name_and_strangers_take_no_seat():

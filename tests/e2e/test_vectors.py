@@ -24,6 +24,7 @@ def test_render_matches(case):
 
 
 @pytest.mark.parametrize("speed", ["max", "4"])
+@pytest.mark.both_forms
 def test_chase_matches_through_serve_publish_and_watch(server, speed):
     case = VECTORS / "chase"
     with server.watch("race", "main") as watcher:
@@ -32,6 +33,7 @@ def test_chase_matches_through_serve_publish_and_watch(server, speed):
         assert_poses_match(rows(watcher.finish()), expected(case))
 
 
+@pytest.mark.both_forms
 def test_a_watcher_gets_poses_in_its_own_axes(server):
     case = VECTORS / "chase-source"
     with server.watch("race", "program", "--axes", "godot") as watcher:
