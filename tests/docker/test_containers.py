@@ -30,9 +30,9 @@ def once(*args, flags=()):
 
 
 class Stack(contextlib.AbstractContextManager):
-    def __init__(self, file, **env):
+    def __init__(self, *files, **env):
         self.project = f"camdirector-test-{os.getpid()}"
-        self._command = [*COMPOSE, "-f", ROOT / file, "-p", self.project]
+        self._command = [*COMPOSE, *(f"--file={ROOT / file}" for file in files), "-p", self.project]
         self._env = {"CAMDIRECTOR_IMAGE": IMAGE, **env}
         self.ids = {}
 
@@ -62,7 +62,7 @@ class Stack(contextlib.AbstractContextManager):
     def __exit__(self, failed, *error):
         if failed:
             print(self.compose("logs", "--tail", 15))
-        self.compose("down", "--timeout", 1)
+        self.compose("down", "--volumes", "--timeout", 1)
 
 
 @pytest.fixture
@@ -80,16 +80,23 @@ def files(tmp_path):
     return tmp_path
 
 
+def tokens(*roles):
+    return {f"{role.upper()}_TOKEN": once("token", "--role", role, "--session", "match",
+                                          flags=["-e", f"CAMDIRECTOR_SECRET={SECRET}"]).strip()
+            for role in roles}
+
+
+def render(files, trace):
+    return once("render", f"/files/{trace}", "--config", "/files/cameras.toml", "--feed",
+                "program", flags=["-v", f"{files}:/files:ro"]).splitlines()[1:]
+
+
 @contextlib.contextmanager
 def broadcast(files, trace, speed):
     """Yields the running stack, and the poses of `render`."""
-    tokens = {f"{role.upper()}_TOKEN": once("token", "--role", role, "--session", "match",
-                                            flags=["-e", f"CAMDIRECTOR_SECRET={SECRET}"]).strip()
-              for role in ["publisher", *WATCHERS]}
-    rendered = once("render", f"/files/{trace}", "--config", "/files/cameras.toml", "--feed",
-                    "program", flags=["-v", f"{files}:/files:ro"]).splitlines()[1:]
+    rendered = render(files, trace)
     with Stack("tests/docker/compose.yaml", FILES=str(files), SECRET=SECRET, TRACE=trace,
-               SPEED=speed, **tokens) as stack:
+               SPEED=speed, **tokens("publisher", *WATCHERS)) as stack:
         stack.up("server", *WATCHERS)
         stack.await_health("server")
         eventually(lambda: all("waiting for feed" in stack.messages(w) for w in WATCHERS))
@@ -143,6 +150,47 @@ def test_clients_recover_from_a_killed_server_and_from_a_cut_network(files):
             seen = [steps[picture(row)] for row in stack.poses(watcher)]
             assert seen == sorted(set(seen))
             assert seen[-1] - seen[first] > 5 * 60, "the cut lasted at least five seconds"
+
+
+def test_a_cluster_plays_a_session_to_its_end_when_its_owner_is_killed(files):
+    nodes = ["node1", "node2", "node3"]
+    spectators = ["spectator1", "spectator2", "spectator3"]
+    rendered = [picture(row) for row in render(files, "short.csv")]
+    # The password is one that NATS would take for a number, if it were not quoted.
+    with Stack("docker/cluster.yaml", "tests/docker/cluster_clients.yaml", FILES=str(files),
+               CAMDIRECTOR_SECRET=SECRET, NATS_PASSWORD="12e4567890",
+               **tokens("publisher", "spectator")) as stack:
+        stack.up("nats", *nodes, "haproxy")
+
+        def ready(client):
+            return subprocess.run(["docker", "exec", stack.ids[client], "curl", "-fs", "--noproxy",
+                                   "*", "http://haproxy:7711/readyz"]).returncode == 0
+        eventually(lambda: ready("node1"))
+        stack.up(*spectators)
+        eventually(lambda: all("waiting for feed" in stack.messages(s) for s in spectators))
+        stack.up("publisher")
+        eventually(lambda: all(len(stack.poses(s)) > 120 for s in spectators))
+
+        [owner] = [node for node in nodes if "session match started" in stack.messages(node)]
+        others = [node for node in nodes if node != owner]
+        stack.docker("kill", owner)
+        eventually(lambda: any("session match taken over" in stack.messages(n) for n in others))
+        for service in ["publisher", *spectators]:
+            assert stack.docker("wait", service).stdout == "0\n"
+
+        [moved] = [s for s in spectators if "trying again" in stack.messages(s)]
+        for spectator in spectators:
+            seen = [picture(row) for row in stack.poses(spectator)]
+            if spectator == moved:
+                assert seen[-120:] == rendered[-120:]
+            else:
+                assert seen == rendered
+        assert "Violation" not in stack.messages("nats"), "nats.conf must permit all that nodes do"
+
+        stack.docker("start", owner)
+        for node in others:
+            stack.docker("stop", node)
+        eventually(lambda: ready(owner))
 
 
 def test_the_demo_and_the_fixture_come_up_healthy():
