@@ -4,10 +4,10 @@
 #include "cli/terminal.h"
 #include "formats/config_export.h"
 #include "formats/csv_table.h"
+#include "formats/enum_name.h"
 #include "formats/match_player.h"
 #include "formats/render_match.h"
 #include "formats/rerun.h"
-#include "formats/toml_message.h"
 #include "session/config.h"
 
 namespace camdirector {
@@ -51,7 +51,7 @@ void Footage::OpenRecording() {
   const TextFile own{flags_.trace, ConfigToToml(recorded)};
   loaded_ = LoadConfig(flags, NoLimits(), own);
   if (!loaded_.names_axes) {
-    flags.axes = TomlName(*v1::Axes_descriptor()->FindValueByNumber(recorded.axes()));
+    flags.axes = EnumName(recorded.axes());
     loaded_ = LoadConfig(flags, NoLimits(), own);
   }
   match_.level = LoadLevel(flags, loaded_);
@@ -97,9 +97,9 @@ void Footage::Film(const std::string& feed, bool needs_world,
   });
   if (any_shown) return;
   if (any_tick) throw NoSuchCamera(loaded_.config, feed);
-  const std::string hint = recording_ ? "inspect lists its epochs and their times"
-                                      : fmt::format("it runs from {} s to {} s",
-                                                    Seconds(start_).count(), Seconds(end_).count());
+  const std::string hint =
+      recording_ ? "inspect lists its epochs and their times"
+                 : fmt::format("it runs from {} s to {} s", InSeconds(start_), InSeconds(end_));
   throw FileError(flags_.trace, 0, "{}; {}",
                   flags_.span.given() ? "has no tick in that range" : "is shorter than one tick",
                   hint);

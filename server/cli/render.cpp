@@ -36,7 +36,7 @@ int Render(const RenderFlags& flags) {
     Warn("the feed has perspective and orthographic shots, so the file has a camera of each kind");
   if (out_of_frame > 0) {
     Warn(fmt::format("a target is out of frame on {} ticks, first at {:.2f} s", out_of_frame,
-                     Seconds(first_out_of_frame).count()));
+                     InSeconds(first_out_of_frame)));
   }
   return 0;
 }

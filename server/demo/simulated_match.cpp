@@ -36,7 +36,7 @@ Match SimulateRace(Seconds length) {
   }
   for (int64_t step = 0; TimeOfStep(step, kSnapshotRate) <= length; ++step) {
     const Micros time = TimeOfStep(step, kSnapshotRate);
-    const double now = Seconds(time).count();
+    const double now = InSeconds(time);
     const double before = now - 1.0 / kSnapshotRate;
     for (size_t driver = 0; driver < kDrivers.size(); ++driver) {
       const Pose pose = KartAt(driver, now);

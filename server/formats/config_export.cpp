@@ -5,7 +5,8 @@
 
 #include <sstream>
 
-#include "formats/toml_message.h"
+#include "formats/enum_name.h"
+#include "formats/toml.h"
 #include "session/config.h"
 
 namespace camdirector {
@@ -50,7 +51,7 @@ std::vector<std::string> ValuesOf(const Message& message, const FieldDescriptor&
         break;
       case FieldDescriptor::CPPTYPE_ENUM:
         values.push_back(
-            TextValue(TomlName(*get(&Reflection::GetEnum, &Reflection::GetRepeatedEnum))));
+            TextValue(EnumName(*get(&Reflection::GetEnum, &Reflection::GetRepeatedEnum))));
         break;
       default:
         values.push_back(TextValue(get(&Reflection::GetString, &Reflection::GetRepeatedString)));

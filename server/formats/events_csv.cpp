@@ -53,7 +53,7 @@ std::vector<std::string> ReadEvents(const TextFile& file, Match& match) {
   if (outside > 0) {
     warnings.push_back(
         fmt::format("{}: {} events lie outside the trace's {} s to {} s, and are left out",
-                    file.name, outside, Seconds(start).count(), Seconds(end).count()));
+                    file.name, outside, InSeconds(start), InSeconds(end)));
   }
   std::ranges::stable_sort(match.events, {}, &GameEvent::time);
   return warnings;

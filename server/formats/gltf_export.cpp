@@ -69,14 +69,8 @@ std::vector<float> ShapeOf(const EntityInfo& info) {
 
 void AddLevel(GltfDocument& file, const PlacedLevel& placed) {
   if (!placed.level) return;
-  std::vector<float> corners;
-  for (const auto& triangle : placed.level->mesh().triangles) {
-    for (const uint32_t index : triangle) {
-      const auto& v = placed.level->mesh().vertices[index];
-      const Vec3 corner = PositionFromCore({v[0], v[1], v[2]}, Axes::kGltf);
-      for (int k = 0; k < 3; ++k) corners.push_back(static_cast<float>(corner[k]));
-    }
-  }
+  const LevelMesh& mesh = placed.level->mesh();
+  const std::vector<float> corners = mesh.Corners(0, mesh.triangles.size(), Axes::kGltf);
   const Vec3 place = PositionFromCore(placed.place, Axes::kGltf);
   file.AddRoot({{"name", "level"},
                 {"mesh", file.AddMesh("level", corners)},
@@ -154,7 +148,7 @@ void GltfExport::AddEntities(const WorldView& world, float time, bool jumps) {
 
 std::string GltfExport::Finish() const {
   GltfDocument file;
-  file.root()["asset"]["extras"] = {{"feed", feed_}, {"start_time", Seconds(start_).count()}};
+  file.root()["asset"]["extras"] = {{"feed", feed_}, {"start_time", InSeconds(start_)}};
   for (const auto& [orthographic, optics] : lenses_) {
     const char* type = orthographic ? "orthographic" : "perspective";
     Json lens{{"znear", optics.first.near_clip}, {"zfar", optics.first.far_clip}};

@@ -22,7 +22,7 @@ std::string FormatPose(const PoseRow& row) {
   const Vec3& p = row.pose.position;
   const Quat& q = row.pose.rotation;
   const std::string extent = Fixed(row.extent, 6);
-  return fmt::format("{},{},{},{},{},{},{},{},{},{},{:d},{}\n", Fixed(Seconds(row.time).count(), 6),
+  return fmt::format("{},{},{},{},{},{},{},{},{},{},{:d},{}\n", Fixed(InSeconds(row.time), 6),
                      Fixed(p.x, 6), Fixed(p.y, 6), Fixed(p.z, 6), Fixed(q.x, 9), Fixed(q.y, 9),
                      Fixed(q.z, 9), Fixed(q.w, 9), row.orthographic ? "" : extent,
                      row.orthographic ? extent : "", row.cut, TextCell(row.subject));

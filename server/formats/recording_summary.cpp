@@ -3,7 +3,7 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include "formats/toml_message.h"
+#include "formats/enum_name.h"
 #include "session/config.h"
 #include "session/decode.h"
 #include "session/permissions.h"
@@ -91,8 +91,7 @@ std::string Summarise(Recording& recording) {
   line("state", fmt::format("{}{}", census.ended ? "ended" : "not ended",
                             census.losses > 0 ? fmt::format(", with {} gaps", census.losses) : ""));
   line("config", fmt::format("{} Hz, delay {} s, public delay {} s, {} axes", config.tick_rate(),
-                             config.delay(), config.public_delay(),
-                             TomlName(*v1::Axes_descriptor()->FindValueByNumber(config.axes()))));
+                             config.delay(), config.public_delay(), EnumName(config.axes())));
   line("feeds", fmt::format("{}", fmt::join(FeedsOf(config).names, ", ")));
   line("ticks", fmt::format("{}, of which {} paused or stale; {} cuts on program", census.ticks,
                             census.still_ticks, census.cuts));

@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "camdirector/v1/setting.pb.h"
+#include "formats/enum_name.h"
 #include "session/refusal.h"
 
 namespace camdirector {
@@ -177,7 +178,7 @@ class Filler {
     const auto& values = *field.enum_type();
     std::vector<std::string> names;
     for (int i = 1; i < values.value_count(); ++i) {
-      names.push_back(TomlName(*values.value(i)));
+      names.push_back(EnumName(*values.value(i)));
       if (names.back() == Lower(given)) return values.value(i)->number();
     }
     throw Error(node, "{} is {}; use one of {}", title, Quoted(given), fmt::join(names, ", "));
@@ -208,10 +209,6 @@ class Filler {
 };
 
 }  // namespace
-
-std::string TomlName(const google::protobuf::EnumValueDescriptor& value) {
-  return Lower(value.name().substr(value.type()->value(0)->name().rfind('_') + 1));
-}
 
 KeyPlaces FillFromToml(const toml::table& table, const std::string& file, Message& message) {
   Filler filler(file);

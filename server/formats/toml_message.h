@@ -19,9 +19,6 @@ struct KeyPlace {
 /// By key, such as `cameras[0].chase.distance`.
 using KeyPlaces = std::map<std::string, KeyPlace>;
 
-/// An enum's value as a config has it.
-std::string TomlName(const google::protobuf::EnumValueDescriptor& value);
-
 /// Fills a message from a table that has its field names as keys. An enum is written in lower case,
 /// without its prefix. Throws `FileError` for an unknown key or a value of the wrong type.
 KeyPlaces FillFromToml(const toml::table& table, const std::string& file,

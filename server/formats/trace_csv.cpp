@@ -119,7 +119,7 @@ Match ReadTrace(const TextFile& file) {
     if (last.time - start > kLongestTrace) {
       throw FileError(file.name, last.line,
                       "time {} is more than {} hours after the first, {}; times are in seconds",
-                      Seconds(last.time).count(), kLongestTrace.count(), Seconds(start).count());
+                      InSeconds(last.time), kLongestTrace.count(), InSeconds(start));
     }
   }
   return match;

@@ -12,6 +12,7 @@ using Seconds = std::chrono::duration<double>;
 inline constexpr Micros kMaxGameTime{4'000'000'000'000'000};
 
 inline Micros ToMicros(Seconds time) { return std::chrono::round<Micros>(time); }
+inline double InSeconds(Micros time) { return Seconds(time).count(); }
 
 /// The game time that a step shows: step / tick_rate, to the nearest microsecond.
 Micros TimeOfStep(int64_t step, int tick_rate);

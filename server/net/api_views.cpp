@@ -3,19 +3,14 @@
 #include <google/protobuf/struct.pb.h>
 
 #include <array>
-#include <boost/algorithm/string/case_conv.hpp>
 
 #include "director/switcher.h"
 #include "formats/config_export.h"
+#include "formats/enum_name.h"
 #include "host/wire.h"
 
 namespace camdirector {
 namespace {
-
-/// The last word of an enum's value, in lower case.
-std::string Word(const std::string& name) {
-  return boost::to_lower_copy(name.substr(name.rfind('_') + 1), std::locale::classic());
-}
 
 HttpReply Status(v1::SessionStatus& status) {
   status.clear_config();
@@ -35,14 +30,14 @@ HttpReply Tally(v1::SessionStatus& status) {
     (*tally.mutable_fields())[key].set_string_value(text);
   };
   const bool on_air = status.state() != v1::FRAME_STATE_UNSPECIFIED;
-  put("state", on_air ? Word(v1::FrameState_Name(status.state())) : "waiting");
+  put("state", on_air ? EnumName(status.state()) : "waiting");
   put("tick", std::to_string(status.tick()));
   for (const v1::OutputStatus& output : status.outputs()) {
     const bool built_in = output.name() == kProgram || output.name() == kPreview;
     put(built_in ? output.name() : "output_" + output.name(), output.camera());
     if (output.name() != kProgram || !on_air) continue;
     put("subject", output.subject_name());
-    put("control", output.has_replay() ? "replay" : Word(v1::Control_Name(output.control())));
+    put("control", output.has_replay() ? "replay" : EnumName(output.control()));
   }
   for (const v1::CameraStatus& camera : status.cameras()) {
     // Outputs come in order, `program` first.

@@ -65,7 +65,7 @@ Vec3 Shake::Turn(const ShakeSettings& settings, const RigContext& context,
   }
   std::erase_if(jolts_, [&](const Jolt& jolt) { return jolt.AmplitudeAt(now) < kFaintest; });
 
-  Vec3 turn = Wobble(settings.seed, Seconds(now).count() * settings.frequency) * settings.amplitude;
+  Vec3 turn = Wobble(settings.seed, InSeconds(now) * settings.frequency) * settings.amplitude;
   for (const Jolt& jolt : jolts_) {
     const double phase = Seconds(now - jolt.start).count() * jolt.frequency;
     const double onset = std::sin(std::min(phase * 4, 1.0) * std::numbers::pi / 2);

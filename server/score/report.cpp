@@ -8,7 +8,7 @@ namespace {
 std::string Listed(std::string_view title, const std::vector<Report::Note>& notes) {
   std::string text = notes.empty() ? "" : fmt::format("\n{}\n", title);
   for (const auto& [time, what] : notes)
-    text += fmt::format("{:9.2f} s  {}\n", Seconds(time).count(), what);
+    text += fmt::format("{:9.2f} s  {}\n", InSeconds(time), what);
   return text;
 }
 

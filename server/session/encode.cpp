@@ -151,16 +151,9 @@ void EncodeLevelPart(const PlacedLevel& placed, size_t part, Axes axes, v1::Leve
   message.set_part(part);
   message.set_parts(CountLevelParts(placed));
   EncodePosition(placed.place, axes, *message.mutable_place());
-  const LevelMesh& mesh = placed.level->mesh();
-  const auto rest = std::span(mesh.triangles).subspan(part * kTrianglesInAPart);
-  std::vector<boost::endian::little_float32_buf_t> numbers;
-  for (const auto& triangle : rest.first(std::min(rest.size(), kTrianglesInAPart))) {
-    for (const uint32_t index : triangle) {
-      const auto& vertex = mesh.vertices[index];
-      const Vec3 corner = PositionFromCore({vertex[0], vertex[1], vertex[2]}, axes);
-      for (int axis = 0; axis < 3; ++axis) numbers.emplace_back(static_cast<float>(corner[axis]));
-    }
-  }
+  const std::vector<float> corners =
+      placed.level->mesh().Corners(part * kTrianglesInAPart, kTrianglesInAPart, axes);
+  const std::vector<boost::endian::little_float32_buf_t> numbers(corners.begin(), corners.end());
   message.set_corners(numbers.data(), numbers.size() * sizeof(float));
 }
 

@@ -7,8 +7,6 @@
 namespace camdirector {
 namespace {
 
-double InSeconds(Micros time) { return Seconds(time).count(); }
-
 bool IsJump(Micros from, Micros to) { return to < from - kJumpBack || to > from + kJumpAhead; }
 
 }  // namespace

@@ -30,6 +30,12 @@ void PointAs(const Pose& pose, Axes axes, v1::CameraConfig& camera) {
   }
 }
 
+/// Which of its family's cameras is at `place` among the feeds.
+size_t SlotAt(const Feeds& feeds, int place) {
+  return place -
+         (std::ranges::find(feeds.families, feeds.families[place]) - feeds.families.begin());
+}
+
 }  // namespace
 
 Lineup::Lineup(std::shared_ptr<const v1::SessionConfig> config, const Limits& limits)
@@ -262,8 +268,7 @@ v1::CameraConfig Lineup::ConfigOfCamera(const std::string& name) const {
   const int index = IndexOf(place >= 0 ? feeds_->families[place] : name);
   v1::CameraConfig config = config_->cameras(index);
   if (place < 0) return config;
-  const auto first = std::ranges::find(feeds_->families, config.name()) - feeds_->families.begin();
-  const Camera& camera = families_[index].cameras[place - first];
+  const Camera& camera = families_[index].cameras[SlotAt(*feeds_, place)];
   if (config.has_slots()) {
     config.clear_targets();
     config.mutable_targets()->mutable_ids()->Assign(camera.targets().ids.begin(),
@@ -287,9 +292,8 @@ int Lineup::IndexOf(const std::string& name) const {
 std::span<Camera> Lineup::CamerasNamed(const std::string& name) {
   const int place = feeds_->FindCamera(name);
   if (place < 0) return families_[IndexOf(name)].cameras;
-  const std::string& family = feeds_->families[place];
-  const auto first = std::ranges::find(feeds_->families, family) - feeds_->families.begin();
-  return std::span(families_[IndexOf(family)].cameras).subspan(place - first, 1);
+  Family& family = families_[IndexOf(feeds_->families[place])];
+  return std::span(family.cameras).subspan(SlotAt(*feeds_, place), 1);
 }
 
 Switcher& Lineup::OutputNamed(std::string_view name) { return outputs_.at(NameOfOutput(name)); }

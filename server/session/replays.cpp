@@ -13,8 +13,6 @@ constexpr double kSafeArea = 0.6;  // a planned pan uses all of it
 /// A still or a slow replay keeps history alive, so it ends this far behind the window.
 constexpr Micros kMostLag = std::chrono::minutes(5);
 
-double InSeconds(Micros time) { return Seconds(time).count(); }
-
 /// For a camera that pans or frames a group. One that rides with its subject would let it drift
 /// about the frame, so it has only what its config asks for.
 void AddForesight(v1::CameraConfig& camera) {

@@ -2,6 +2,7 @@
 
 #include <embree3/rtcore.h>
 
+#include <span>
 #include <stdexcept>
 #include <string>
 
@@ -65,19 +66,37 @@ bool Consider(RTCPointQueryFunctionArguments* arguments) {
   return true;
 }
 
+/// Shared, since each takes one of a process's 1,024 thread-local keys. One thread leaves the other
+/// cores to ticks, and gives the same tree every time.
+RTCDevice Device() {
+  static RTCDeviceTy* const device = rtcNewDevice("threads=1");
+  return device;
+}
+
+/// Embree keeps an error for each thread.
+void CheckDevice() {
+  const RTCError error = rtcGetDeviceError(Device());
+  if (Device() != nullptr && error == RTC_ERROR_NONE) return;
+  throw std::runtime_error("cannot build the level: Embree error " + std::to_string(error));
+}
+
 }  // namespace
 
-struct Level::Index {
-  // One thread leaves the other cores to ticks, and gives the same tree every time.
-  std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice("threads=1"),
-                                                                   rtcReleaseDevice};
-  std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{nullptr, rtcReleaseScene};
-
-  void Check() const {
-    const RTCError error = rtcGetDeviceError(device.get());
-    if (device && error == RTC_ERROR_NONE) return;
-    throw std::runtime_error("cannot build the level: Embree error " + std::to_string(error));
+std::vector<float> LevelMesh::Corners(size_t first, size_t most, Axes axes) const {
+  std::vector<float> numbers;
+  const auto rest = std::span(triangles).subspan(first);
+  for (const auto& triangle : rest.first(std::min(rest.size(), most))) {
+    for (const uint32_t index : triangle) {
+      const auto& vertex = vertices[index];
+      const Vec3 corner = PositionFromCore({vertex[0], vertex[1], vertex[2]}, axes);
+      for (int axis = 0; axis < 3; ++axis) numbers.push_back(static_cast<float>(corner[axis]));
+    }
   }
+  return numbers;
+}
+
+struct Level::Index {
+  std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{nullptr, rtcReleaseScene};
 };
 
 Level::Level(LevelMesh mesh) : mesh_(std::move(mesh)) {}
@@ -98,10 +117,10 @@ void Level::Build() const {
   const std::lock_guard lock(building_);
   if (built_) return;
   auto index = std::make_unique<Index>();
-  index->Check();
-  index->scene.reset(rtcNewScene(index->device.get()));
+  CheckDevice();
+  index->scene.reset(rtcNewScene(Device()));
   rtcSetSceneFlags(index->scene.get(), RTC_SCENE_FLAG_ROBUST);  // no ray slips between triangles
-  RTCGeometry geometry = rtcNewGeometry(index->device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+  RTCGeometry geometry = rtcNewGeometry(Device(), RTC_GEOMETRY_TYPE_TRIANGLE);
   rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                              mesh_.vertices.data(), 0, sizeof(mesh_.vertices[0]),
                              mesh_.vertices.size());
@@ -112,7 +131,7 @@ void Level::Build() const {
   rtcAttachGeometry(index->scene.get(), geometry);
   rtcReleaseGeometry(geometry);
   rtcCommitScene(index->scene.get());
-  index->Check();
+  CheckDevice();
   index_ = std::move(index);
   built_ = true;
 }

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "math/vector.h"
+#include "math/axes.h"
 
 namespace camdirector {
 
@@ -20,6 +20,9 @@ struct LevelMesh {
 
   /// With the index that a level builds on it.
   size_t bytes() const { return vertices.size() * 16 + triangles.size() * 100; }
+
+  /// Nine numbers for each of those triangles, from the origin.
+  std::vector<float> Corners(size_t first, size_t most, Axes axes) const;
 };
 
 /// Walls that do not move. Both sides of a triangle are solid. Points are relative to `origin()`.
