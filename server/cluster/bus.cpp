@@ -73,9 +73,7 @@ void Bus::Run() {
       orders_.pop_front();
     }
     lock.unlock();
-    const bool connected = natsConnection_Status(connection_.get()) == NATS_CONN_STATUS_CONNECTED;
-    if (connected_.exchange(connected) != connected)
-      spdlog::warn(connected ? "NATS is back" : "NATS cannot be reached; trying again");
+    CheckConnection();
     if (order) Carry(*order);
     lock.lock();
     if (!order) continue;
@@ -85,12 +83,24 @@ void Bus::Run() {
   }
 }
 
+void Bus::CheckConnection() {
+  const natsConnStatus status = natsConnection_Status(connection_.get());
+  if (std::exchange(status_, status) == status) return;
+  if (status == NATS_CONN_STATUS_CONNECTED) {
+    connected_since_ = WallClock::now();
+    spdlog::warn("NATS is back");
+  } else if (connected_since_.exchange(kNever) != kNever) {
+    spdlog::warn("NATS cannot be reached; trying again");
+  }
+  if (status == NATS_CONN_STATUS_CLOSED) LogClosedForGood(connection_);
+}
+
 void Bus::Carry(const Order& order) {
   if (!order.message) {
     Resubscribe(order.subject);
     return;
   }
-  if (!connected_ || WallClock::now() > order.deadline) return;
+  if (!connected() || WallClock::now() > order.deadline) return;
   SplitIntoPieces(*order.message, sender_, ++serial_, piece_bytes_, [&](const std::string& piece) {
     natsConnection_Publish(connection_.get(), order.subject.c_str(), piece.data(),
                            static_cast<int>(piece.size()));

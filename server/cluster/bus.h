@@ -38,7 +38,9 @@ class Bus {
   /// Waits a little for all that was asked for so far to have been written, or dropped.
   void AwaitSent();
 
-  bool connected() const { return connected_; }
+  /// Nothing has been lost for want of a connection since then. Never while there is none.
+  WallTime connected_since() const { return connected_since_; }
+  bool connected() const { return connected_since() != kNever; }
 
   /// Sends what it can, and disconnects. The library may still be about to call it.
   void Close();
@@ -61,6 +63,7 @@ class Bus {
                         natsMsg* message, void* bus);
   void Add(Order order);
   void Run();
+  void CheckConnection();
   void Carry(const Order& order);
   void Resubscribe(const std::string& subject);
 
@@ -78,11 +81,12 @@ class Bus {
 
   // Any call on a connection can block, so only this thread makes them.
   NatsConnection connection_;
+  natsConnStatus status_ = NATS_CONN_STATUS_CONNECTED;
   std::map<std::string, NatsSubscription> subscriptions_;
   size_t piece_bytes_ = PieceBytesOn(connection_);
   uint64_t sender_ = RandomNumber();
   uint64_t serial_ = 0;
-  std::atomic<bool> connected_ = true;
+  std::atomic<WallTime> connected_since_ = WallTime();
   std::thread thread_;
 };
 

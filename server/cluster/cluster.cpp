@@ -33,7 +33,8 @@ class Cluster final : public Hosting {
       : store_(std::make_unique<Store>(options)),
         bus_(options),
         node_{registry.options(),     registry.usage(), bus_,     *store_,
-              store_->lease_length(), renewers_,        writers_, readers_},
+              store_->lease_length(), renewers_,        writers_, readers_,
+              level_builders_},
         offers_(bus_.Subscribe(
             kOfferSubject,
             [this, &registry](const std::string& offer) {
@@ -61,13 +62,15 @@ class Cluster final : public Hosting {
     });
   }
 
-  std::string Trouble() const override { return bus_.connected() ? "" : "NATS cannot be reached"; }
+  std::string Trouble() const override {
+    return bus_.connected() && !store_->closed() ? "" : "NATS cannot be reached";
+  }
 
   void Stop() override {
     if (!store_) return;
     offers_.reset();
     store_->GiveUpAt(WallClock::now() + kStopPatience);
-    for (Workers* workers : {&readers_, &renewers_, &writers_}) workers->Join();
+    for (Workers* workers : {&level_builders_, &readers_, &renewers_, &writers_}) workers->Join();
     bus_.Close();
     store_.reset();
     nats_CloseAndWait(kLibraryPatienceMs);
@@ -79,7 +82,7 @@ class Cluster final : public Hosting {
     node::Offer offer;
     if (!offer.ParseFromString(bytes) || !IsAName(offer.session())) return;
     try {
-      registry.Open(offer.session())->Describe(v1::ROLE_CREW, [](v1::SessionStatus* /*status*/) {});
+      registry.Open(offer.session())->Describe(v1::ROLE_CREW, [](const auto&... /*answer*/) {});
     } catch (const Refusal& stopping) {
       spdlog::debug("an offer is passed over: {}", stopping.what());
     }
@@ -90,6 +93,7 @@ class Cluster final : public Hosting {
   Workers renewers_{kRenewers};
   Workers writers_{kWriters};
   Workers readers_{kReaders};
+  Workers level_builders_{1};
   Node node_;
   Bus::Subscription offers_;
 };

@@ -13,6 +13,12 @@ constexpr milliseconds kSuspectAfter{1200};
 constexpr milliseconds kLookupInterval{150};
 constexpr milliseconds kVacantLookupInterval{2000};
 
+/// After an outage, the other nodes must be listening again before a new owner airs anything.
+constexpr milliseconds kReconnectSpread{1000};
+
+/// A node that is this far behind the owner skips ahead, so that its queue stays bounded.
+constexpr milliseconds kMostLag{2000};
+
 /// So that a console that keeps asking finds the link up.
 constexpr milliseconds kLinger{5000};
 
@@ -46,10 +52,19 @@ void ClusterRoom::Tune(Tier tier) {
   interest_changed_ = interest_changed_ || !tuners_[tier];
   if (tuners_[tier]) return;
   tuners_[tier].emplace(node_, name_, mailbox_.address()).ticks = node_.bus.Subscribe(
-      AirSubject(name_, tier), mailbox_.HandlerFor<node::AiredTick>([this, tier](auto& tick) {
-        std::optional<Tuner>& tuner = tuners_[tier];
-        if (Hear(tick.term()) && tuner) tuner->receiver.Add(std::move(tick));
-      }));
+      AirSubject(name_, tier), [this, tier, post = mailbox_.address()](std::string bytes) {
+        post([this, tier, bytes = std::move(bytes), came = WallClock::now()] {
+          OnTick(tier, bytes, came);
+        });
+      });
+}
+
+void ClusterRoom::OnTick(Tier tier, const std::string& bytes, WallTime came) {
+  std::optional<Tuner>& tuner = tuners_[tier];
+  node::AiredTick tick;
+  if (!tick.ParseFromString(bytes) || !Hear(tick.term()) || !tuner) return;
+  if (tick.speed() == 0 || tick.ended() || WallClock::now() - came < kMostLag)
+    tuner->receiver.Add(std::move(tick));
 }
 
 void ClusterRoom::Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) {
@@ -132,11 +147,7 @@ void ClusterRoom::OnNews(const node::News& news) {
 
 WallTime ClusterRoom::Run(WallTime now) {
   WallTime wake = owner_ ? owner_->Run(now) : kNever;
-  if (owner_ && owner_->finished()) {
-    owner_.reset();
-    ++least_term_;
-    Follow(0);
-  }
+  if (owner_ && owner_->finished()) DropOwner(now);
   for (const Tier tier : kTiers) wake = std::min(wake, RunTuner(tier, now));
   if (owner_ || gallery_.size() > 0 || !uplink_.empty()) last_used_ = now;
   if (now - last_used_ > kLinger && next_lookup_ != kNever) {
@@ -148,6 +159,15 @@ WallTime ClusterRoom::Run(WallTime now) {
   if (now >= next_beat_) Beat(now);
   if (interest_changed_) TellInterest();
   return std::min(wake, next_beat_);
+}
+
+void ClusterRoom::DropOwner(WallTime now) {
+  if (owner_->cut_off()) abandoned_term_ = least_term_;
+  refusal_ = owner_->refusal();
+  refused_until_ = After(now, node_.lease_length);
+  owner_.reset();
+  ++least_term_;
+  Follow(0);
 }
 
 WallTime ClusterRoom::RunTuner(Tier tier, WallTime now) {
@@ -173,14 +193,17 @@ WallTime ClusterRoom::RunTuner(Tier tier, WallTime now) {
 
 WallTime ClusterRoom::RunLookup(WallTime now) {
   if (uplink_.term() != 0 && now - heard_ > node_.lease_length) Follow(0);
-  if (next_lookup_ == kNever) return kNever;
+  const WallTime connected = node_.bus.connected_since();
+  if (next_lookup_ == kNever || connected == kNever) return kNever;
   if (vacant_ && uplink_.HasWaiting()) next_lookup_ = now;
-  const WallTime due = std::max(next_lookup_, uplink_.term() != 0 ? heard_ + kSuspectAfter : now);
+  const WallTime due = std::max({next_lookup_, connected + kReconnectSpread,
+                                 uplink_.term() != 0 ? heard_ + kSuspectAfter : now});
   if (due > now) return due;
   next_lookup_ = kNever;
   node_.readers.Run([this, &node = node_, name = name_, now, no_room = NoRoom(),
-                     to_publish = uplink_.HasWaitingPublisher(), post = mailbox_.address()] {
-    post([this, now, no_room, lookup = LookUp(node, name, !no_room, to_publish)] {
+                     to_publish = uplink_.HasWaitingPublisher(), abandoned = abandoned_term_,
+                     post = mailbox_.address()] {
+    post([this, now, no_room, lookup = LookUp(node, name, !no_room, to_publish, abandoned)] {
       OnLookup(lookup, now, no_room);
     });
   });
@@ -252,6 +275,7 @@ void ClusterRoom::TellInterest() {
 }
 
 std::optional<Refusal> ClusterRoom::NoRoom() const {
+  if (refusal_ && WallClock::now() < refused_until_) return refusal_;
   try {
     SessionShare::CheckRoom(node_.usage, node_.options.limits);
     return std::nullopt;

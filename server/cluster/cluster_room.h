@@ -42,6 +42,7 @@ class ClusterRoom final : public Room, private Owner::Home {
 
   void Listen();
   void Tune(Tier tier);
+  void OnTick(Tier tier, const std::string& bytes, WallTime came);
   void SendUp(node::Up& up);
 
   /// Whether that term's owner is still to be listened to. If so, it is followed.
@@ -49,6 +50,7 @@ class ClusterRoom final : public Room, private Owner::Home {
   void Follow(uint64_t term);
   void OnNews(const node::News& news);
 
+  void DropOwner(WallTime now);
   WallTime RunLookup(WallTime now);
   void OnLookup(const Lookup& lookup, WallTime started, const std::optional<Refusal>& no_room);
   void DismissIfLost();
@@ -70,10 +72,13 @@ class ClusterRoom final : public Room, private Owner::Home {
   std::unique_ptr<Owner> owner_;
 
   uint64_t least_term_ = 0;  // what an owner with a lower one says is dropped
-  WallTime heard_;           // from the owner
-  WallTime next_lookup_;     // never while one is under way
+  uint64_t abandoned_term_ = 0;
+  WallTime heard_;        // from the owner
+  WallTime next_lookup_;  // never while one is under way
   WallTime next_beat_;
   WallTime last_used_;
+  std::optional<Refusal> refusal_;  // of its last takeover
+  WallTime refused_until_;
   bool vacant_ = false;  // by the last lookup
   bool interest_changed_ = false;
 };

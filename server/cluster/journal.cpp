@@ -52,6 +52,11 @@ void Journal::Logged(const v1::LogEntry& entry, const std::optional<TickOutput>&
   dirty_ = true;
 }
 
+void Journal::ShownToSpectators(const TickOutput& tick) {
+  spectators_ = {tick.epoch, tick.time};
+  dirty_ = true;  // a game that has ended logs nothing, but its delayed play airs on
+}
+
 void Journal::Place(const PlacedLevel& placed, node::LevelPlace& message) {
   const WallTime now = WallClock::now();
   // A session may outlast what NATS keeps, so its level is stored again now and then.

@@ -16,7 +16,7 @@ class Journal final : public LogListener {
   void Opened(const Session& session) override;
   void Logged(const v1::LogEntry& entry, const std::optional<TickOutput>& tick,
               Seconds behind) override;
-  void ShownToSpectators(const TickOutput& tick) { spectators_ = {tick.epoch, tick.time}; }
+  void ShownToSpectators(const TickOutput& tick);
 
   /// Says where a level is to be found, and has it stored if it is new.
   void Place(const PlacedLevel& placed, node::LevelPlace& message);

@@ -2,7 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include "cluster/bus.h"
 #include "cluster/store.h"
+#include "cluster/subjects.h"
 
 namespace camdirector {
 namespace {
@@ -18,6 +20,7 @@ Lease::Lease(const Node& node, std::string session, uint64_t term, WallTime aske
     : node_(node),
       session_(std::move(session)),
       term_(term),
+      began_(asked),
       ends_(EndAfter(asked)),
       next_renewal_(After(asked, node.lease_length / kRenewalsInALease)),
       revision_(term) {}
@@ -25,6 +28,8 @@ Lease::Lease(const Node& node, std::string session, uint64_t term, WallTime aske
 WallTime Lease::EndAfter(WallTime asked) const {
   return After(asked, node_.lease_length * kShareUsed);
 }
+
+bool Lease::cut_off() const { return node_.bus.connected_since() > began_; }
 
 WallTime Lease::KeepUp(WallTime now) {
   if (now >= next_renewal_) {
@@ -63,6 +68,10 @@ void Lease::Release() {
   } catch (const NatsError& error) {
     spdlog::debug("session {}: {}", session_, error.what());
   }
+  node::News news;
+  news.set_term(term_);
+  news.set_released(true);
+  node_.bus.Publish(NewsSubject(session_), news);
 }
 
 }  // namespace camdirector

@@ -18,12 +18,15 @@ class Lease : public std::enable_shared_from_this<Lease> {
 
   /// By this node's own clock, and well before NATS could let another have it.
   WallTime ends() const { return ends_; }
-  bool HoldsAt(WallTime now) const { return now < ends(); }
+  bool HoldsAt(WallTime now) const { return now < ends() && !cut_off(); }
+
+  /// NATS has been out of reach, so other nodes have missed ticks that only a new term airs again.
+  bool cut_off() const;
 
   /// For its room's thread, so that a room that is stuck loses it. Returns when to call again.
   WallTime KeepUp(WallTime now);
 
-  /// Lets another node have it at once, if NATS can be told. It waits for that.
+  /// Lets another node have it at once, if NATS can be told, and says so. It waits for that.
   void Release();
 
  private:
@@ -33,6 +36,7 @@ class Lease : public std::enable_shared_from_this<Lease> {
   const Node& node_;
   const std::string session_;
   const uint64_t term_;
+  const WallTime began_;
   std::atomic<WallTime> ends_;
   std::atomic<bool> renewing_ = false;
   WallTime next_renewal_;

@@ -91,10 +91,6 @@ void LogWriter::Finish(bool discard) {
   failed_ = false;
   if (discard && has_stream_) Insist([&] { node_.store.DeleteLog(lease_->session()); });
   lease_->Release();
-  node::News news;
-  news.set_term(lease_->term());
-  news.set_released(true);
-  node_.bus.Publish(NewsSubject(lease_->session()), news);
 }
 
 }  // namespace camdirector

@@ -40,7 +40,7 @@ class LogWriter {
   /// Returns whether it is stored. It then drops what no new owner could need, but for `in_use`.
   bool Write(const node::Chapter& chapter, const std::set<std::string>& levels_in_use);
 
-  /// Gives up the lease, and says so. `discard` deletes the stream first.
+  /// Gives up the lease. `discard` deletes the stream first.
   void Finish(bool discard);
 
  private:

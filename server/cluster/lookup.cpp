@@ -7,13 +7,18 @@
 
 namespace camdirector {
 
-Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool to_publish) {
+Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool to_publish,
+              uint64_t abandoned) {
   using Outcome = Lookup::Outcome;
   // With the room's subscriptions in place, it hears of any owner that comes after this.
   node.bus.AwaitSent();
   std::shared_ptr<Lease> lease;
   try {
     const Store::LeaseEntry found = node.store.FindLease(session);
+    if (found.held && found.term == abandoned) {
+      node.store.ReleaseLease(session, found.revision);
+      return LookUp(node, session, may_own, to_publish, 0);
+    }
     if (found.held) return {Outcome::kHeld, found.term};
     if (!(may_own && to_publish)) {
       if (!node.store.HasLog(session)) return {Outcome::kVacant, found.term};

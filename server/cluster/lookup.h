@@ -22,6 +22,8 @@ struct Lookup {
 
 /// If `may_own`, it acquires the lease of an orphan, and with `to_publish` that of a new session
 /// too. It waits for NATS.
-Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool to_publish);
+/// A lease with the term `abandoned` is one that this node no longer uses, and is released.
+Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool to_publish,
+              uint64_t abandoned);
 
 }  // namespace camdirector

@@ -128,6 +128,13 @@ void CheckMayReplicate(const NatsConnection& connection) {
       fmt::join(kLeastReplicatingVersion, "."), Quoted(text)));
 }
 
+void LogClosedForGood(const NatsConnection& connection) {
+  const char* cause = "";
+  natsConnection_GetLastError(connection.get(), &cause);
+  spdlog::error("NATS has ended this node's connection for good: {}; mend that, and restart it",
+                Quoted(cause, 300));
+}
+
 std::string_view DataOf(const natsMsg* message) {
   return {natsMsg_GetData(message), static_cast<size_t>(natsMsg_GetDataLength(message))};
 }

@@ -50,6 +50,9 @@ NatsConnection ConnectToNats(const ClusterOptions& options);
 /// Throws `NatsError` unless the server that it has reached can keep leases on several replicas.
 void CheckMayReplicate(const NatsConnection& connection);
 
+/// The library gives up when NATS refuses its credentials, or reports a limit of the account's.
+void LogClosedForGood(const NatsConnection& connection);
+
 std::string_view DataOf(const natsMsg* message);
 
 /// The most bytes to put in one `Piece`.

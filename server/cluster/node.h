@@ -18,10 +18,11 @@ struct Node {
   Store& store;
   Seconds lease_length;
 
-  // Apart, so that neither of the first two waits for slower work.
+  // Apart, so that none waits for the slower work of the next.
   Workers& renewers;
   Workers& writers;
   Workers& readers;
+  Workers& level_builders;
 };
 
 /// Brings work back to an object on its room's thread, for as long as the object lives.
@@ -32,12 +33,15 @@ class Mailbox {
   Mailbox& operator=(const Mailbox&) = delete;
 
   PostToRoom address() const {
-    return [post = post_, alive = std::weak_ptr(alive_)](std::function<void()> work) {
+    return [post = post_, alive = life()](std::function<void()> work) {
       post([alive, work = std::move(work)] {
         if (!alive.expired()) work();
       });
     };
   }
+
+  /// Expires with it, so that work for it can be skipped.
+  std::weak_ptr<void> life() const { return alive_; }
 
   /// For the bus: has `take` run with each message that can be read.
   template <typename Message>

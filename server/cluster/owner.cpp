@@ -46,6 +46,12 @@ void Owner::StartRevival() {
       post([this, revival = std::make_shared<Revival>(Revive(node, *lease))] {
         Begin(std::move(*revival));
       });
+    } catch (const Refusal& refusal) {
+      spdlog::warn("session {} is left to another node: {}", lease->session(), refusal.what());
+      post([this, refusal] {
+        refusal_ = refusal;
+        Resign(/*discard=*/false);
+      });
     } catch (const std::exception& fault) {
       // The lease is left to lapse, so that the next try is not at once.
       spdlog::error("session {} cannot be taken over: {}", lease->session(), fault.what());

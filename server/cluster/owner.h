@@ -35,6 +35,13 @@ class Owner final : private Screens {
 
   /// It has no more to do, and must be dropped.
   bool finished() const { return finished_; }
+
+  /// Once it has finished: its lease may be released, since nothing is wrong with the session.
+  bool cut_off() const { return lease_->cut_off(); }
+
+  /// Once it has finished: why this node had no room for the session, if it had none.
+  const std::optional<Refusal>& refusal() const { return refusal_; }
+
   int ticks_run() const { return ticks_run_; }
 
  private:
@@ -67,6 +74,7 @@ class Owner final : private Screens {
   std::vector<node::Up> early_;  // those that came during the revival
   std::optional<Running> running_;
   ByTier<TickWriter> writers_;
+  std::optional<Refusal> refusal_;
   WallTime next_beat_;
   int ticks_run_ = 0;
   bool had_session_ = false;

@@ -59,20 +59,21 @@ std::optional<Receiver::Received> Receiver::Next(bool wants_level,
 
 void Receiver::Fetch(const std::string& id) {
   next_fetch_ = kNever;
-  node_.readers.Run(
-      [this, &store = node_.store, session = session_, id, post = mailbox_.address()] {
-        std::shared_ptr<const Level> level;
-        try {
-          level = FetchLevel(store, session, id);
-        } catch (const NatsError& error) {
-          spdlog::debug("session {}: {}", session, error.what());
-        }
-        if (level) level->Prepare();
-        post([this, id, level] {
-          if (id == level_id_) level_ = level;
-          next_fetch_ = WallClock::now() + (level ? std::chrono::milliseconds(0) : kFetchInterval);
-        });
-      });
+  node_.level_builders.Run([this, &store = node_.store, session = session_, id,
+                            post = mailbox_.address(), life = mailbox_.life()] {
+    if (life.expired()) return;
+    std::shared_ptr<const Level> level;
+    try {
+      level = FetchLevel(store, session, id);
+    } catch (const NatsError& error) {
+      spdlog::debug("session {}: {}", session, error.what());
+    }
+    if (level) level->Prepare();
+    post([this, id, level] {
+      if (id == level_id_) level_ = level;
+      next_fetch_ = WallClock::now() + (level ? std::chrono::milliseconds(0) : kFetchInterval);
+    });
+  });
 }
 
 void Receiver::Report(uint64_t term, node::Wants& wants) {

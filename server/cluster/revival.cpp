@@ -99,8 +99,10 @@ class Reviver {
       const Instant instant{tick.epoch, tick.time};
       const bool waiting = tick.state != v1::FRAME_STATE_LIVE &&
                            After(then, Seconds(tick.config->public_delay())) > written;
-      if (tick.ended || instant > shown || (instant == shown && waiting)) break;
-      if (tick.tick % kTicksBetweenForgetting == 0) revival_.live->ForgetBefore(tick);
+      const bool over = tick.ended && shown.epoch <= tick.epoch;  // and not reopened
+      if (over || instant > shown || (instant == shown && waiting)) break;
+      if (!tick.ended && tick.tick % kTicksBetweenForgetting == 0)
+        revival_.live->ForgetBefore(tick);
       unaired_.pop_front();
     }
   }

@@ -3,6 +3,13 @@
 #include <utility>
 
 namespace camdirector {
+namespace {
+
+/// A new owner that waits for its publisher stands a little before what has aired. That step back
+/// is shown only if the wait is long.
+constexpr Seconds kLongestHidden{3};
+
+}  // namespace
 
 void Splice::Show(uint64_t identity, uint64_t term, const TickOutput& tick, Tier tier,
                   Screens& screens) {
@@ -18,10 +25,14 @@ void Splice::Show(uint64_t identity, uint64_t term, const TickOutput& tick, Tier
   identity_ = identity;
   term_ = term;
   const Instant instant{tick.epoch, tick.time};
-  if (overlaps_ && (tick.state == v1::FRAME_STATE_LIVE ? instant <= shown_ : instant < shown_))
-    return;
-  overlaps_ = overlaps_ && instant == shown_;
-  shown_ = instant;
+  const bool live = tick.state == v1::FRAME_STATE_LIVE;
+  if (overlaps_ && (live ? instant <= shown_ : instant < shown_)) {
+    if (live || (hidden_ += tick.tick_length()) < kLongestHidden) return;
+  } else {
+    overlaps_ = overlaps_ && instant == shown_;
+    shown_ = instant;
+    hidden_ = {};
+  }
   if (!std::exchange(cuts_, false)) {
     screens.Show(tier, tick);
     return;

@@ -22,6 +22,7 @@ class Splice {
   uint64_t identity_ = 0;
   uint64_t term_ = 0;
   Instant shown_;
+  Seconds hidden_{0};
   bool overlaps_ = false;
   bool cuts_ = false;
 };

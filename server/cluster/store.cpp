@@ -55,8 +55,9 @@ Store::Store(const ClusterOptions& options)
 
 jsCtx* Store::JetStream() {
   if (WallClock::now() >= give_up_at_.load()) throw NatsError("the server is stopping");
-  if (natsConnection_Status(connection_.get()) != NATS_CONN_STATUS_CONNECTED)
-    throw NatsError("NATS cannot be reached");
+  const natsConnStatus status = natsConnection_Status(connection_.get());
+  if (status == NATS_CONN_STATUS_CLOSED && !closed_.exchange(true)) LogClosedForGood(connection_);
+  if (status != NATS_CONN_STATUS_CONNECTED) throw NatsError("NATS cannot be reached");
   return jet_stream_.get();
 }
 

@@ -60,6 +60,9 @@ class Store {
   void Read(const std::string& stream, const std::string& subject,
             const std::function<void(const Stored&)>& take);
 
+  /// A call has found that the library no longer reconnects. This one does not wait.
+  bool closed() const { return closed_; }
+
   /// Later calls fail at once.
   void GiveUpAt(WallTime time) { give_up_at_ = time; }
 
@@ -77,6 +80,7 @@ class Store {
   NatsOwned<jsCtx, jsCtx_Destroy> jet_stream_;
   NatsOwned<kvStore, kvStore_Destroy> leases_;
   std::atomic<WallTime> give_up_at_ = kNever;
+  std::atomic<bool> closed_ = false;
 };
 
 /// What nobody deletes is dropped after this long.

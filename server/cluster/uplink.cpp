@@ -15,6 +15,11 @@ bool IsABarePing(const v1::ClientMessage& message) {
   return message.has_ping() && message.sequence() == 0;
 }
 
+Refusal NoOwner(const std::string& session) {
+  return {v1::CODE_BUSY, "no node runs session {} just now, or NATS cannot be reached",
+          Quoted(session)};
+}
+
 }  // namespace
 
 void Uplink::Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) {
@@ -126,7 +131,7 @@ bool Uplink::Receive(const node::Down& down) {
   if (down.broken() || down.serial() != ++received_) return false;
   if (const auto question = questions_.extract(down.line())) {
     v1::SessionStatus status = down.status();
-    question.mapped().told(down.has_status() ? &status : nullptr);
+    question.mapped().told(down.has_status() ? &status : nullptr, std::nullopt);
   }
   const auto found = lines_.find(down.line());
   if (found == lines_.end()) return true;
@@ -174,7 +179,7 @@ void Uplink::AnswerVacant(WallTime as_of, const std::optional<Refusal>& no_room)
     }
   }
   std::erase_if(questions_, [&](const auto& item) {
-    if (item.second.since <= as_of) item.second.told(nullptr);
+    if (item.second.since <= as_of) item.second.told(nullptr, std::nullopt);
     return item.second.since <= as_of;
   });
 }
@@ -184,12 +189,11 @@ void Uplink::Expire(WallTime now) {
     if (line.since == kNever ||
         now - line.since < (Streams(line.hello.role()) ? patience_ : kShortPatience))
       continue;
-    Fail(line, {v1::CODE_BUSY, "no node runs session {} just now, or NATS cannot be reached",
-                Quoted(session_)});
+    Fail(line, NoOwner(session_));
   }
   std::erase_if(questions_, [&](const auto& item) {
     const bool expired = now - item.second.since > kShortPatience;
-    if (expired) item.second.told(nullptr);
+    if (expired) item.second.told(nullptr, NoOwner(session_));
     return expired;
   });
 }
@@ -197,7 +201,8 @@ void Uplink::Expire(WallTime now) {
 void Uplink::Clear(const Refusal& reason) {
   term_ = 0;
   for (auto& [number, line] : std::exchange(lines_, {})) Fail(line, reason);
-  for (const auto& [number, question] : std::exchange(questions_, {})) question.told(nullptr);
+  for (const auto& [number, question] : std::exchange(questions_, {}))
+    question.told(nullptr, reason);
   numbers_by_client_.clear();
 }
 

@@ -52,7 +52,7 @@ void LocalRoom::Leave(const Client* client, WallTime now) {
 
 void LocalRoom::Describe(v1::Role role, Told told, WallTime /*now*/) {
   std::optional<v1::SessionStatus> status = studio_.Describe(role, gallery_.size());
-  told(status ? &*status : nullptr);
+  told(status ? &*status : nullptr, std::nullopt);
 }
 
 WallTime LocalRoom::Run(WallTime now) {

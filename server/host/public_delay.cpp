@@ -20,8 +20,15 @@ void PublicDelay::Push(TickOutput tick, WallTime now, Seconds behind) {
   }
   tick.events.insert(tick.events.begin(), last_events_.begin(), last_events_.end());
   last_events_.clear();
+  const WallTime pushed = After(now, -behind);
+  // Earlier play, aired before it was known how late the session is, must not hold this back.
+  for (auto held = held_.rbegin();
+       behind.count() > 0 && held != held_.rend() && held->pushed > pushed; ++held) {
+    held->pushed = pushed;
+    held->behind = true;
+  }
   if (held_.full()) held_.set_capacity(held_.size() + held_.size() / 8 + 1);
-  held_.push_back({std::move(tick), After(now, -behind), delay, behind.count() > 0});
+  held_.push_back({std::move(tick), pushed, delay, behind.count() > 0});
 }
 
 std::optional<TickOutput> PublicDelay::Pop(WallTime now) {

@@ -79,7 +79,7 @@ void RoomRunner::Leave(std::shared_ptr<Client> client) {
 void RoomRunner::Describe(v1::Role role, Told told) {
   Post([this, role, told = std::move(told)] {
     if (stopped_) {
-      told(nullptr);
+      told(nullptr, Stopping());
     } else {
       room_->Describe(role, told, WallClock::now());
     }

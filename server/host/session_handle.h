@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "host/client.h"
@@ -15,8 +16,9 @@ class SessionStatus;
 /// Says that a client may send more.
 using Taken = std::function<void()>;
 
-/// Takes a session as a role sees it, or null if it sees none.
-using Told = std::function<void(v1::SessionStatus*)>;
+/// Takes a session as a role sees it, or null if it sees none. With `trouble`, there may be one all
+/// the same.
+using Told = std::function<void(v1::SessionStatus*, const std::optional<Refusal>& trouble)>;
 
 /// How a connection reaches its session, which may live on any thread or node. Calls return at
 /// once, and take effect in order. Answers come through the client, and callbacks on any thread.

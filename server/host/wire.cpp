@@ -31,6 +31,27 @@ void AppendHeader(size_t size, Carrier carrier, std::string& bytes) {
   }
 }
 
+/// Protobuf's parser takes time for each value in proportion to its depth, and limits only that of
+/// objects. It takes either kind of quote.
+void CheckDepth(std::string_view json) {
+  constexpr int kMostDepth = 32;
+  int depth = 0;
+  char quote = 0;
+  for (size_t i = 0; i < json.size(); ++i) {
+    const char c = json[i];
+    if (quote != 0) {
+      if (c == '\\') ++i;
+      if (c == quote) quote = 0;
+    } else if (c == '"' || c == '\'') {
+      quote = c;
+    } else if (c == ']' || c == '}') {
+      --depth;
+    } else if ((c == '[' || c == '{') && ++depth > kMostDepth) {
+      throw Refusal(v1::CODE_MALFORMED, "the JSON is nested more than {} deep", kMostDepth);
+    }
+  }
+}
+
 }  // namespace
 
 std::string ToJson(const google::protobuf::Message& message) {
@@ -44,6 +65,7 @@ std::string ToJson(const google::protobuf::Message& message) {
 }
 
 void FromJson(std::string_view text, google::protobuf::Message& message) {
+  CheckDepth(text);
   const auto status =
       google::protobuf::util::JsonStringToMessage({text.data(), text.size()}, &message);
   if (status.ok()) return;

@@ -175,8 +175,8 @@ void Connection::WriteAside(std::string bytes, std::function<void(ErrorCode)> do
 void Connection::WriteNext(WriteQueue::Scratch& scratch) {
   if (!unsent_.empty()) return;
   if (aside_) {
-    if (!dropped_ && !aside_->bytes.empty() && !Write(std::exchange(aside_->bytes, "")) &&
-        !dropped_)
+    if (!dropped_ && !output_ended_ && !aside_->bytes.empty() &&
+        !Write(std::exchange(aside_->bytes, "")) && !dropped_)
       return;
     std::exchange(aside_, nullptr)->done(dropped_ ? asio::error::operation_aborted : ErrorCode());
   }
@@ -198,6 +198,7 @@ void Connection::WriteNext(WriteQueue::Scratch& scratch) {
     // Reading goes on until the peer closes: closing with unread input would reset the socket,
     // and could lose the last messages.
     open_ = false;
+    output_ended_ = true;
     EndOutput();
   }
 }

@@ -21,7 +21,7 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   void WriteNext(WriteQueue::Scratch& scratch);
 
   /// Writes bytes of the framing's own between two messages, one such write at a time. Calls
-  /// `done`, never at once, when they have gone.
+  /// `done`, never at once, when they have gone. After `EndOutput` they are left out.
   void WriteAside(std::string bytes, std::function<void(ErrorCode)> done);
 
  protected:
@@ -57,6 +57,9 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   /// The peer has asked for a page, and need only read it before the link counts as silent.
   void AllowSlowReader();
 
+  /// Only while nothing else is being written, as in `EndOutput`. False if it has not all gone.
+  bool Write(std::string_view bytes);
+
   /// Closes the socket now.
   void Drop();
 
@@ -77,9 +80,6 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   void Greet(v1::ClientMessage message);
   double Rate() const;
   void ReadWhenAllowed();
-
-  /// False if it has not all gone at once.
-  bool Write(std::string_view bytes);
   void OnWritten(ErrorCode error);
   void CloseWithin(WallClock::duration patience);
   void Watch();
@@ -93,6 +93,7 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   WriteQueue& write_queue_;
   bool open_ = false;
   bool dropped_ = false;
+  bool output_ended_ = false;
   bool read_after_write_ = false;
   std::unique_ptr<Aside> aside_;
   std::string unsent_;  // what the socket did not take at once

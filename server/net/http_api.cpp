@@ -52,24 +52,27 @@ void List(const Registry::Handles& sessions, v1::Role role, const Respond& respo
   gathering->missing = sessions.size();
   if (sessions.empty()) respond(JsonReply(v1::SessionList()));
   for (const auto& session : sessions) {
-    session->Describe(role, [gathering, respond](v1::SessionStatus* status) {
-      const std::lock_guard lock(gathering->mutex);
-      if (status != nullptr) {
-        status->clear_cameras();
-        status->clear_config();
-        gathering->list.add_sessions()->Swap(status);
-      }
-      if (--gathering->missing > 0) return;
-      auto& listed = *gathering->list.mutable_sessions();
-      std::sort(listed.pointer_begin(), listed.pointer_end(),
-                [](const auto* a, const auto* b) { return a->name() < b->name(); });
-      respond(JsonReply(gathering->list));
-    });
+    session->Describe(
+        role, [gathering, respond](v1::SessionStatus* status, const auto& /*trouble*/) {
+          const std::lock_guard lock(gathering->mutex);
+          if (status != nullptr) {
+            status->clear_cameras();
+            status->clear_config();
+            gathering->list.add_sessions()->Swap(status);
+          }
+          if (--gathering->missing > 0) return;
+          auto& listed = *gathering->list.mutable_sessions();
+          std::sort(listed.pointer_begin(), listed.pointer_end(),
+                    [](const auto* a, const auto* b) { return a->name() < b->name(); });
+          respond(JsonReply(gathering->list));
+        });
   }
 }
 
 void List(const Grant& grant, Registry& registry, const Respond& respond) {
   CheckMayRead(grant);
+  if (const std::string trouble = registry.hosting().Trouble(); !trouble.empty())
+    throw Refusal(v1::CODE_BUSY, "{}", trouble);
   if (grant.session == kEverySession) {
     registry.OpenAll([role = grant.role, respond](const auto& all) { List(all, role, respond); });
   } else {
@@ -83,10 +86,12 @@ void Show(const ApiView& view, const Grant& grant, const std::string& name, Regi
   if (view.needs_config && grant.role != v1::ROLE_OPERATOR && grant.role != v1::ROLE_PUBLISHER) {
     throw Refusal(v1::CODE_FORBIDDEN, "the role {} may not read the config", NameOf(grant.role));
   }
-  registry.Open(name)->Describe(grant.role, [&view, name, respond](v1::SessionStatus* status) {
-    respond(status != nullptr
-                ? view.show(*status)
-                : ApiError({v1::CODE_NO_SESSION, "there is no session {}", Quoted(name)}));
+  registry.Open(name)->Describe(grant.role, [&view, name, respond](
+                                                v1::SessionStatus* status,
+                                                const std::optional<Refusal>& trouble) {
+    respond(status != nullptr ? view.show(*status)
+                              : ApiError(trouble.value_or(Refusal(
+                                    v1::CODE_NO_SESSION, "there is no session {}", Quoted(name)))));
   });
 }
 

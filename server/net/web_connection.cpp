@@ -2,6 +2,7 @@
 #include "net/web_connection.h"
 
 #include <boost/asio/post.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
@@ -13,7 +14,7 @@
 namespace camdirector {
 
 /// What Beast takes for its socket. Messages do not pass through Beast, so what it writes itself
-/// (the handshake, pings, pongs and closes) must take its turn with them.
+/// (the handshake, pings, pongs and its answer to a close) must take its turn with them.
 class SharedStream {
  public:
   using executor_type = Stream::executor_type;
@@ -55,6 +56,10 @@ namespace http = beast::http;
 namespace websocket = beast::websocket;
 
 constexpr size_t kMostRead = 16 << 10;
+constexpr size_t kMostHeaderBytes = 32 << 10;  // a token, and the cookies of all of localhost
+
+constexpr std::string_view kNormalClose = "\x88\x02\x03\xe8";
+constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
 
 class WebConnection final : public Connection {
  public:
@@ -74,6 +79,24 @@ class WebConnection final : public Connection {
 
   void Open() override {
     exchange_->parser.body_limit(kMostWatcherBytes);
+    exchange_->parser.header_limit(kMostHeaderBytes);
+    http::async_read_header(stream_, input_, exchange_->parser,
+                            [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
+                              error ? self->OnRequest(error) : self->OnHeader();
+                            });
+  }
+
+  void OnHeader() {
+    if (!beast::iequals(exchange_->parser.get()[http::field::expect], "100-continue")) {
+      ReadBody();
+      return;
+    }
+    asio::async_write(
+        stream_, asio::buffer(kContinue),
+        [self = Self<WebConnection>()](ErrorCode /*error*/, size_t /*size*/) { self->ReadBody(); });
+  }
+
+  void ReadBody() {
     http::async_read(stream_, input_, exchange_->parser,
                      [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
                        self->input_.clear();
@@ -136,9 +159,20 @@ class WebConnection final : public Connection {
     response.prepare_payload();
     if (exchange_->parser.get().method() == http::verb::head) response.body() = {};
     AllowSlowReader();
-    http::async_write(
-        stream_, response,
-        [self = Self<WebConnection>()](ErrorCode /*error*/, size_t /*size*/) { self->Drop(); });
+    http::async_write(stream_, response,
+                      [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
+                        error || self->exchange_->parser.is_done() ? self->Drop() : self->Discard();
+                      });
+  }
+
+  /// Closing with some of the request unread would reset the socket, and could lose the reply.
+  void Discard() {
+    ErrorCode ignored;
+    stream_.next_layer().shutdown(Socket::shutdown_send, ignored);
+    stream_.async_read_some(input_.prepare(kMostRead),
+                            [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
+                              error ? self->Drop() : self->Discard();
+                            });
   }
 
   void Read() override {
@@ -160,10 +194,8 @@ class WebConnection final : public Connection {
     input_.clear();
   }
 
-  void EndOutput() override {
-    web_.async_close(websocket::close_code::normal,
-                     [self = Self<WebConnection>()](ErrorCode /*error*/) { self->Drop(); });
-  }
+  /// Beast's own close can deadlock with its read. That read ends at the peer's answer.
+  void EndOutput() override { Write(kNormalClose); }
 
   void Probe() override {
     if (std::exchange(pinging_, true)) return;

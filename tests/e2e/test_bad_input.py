@@ -5,7 +5,7 @@ import struct
 import pytest
 import websockets
 
-from wire import TcpClient, common, encode, framed, hello
+from wire import TcpClient, common, connect, encode, framed, hello
 
 CONFIG = {"toml": "[[cameras]]\nname = 'main'\nfollow = {}"}
 
@@ -81,6 +81,46 @@ def test_bad_json_is_named_and_an_oversized_message_closes(server):
     assert {reply["error"]["code"] for reply in errors} == {"CODE_MALFORMED"}
     assert "spwan" in errors[0]["error"]["message"]
     assert "--max-message-bytes" in last["close"]["message"]
+
+
+def test_deep_json_is_refused_but_brackets_in_text_are_not_depth(server):
+    def put(body):
+        return server.request("PUT", "/v1/sessions/healthy/cameras/a", body)[:2]
+
+    status, said = put('{"fly": ' + "[" * 32 + "]" * 32 + "}")
+    assert status == 400 and "nested more than 32 deep" in said
+    assert put(json.dumps({"fly": {}, "targets": {"names": ['\\"' + "[" * 99]}}))[0] == 200
+
+
+def test_a_websocket_that_is_refused_as_it_closes_gets_one_close_frame(server):
+    def frame(opcode, payload):
+        return bytes([0x80 | opcode, 0x80 | len(payload), 0, 0, 0, 0]) + payload
+
+    with connect(server.http) as link, link.makefile("rb") as heard:
+        link.sendall(f"GET /v1/stream HTTP/1.1\r\nHost: {server.http}\r\nUpgrade: websocket\r\n"
+                     "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode())
+        assert b" 101 " in heard.readline()
+        while heard.readline().strip():
+            pass
+        link.sendall(frame(2, encode(hello=hello("spectator", "s", version=2))) +
+                     frame(8, struct.pack(">H", 1000)))
+        assert heard.read().count(b"\x88\x02\x03\xe8") == 1
+
+
+def test_a_huge_body_gets_its_answer_and_long_cookies_do_no_harm(server):
+    assert server.request("POST", "/v1/sessions/healthy/take", " " * (16 << 20))[0] == 413
+    assert server.get("/v1/sessions", {"Cookie": "a=" + "b" * 20_000})[0] == 200
+
+
+def test_a_client_that_waits_to_send_its_body_is_told_to_go_on(server):
+    body = b'{"camera": "main"}'
+    with connect(server.http) as link, link.makefile("rb") as heard:
+        link.sendall(f"POST /v1/sessions/healthy/take HTTP/1.1\r\nHost: {server.http}\r\n"
+                     f"Expect: 100-continue\r\nContent-Length: {len(body)}\r\n\r\n".encode())
+        assert heard.readline() + heard.readline() == b"HTTP/1.1 100 Continue\r\n\r\n"
+        link.sendall(body)
+        assert b" 200 " in heard.readline()
 
 
 def test_plain_http_gets_a_status_and_a_sentence(server):

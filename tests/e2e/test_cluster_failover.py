@@ -111,6 +111,20 @@ def test_the_delayed_play_of_a_game_that_has_ended_still_airs(nodes, tmp_path):
         match.assert_whole(fan, cuts=1)
 
 
+def test_a_takeover_goes_on_from_where_an_ended_games_public_delay_had_got(nodes, tmp_path):
+    a, b, c = nodes
+    match = Slalom(tmp_path, 8, public_delay=8)
+    fan = Fan(b, **EVERYTHING)
+    with match.published([a]) as game:
+        game.finish()
+    fan.wait_until(5)
+    a.kill()
+    latecomer = Fan(c, **EVERYTHING)
+    match.assert_whole(fan, cuts=1)
+    assert_one_stream(latecomer)
+    assert latecomer.live_frames()[0].time_us > 2e6
+
+
 def test_two_owners_die_in_turn_and_the_last_one_records(nats, tmp_path):
     match = Slalom(tmp_path, 15, delay=2)
     with nodes_on(nats, 3, "--record", tmp_path / "kept") as nodes:

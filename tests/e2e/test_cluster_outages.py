@@ -44,11 +44,25 @@ def test_nodes_answer_while_nats_is_away_and_then_miss_nothing(nats, tmp_path, f
                 eventually(lambda: node.get("/readyz")[0] == 503)
                 assert node.get("/healthz")[0] == 200
                 fan.ping()
+            assert nodes[1].get("/v1/sessions")[0] == nodes[1].get("/v1/sessions/s")[0] == 503
             recover(nats)
             game.finish()
         for node, fan in zip(nodes, fans):
             match.assert_whole(fan, cuts=1)
             assert node.get("/readyz")[0] == 200
+
+
+def test_a_restart_of_nats_that_is_shorter_than_a_lease_loses_no_step(nats, tmp_path):
+    match = Slalom(tmp_path, 8, delay=2)
+    with nodes_on(nats, 2) as nodes:
+        fans = [Fan(node, **EVERYTHING) for node in nodes]
+        with match.published(nodes) as game:
+            fans[1].wait_until(1)
+            nats.kill()
+            nats.start()
+            game.finish()
+        for fan in fans:
+            match.assert_whole(fan, cuts=1)
 
 
 def test_the_session_starts_anew_when_nats_has_lost_its_data(nats, tmp_path):

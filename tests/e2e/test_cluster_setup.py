@@ -7,9 +7,9 @@ from harness import VECTORS, Server, make_certificate, rows, run
 PASSWORD = "hunter2-hunter2"
 
 
-def refusal(url, *flags):
+def refusal(url, *flags, status=1):
     done = run("serve", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--log-level", "debug",
-               "--nats", url, *flags, status=1)
+               "--nats", url, *flags, status=status)
     assert "hunter" not in done.stdout + done.stderr
     return done.stderr
 
@@ -62,7 +62,7 @@ def test_tls_checks_the_chain(tmp_path, files):
         assert_relays(url, "--nats-ca", files[0])
         assert "self-signed" in refusal(url, "--nats-ca", other[0])
         assert "self-signed" in refusal(url)
-        assert "--nats-ca" in refusal(url, "--nats-ca", tmp_path / "none.pem")
+        assert "--nats-ca" in refusal(url, "--nats-ca", tmp_path / "none.pem", status=2)
 
 
 @pytest.mark.parametrize("host, certified", [("127.0.0.1", "IP:127.0.0.2"),
@@ -91,7 +91,7 @@ def test_a_client_certificate_lets_a_node_in(tmp_path, files):
 
 def test_a_missing_credentials_file_is_named(tmp_path):
     with Nats("--auth", PASSWORD) as nats:
-        assert "none.creds" in refusal(nats.url, "--nats-creds", tmp_path / "none.creds")
+        assert "none.creds" in refusal(nats.url, "--nats-creds", tmp_path / "none.creds", status=2)
 
 
 def test_nats_without_jetstream_is_refused():

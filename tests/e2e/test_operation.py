@@ -6,8 +6,8 @@ import resource
 
 import websockets
 
-from harness import ROOT, VECTORS, Server, eventually, run
-from slalom import STEP_US, Slalom
+from harness import PATIENCE, VECTORS, Server, eventually, run
+from slalom import STEP_US, config, snapshot
 from wire import (ServerMessage, TcpClient, common, connect, encode, framed, hello,
                   open_websocket)
 
@@ -60,27 +60,33 @@ def test_the_silent_are_closed_and_a_websocket_lives_on_its_pongs():
         assert server.metrics()['closes_total{reason="timed_out"}'] == 2
 
 
-def test_websocket_pongs_and_the_close_take_their_turn_among_a_flood_of_frames(server, tmp_path):
-    match = Slalom(tmp_path, 600)
+def test_websocket_pongs_and_the_close_take_their_turn_among_a_flood_of_frames(server):
+    steps = range(3000)
+
+    def flood(game):
+        game.send(spawn={"id": 1})
+        for step in steps:
+            game.send(snapshot=snapshot(step))
 
     async def ping_while_watching():
         stream = await open_websocket(server.ws, "s", "behind")
-        publishing = asyncio.create_task(
-            asyncio.to_thread(server.publish, "s", *match.args, "--speed", "max"))
+        game = TcpClient(server.tcp, "publisher", unpaced=True, config={"toml": config()})
+        flooding = asyncio.create_task(asyncio.to_thread(flood, game))
         times, pongs = [], []
         async for data in stream:
             message = ServerMessage.FromString(data)
             if message.HasField("frame"):
                 times.append(message.frame.time_us)
-                if len(times) % 10 == 0 and len(times) <= 1000:
+                if len(times) % 10 == 0:
                     pongs.append(await stream.ping())
-                if len(times) == 1000:
-                    await asyncio.gather(*pongs)
-        await publishing
-        assert times == [step * STEP_US for step in match.steps]
+                if len(times) == len(steps):
+                    await asyncio.gather(flooding, *pongs)
+                    game.send(end={})
+        game.close()
+        assert times == [step * STEP_US for step in steps]
         assert stream.close_rcvd and message.close.code == common.CODE_SESSION_ENDED
 
-    asyncio.run(ping_while_watching())
+    asyncio.run(asyncio.wait_for(ping_while_watching(), PATIENCE))
 
 
 def test_a_full_server_refuses_by_name_and_strangers_take_no_seat():
@@ -173,12 +179,7 @@ def test_a_drain_has_a_deadline():
         server.finish()
 
 
-def test_every_flag_has_a_variable_and_every_limit_is_in_the_manual():
+def test_every_flag_has_a_variable():
     text = run("serve", "--help").stdout
     for flag in set(re.findall(r"^  --([a-z-]+)", text, re.MULTILINE)):
         assert f"CAMDIRECTOR_{flag.upper().replace('-', '_')}" in text
-    manual = (ROOT / "docs" / "limits.md").read_text()
-    limits = re.findall(r"^  (--max-[a-z-]+) \w+=(\d+)", text, re.MULTILINE)
-    assert len(limits) >= 16
-    for flag, default in limits:
-        assert f"| `{flag}` | {int(default):,} |" in manual

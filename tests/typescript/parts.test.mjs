@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { create, fromBinary } from "@bufbuild/protobuf";
 import * as pb from "@camdirector/client/schema";
 import { Backlog } from "../../client_sdk/typescript/dist/backlog.js";
+import { decodeError } from "../../client_sdk/typescript/dist/decode.js";
 import { messageOf } from "../../client_sdk/typescript/dist/encode.js";
 import { LevelAssembly } from "../../client_sdk/typescript/dist/level.js";
 import { TickClock } from "../../client_sdk/typescript/dist/tick_clock.js";
@@ -60,4 +61,10 @@ test("a level stands until the next is whole, even if that starts again", () => 
   add(1, 2, 10);
   const { place, corners } = assembly.level;
   assert.deepEqual([place.x, corners.length, corners[0], corners[9]], [7, 18, 1, 4]);
+});
+
+test("busy is a warning, unless it refuses a request", () => {
+  const busy = (sequence) => create(pb.ErrorSchema, { code: pb.Code.BUSY, sequence });
+  assert.equal(decodeError(busy(0n)).kind, "warning");
+  assert.equal(decodeError(busy(7n)).kind, "error");
 });

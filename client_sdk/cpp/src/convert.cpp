@@ -86,9 +86,10 @@ std::optional<Reply> ReplyIn(const v1::ServerMessage& message) {
     return Reply{Reply::Kind::kDone, message.done().sequence(), message.done().tick()};
   }
   if (message.has_error()) {
-    // Busy means slowed down, with nothing lost.
+    // Busy, about no request, means slowed down with nothing lost.
     const v1::Error& error = message.error();
-    return Reply{error.code() == v1::CODE_BUSY ? Reply::Kind::kWarning : Reply::Kind::kError,
+    return Reply{error.code() == v1::CODE_BUSY && error.sequence() == 0 ? Reply::Kind::kWarning
+                                                                        : Reply::Kind::kError,
                  error.sequence(),
                  0,
                  error.message(),

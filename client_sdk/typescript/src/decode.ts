@@ -108,7 +108,7 @@ export function replyOf(kind: Reply["kind"], request: RequestId, message = ""): 
 }
 
 export function decodeError({ sequence, code, message, key }: pb.Error): Reply {
-  // Busy means slowed down, with nothing lost.
-  const kind = code === pb.Code.BUSY ? "warning" : "error";
+  // Busy, about no request, means slowed down with nothing lost.
+  const kind = code === pb.Code.BUSY && Number(sequence) === 0 ? "warning" : "error";
   return { ...replyOf(kind, Number(sequence), message), code: decodeCode(code), key };
 }

@@ -11,7 +11,10 @@ class Screen final : public Screens {
  public:
   void Air(uint64_t identity, uint64_t term, int time,
            v1::FrameState state = v1::FRAME_STATE_LIVE) {
-    const TickOutput tick{.epoch = 1, .time = Micros(time), .state = state, .pictures = {{}}};
+    TickOutput tick{.epoch = 1, .time = Micros(time), .state = state, .pictures = {{}}};
+    const auto config = std::make_shared<v1::SessionConfig>();
+    config->set_tick_rate(1);
+    tick.config = config;
     splice_.Show(identity, term, tick, Tier::kPublic, *this);
   }
 
@@ -40,6 +43,14 @@ TEST(Splice, KeepsAPausedSessionTicking) {
   for (int i = 0; i < 2; ++i) screen.Air(7, 20, 3, v1::FRAME_STATE_PAUSED);
   screen.Air(7, 20, 4);
   EXPECT_THAT(screen.seen, ElementsAre("3", "3 cut", "3", "4"));
+}
+
+TEST(Splice, ShowsThatTheGameHasNotComeBackAndRepeatsNoStepIfItDoes) {
+  Screen screen;
+  screen.Air(7, 10, 3);
+  for (int i = 0; i < 4; ++i) screen.Air(7, 20, 2, v1::FRAME_STATE_STALE);
+  for (const int time : {3, 4}) screen.Air(7, 20, time);
+  EXPECT_THAT(screen.seen, ElementsAre("3", "2 cut", "2", "4"));
 }
 
 TEST(Splice, DropsNothingOfAnotherSession) {

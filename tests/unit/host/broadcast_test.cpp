@@ -1,3 +1,4 @@
+#include "host/public_delay.h"
 #include "support/simulated_room.h"
 
 namespace camdirector {
@@ -60,6 +61,22 @@ TEST(Broadcast, PublishingToANameThatIsPlayingOutStartsAnEpochWithItsOwnConfig) 
     EXPECT_EQ(watcher->Cuts(), 1);
     EXPECT_EQ(watcher->All(Kind::kClose).size(), 1U);
   }
+}
+
+TEST(Broadcast, ATickThatIsBehindIsNotHeldBackByEarlierOnes) {
+  const auto config = std::make_shared<v1::SessionConfig>();
+  config->set_tick_rate(60);
+  config->set_public_delay(10);
+  TickOutput tick;
+  tick.config = config;
+  const WallTime start = WallClock::now();
+  PublicDelay delay;
+  delay.Push(tick, start);
+  tick.tick = 1;
+  delay.Push(tick, start, Seconds(4));
+  EXPECT_FALSE(delay.Pop(After(start, Seconds(5.9))));
+  EXPECT_EQ(delay.Pop(After(start, Seconds(6))).value().tick, 0U);
+  EXPECT_EQ(delay.Pop(After(start, Seconds(6.1))).value().tick, 1U);
 }
 
 TEST(Broadcast, SpectatorsGetWhatTheCrewGetsThePublicDelayLater) {

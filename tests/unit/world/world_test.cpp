@@ -1,4 +1,5 @@
 #include "support/messages.h"
+#include "world/level.h"
 #include "world/motion_guess.h"
 #include "world/world_view.h"
 
@@ -34,6 +35,16 @@ TEST(Track, AnEntityAtRestCostsNoHistoryAndLeavesOnTime) {
   for (const Track* track : {&repeated, &left_out}) {
     EXPECT_EQ(track->At(10s).pose.position.x, 1);
     EXPECT_DOUBLE_EQ(track->At(10'005ms).pose.position.x, 1.5);
+  }
+}
+
+TEST(Level, AProcessHoldsMoreOfThemThanItHasThreadLocalKeys) {
+  const LevelMesh wall{.vertices = {{-9, -9, 1, 0}, {9, -9, 1, 0}, {0, 9, 1, 0}},
+                       .triangles = {{0, 1, 2}}};
+  std::vector<std::unique_ptr<Level>> levels(1100);
+  for (auto& level : levels) {
+    level = std::make_unique<Level>(wall);
+    ASSERT_TRUE(level->Blocks({0, 0, 0}, {0, 0, 2}));
   }
 }
 

@@ -61,8 +61,9 @@ namespace Camdirector {
       JToken body = received.Body;
       Code code = CodeIn(body);
       ReplyKind kind = received.Kind == "done" ? ReplyKind.Done : ReplyKind.Error;
-      // Busy means slowed down, with nothing lost.
-      if (received.Kind == "warning" || code == Code.Busy) kind = ReplyKind.Warning;
+      // Busy, about no request, means slowed down with nothing lost.
+      bool slowed = code == Code.Busy && body.Count("sequence") == 0;
+      if (received.Kind == "warning" || slowed) kind = ReplyKind.Warning;
       return new Reply {
         Kind = kind, Request = body.Count("sequence"), Tick = body.Count("tick"), Code = code,
         Message = body.Text("message"), Key = body.Text("key"),
