@@ -12,6 +12,11 @@ from wire import TcpClient, common
 
 TRIANGLES = 40_000  # 1.4 MB at the least, where a NATS message has 1 MiB
 DIRECTED = """
+[[cameras]]
+name = "close"  # a blend to "wide" would cross the wall, and so be a cut
+targets.names = ["ann"]
+orbit = { distance = 2 }
+
 [[outputs]]
 name = "auto"
 director = { cameras = ["behind", "wide"], min_shot = 0.5, max_shot = 1 }
@@ -68,7 +73,7 @@ def everything_watched(a, b, c):
     play(range(40))
     game.send(event={"kind": "gate", "subject": 1, "time_us": 42 * STEP_US, "importance": 1,
                      "position": {"x": 1, "y": 2, "z": 3}})
-    operator.command(take={"camera": "wide", "duration": 0.5})
+    operator.command(take={"camera": "close", "duration": 0.5})
     play(range(40, 60))
     game.send(shift_origin={"time_us": 60 * STEP_US, "offset": {"x": -1000}})
     play(range(60, 80), shift=-1000)
@@ -104,12 +109,12 @@ def test_every_kind_of_message_is_a_single_servers(nodes):
         expected = everything_watched(single, single, single)
     frames = expected["unreal"].all("frame")
     for field in ["blending", "origin", "replay"]:
-        assert any(frame.HasField(field) for frame in frames)
+        assert any(frame.HasField(field) for frame in frames), field
     assert len(expected["unreal"].level()) == 36 * TRIANGLES
     assert expected["planner"].all("plan") and expected["crew"].all("event")
     assert 0 < len(expected["batched"].all("frame")) < len(frames) / 2
     private = [frame for frame in expected["private"].all("frame") if frame.feed == "mine"]
-    assert -4 < private[20].position.z < -3, "the wall holds it in"
+    assert -4 < min(frame.position.z for frame in private) < -3, "the wall holds it in"
 
     for name, fan in everything_watched(*nodes).items():
         for kind in KINDS:
