@@ -45,7 +45,10 @@ void Cast::EndLife(Member& member, Micros last_present) {
 void Cast::Check(const Sender& sender, std::span<const Transform> transforms) {
   ++checks_;
   for (const Transform& transform : transforms) {
-    if (std::exchange(Owned(sender, transform.id).last_check, checks_) == checks_) {
+    Member& member = Owned(sender, transform.id);
+    if (member.life != nullptr)
+      __builtin_prefetch(&member.life->track.last_position());  // for Move
+    if (std::exchange(member.last_check, checks_) == checks_) {
       throw Refusal(v1::CODE_INVALID, "entity {} is in the snapshot twice", transform.id);
     }
   }
@@ -61,11 +64,11 @@ void Cast::Move(const Sender& sender, Micros time, std::span<const Transform> tr
     bool teleported = transform.teleported;
     if (member.life != nullptr) {
       const Track& track = member.life->track;
-      const Pose last = track.last_pose();
-      const bool guessed = member.teleports.Step(glm::distance(last.position, pose.position),
-                                                 time - std::max(track.last_time(), at_rest_until));
+      const bool guessed =
+          member.teleports.Step(glm::distance(track.last_position(), pose.position),
+                                time - std::max(track.last_time(), at_rest_until));
       teleported = teleported || (guessed && (!sender.flags_teleports || member.carried));
-      if (!has_rotations) pose.rotation = last.rotation;
+      if (!has_rotations) pose.rotation = track.last_pose().rotation;
     }
     if (!has_rotations) {
       pose.rotation = member.facing.Step(pose.position, teleported).value_or(pose.rotation);

@@ -42,6 +42,14 @@ class Track {
   size_t size() const { return samples_.size(); }
   Micros last_time() const { return last_time_; }
   Pose last_pose() const { return samples_.back().pose(); }
+  const Vec3& last_position() const { return samples_.back().position; }
+
+  /// Starts to fetch the samples that the next tick reads. With hundreds of sessions on a thread,
+  /// none is still in the cache, and many fetches at once take little longer than one.
+  void Prefetch() const {
+    auto sample = samples_.begin() + static_cast<std::ptrdiff_t>(found_);
+    for (int i = 0; i < 3 && sample != samples_.end(); ++i) __builtin_prefetch(&*sample++);
+  }
 
  private:
   struct Sample {

@@ -17,6 +17,7 @@ void WorldView::MoveTo(const World& world, Micros now, Micros horizon) {
   for (const auto& [born, entity] : world.lives()) {
     if (born > now) break;
     if (now > entity.last_present) continue;
+    entity.track.Prefetch();
     if (actors.emplace_back(entity, now).info().box) boxes.push_back(actors.size() - 1);
   }
 }
