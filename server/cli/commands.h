@@ -82,6 +82,11 @@ struct InspectFlags {
   SpanFlags span;
 };
 
+struct CheckFlags {
+  ConfigFlags config;
+  bool print = false;
+};
+
 struct ScoreFlags {
   MatchFlags match;
   std::string feed = "program";
@@ -111,7 +116,7 @@ int Render(const RenderFlags& flags);
 int Inspect(const InspectFlags& flags);
 int Score(const ScoreFlags& flags);
 int PrintPreset(const std::string& name);
-int Check(const ConfigFlags& flags);
+int Check(const CheckFlags& flags);
 int Demo(const DemoFlags& flags);
 
 }  // namespace camdirector

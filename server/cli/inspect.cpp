@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "cli/footage.h"
 #include "cli/terminal.h"
 #include "formats/config_export.h"
@@ -8,13 +10,18 @@
 namespace camdirector {
 namespace {
 
+/// Other commands read the files that these flags name, so a slip must not destroy one.
+void CheckIsNew(const std::string& path) {
+  std::error_code absent;
+  if (std::filesystem::is_regular_file(path, absent) && !std::filesystem::is_empty(path))
+    throw FileError(path, 0, "exists, and is not overwritten; remove it, or name another file");
+}
+
 /// A file that a flag names, if it does.
 class Output {
  public:
   explicit Output(std::string path) : path_(std::move(path)) {
     if (path_.empty()) return;
-    if (IsRecording(path_))
-      throw FileError(path_, 0, "is a recording, and is not overwritten; name another file");
     stream_.open(path_, std::ios::binary);
     Check();
   }
@@ -58,6 +65,7 @@ void WriteTables(const InspectFlags& flags, Recording& recording, v1::SessionCon
 }  // namespace
 
 int Inspect(const InspectFlags& flags) {
+  for (const std::string& path : {flags.trace, flags.events, flags.config}) CheckIsNew(path);
   Recording recording(flags.recording, [](const std::string& fault) { Warn(fault); });
   Print(Summarise(recording));
   FlushOutput();

@@ -252,10 +252,11 @@ int Main(int argc, char** argv) {
       .add_option("name", preset_name, "The one to print")
       ->transform(IsPreset());
 
-  ConfigFlags check_flags;
+  CheckFlags check_flags;
   CLI::App& check = add("check", "Check a config", Check, check_flags);
-  check.add_option("config", check_flags.file, "Session config in TOML")->required();
-  AddOverrideFlags(check, check_flags);
+  check.add_option("config", check_flags.config.file, "Session config in TOML")->required();
+  AddOverrideFlags(check, check_flags.config);
+  check.add_flag("--print", check_flags.print, "Print it as TOML, with the overrides in it");
 
   TokenFlags token_flags;
   CLI::App& token =

@@ -31,7 +31,13 @@ int Publish(const PublishFlags& flags) {
   if (!publishing.unpaced) publishing.speed = SpeedOf(flags.speed);
   Footage footage(flags.match);
   v1::Axes axes = AxesNamed(flags.match.config.axes);
-  if (flags.match.config.given() || footage.is_recording()) {
+  const ConfigFlags& config = flags.match.config;
+  if (config.given() && config.file.empty() && config.preset.empty() && !footage.is_recording()) {
+    Warn(
+        "--set alone changes the default config, which replaces the server's config; add --config "
+        "or --preset to start from another");
+  }
+  if (config.given() || footage.is_recording()) {
     // An empty text would mean the server's config.
     publishing.config = footage.loaded().toml + "\n";
     axes = footage.loaded().config.axes();

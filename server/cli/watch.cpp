@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 #include "formats/pose_table.h"
 #include "net/token.h"
+#include "session/numbering.h"
 
 namespace camdirector {
 namespace {
@@ -24,7 +25,9 @@ Role RoleOf(const WatchFlags& flags) {
 class PosePrinter {
  public:
   void Take(const client::Frame& frame) {
-    if (last_tick_ && frame.tick > *last_tick_ + 1) {
+    if (last_tick_ && frame.tick / kTicksOfAnOwner > *last_tick_ / kTicksOfAnOwner) {
+      Say("another node has taken the session over");
+    } else if (last_tick_ && frame.tick > *last_tick_ + 1) {
       Warn(fmt::format("{} poses were skipped", frame.tick - *last_tick_ - 1));
     }
     last_tick_ = frame.tick;

@@ -101,7 +101,9 @@ class Cluster final : public Hosting {
 }  // namespace
 
 std::unique_ptr<Hosting> HostOnNats(const ClusterOptions& options, Registry& registry) {
-  return std::make_unique<Cluster>(options, registry);
+  auto cluster = std::make_unique<Cluster>(options, registry);
+  spdlog::info("joined the cluster on NATS");
+  return cluster;
 }
 
 }  // namespace camdirector

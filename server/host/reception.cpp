@@ -50,7 +50,7 @@ void Pong(Client& client) {
 }
 
 Refusal NoSession(const std::string& name) {
-  return {v1::CODE_NO_SESSION, "no publisher has started session {} yet", Quoted(name)};
+  return {v1::CODE_NO_SESSION, "there is no session {}; a publisher starts it", Quoted(name)};
 }
 
 }  // namespace camdirector

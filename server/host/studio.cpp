@@ -110,7 +110,8 @@ void Studio::RunPublicDelay(WallTime now) {
   while (std::optional<TickOutput> tick = public_delay_.Pop(now)) {
     screens_.Show(Tier::kPublic, *tick);
     if (tick->ended) {
-      spdlog::info("session {} ended after {} ticks", name_, tick->tick);
+      spdlog::info("session {} ended after {} ticks on this server", name_,
+                   tick->tick % kTicksOfAnOwner);
       live_.reset();
       public_delay_ = {};
       last_public_.reset();

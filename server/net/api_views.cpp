@@ -1,13 +1,13 @@
 #include "net/api_views.h"
 
-#include <google/protobuf/struct.pb.h>
-
-#include <array>
+#include <nlohmann/json.hpp>
 
 #include "director/switcher.h"
 #include "formats/config_export.h"
 #include "formats/enum_name.h"
 #include "host/wire.h"
+#include "net/http_api.h"
+#include "session/config.h"
 
 namespace camdirector {
 namespace {
@@ -25,26 +25,24 @@ HttpReply Cameras(v1::SessionStatus& status) {
 
 /// Flat, and all text, for a button panel's variables.
 HttpReply Tally(v1::SessionStatus& status) {
-  google::protobuf::Struct tally;
-  const auto put = [&](const std::string& key, const std::string& text) {
-    (*tally.mutable_fields())[key].set_string_value(text);
-  };
   const bool on_air = status.state() != v1::FRAME_STATE_UNSPECIFIED;
-  put("state", on_air ? EnumName(status.state()) : "waiting");
-  put("tick", std::to_string(status.tick()));
+  nlohmann::ordered_json tally;
+  for (const char* key : {"program", "preview", "control", "subject"}) tally[key] = "";
+  tally["state"] = on_air ? EnumName(status.state()) : "waiting";
+  tally["tick"] = std::to_string(status.tick());
   for (const v1::OutputStatus& output : status.outputs()) {
     const bool built_in = output.name() == kProgram || output.name() == kPreview;
-    put(built_in ? output.name() : "output_" + output.name(), output.camera());
+    tally[built_in ? output.name() : "output_" + output.name()] = output.camera();
     if (output.name() != kProgram || !on_air) continue;
-    put("subject", output.subject_name());
-    put("control", output.has_replay() ? "replay" : EnumName(output.control()));
+    tally["subject"] = output.subject_name();
+    tally["control"] = output.has_replay() ? "replay" : EnumName(output.control());
   }
   for (const v1::CameraStatus& camera : status.cameras()) {
     // Outputs come in order, `program` first.
     const std::string first = camera.outputs().empty() ? "" : camera.outputs(0);
-    put("camera_" + camera.name(), first == kProgram || first == kPreview ? first : "off");
+    tally["camera_" + camera.name()] = first == kProgram || first == kPreview ? first : "off";
   }
-  return JsonReply(tally);
+  return {.body = tally.dump() + "\n", .content_type = "application/json"};
 }
 
 HttpReply Config(v1::SessionStatus& status) { return JsonReply(status.config()); }
@@ -53,19 +51,30 @@ HttpReply ConfigFile(v1::SessionStatus& status) {
   return {.body = ConfigToToml(status.config()), .content_type = "application/toml"};
 }
 
-constexpr std::array kViews{ApiView{"", Status}, ApiView{"cameras", Cameras},
-                            ApiView{"tally", Tally}, ApiView{"config", Config, true},
-                            ApiView{"config.toml", ConfigFile, true}};
-
 }  // namespace
 
 HttpReply JsonReply(const google::protobuf::Message& message, unsigned status) {
   return {status, ToJson(message) + "\n", "application/json"};
 }
 
-const ApiView* FindView(std::string_view name) {
-  const auto* view = std::ranges::find(kViews, name, &ApiView::name);
-  return view != kViews.end() ? view : nullptr;
+std::optional<ApiView> FindView(std::string_view name) {
+  if (name.empty()) return ApiView{Status};
+  if (name == "cameras") return ApiView{Cameras};
+  if (name == "tally") return ApiView{Tally};
+  if (name == "config") return ApiView{.show = Config, .needs_config = true};
+  if (name == "config.toml") return ApiView{.show = ConfigFile, .needs_config = true};
+  return std::nullopt;
+}
+
+ApiView CameraView(std::string camera) {
+  const auto show = [camera = std::move(camera)](v1::SessionStatus& status) {
+    const v1::SessionConfig& config = status.config();
+    const Feeds feeds = FeedsOf(config);
+    const int place = feeds.FindCamera(camera);
+    const v1::CameraConfig* found = FindCamera(config, place < 0 ? camera : feeds.families[place]);
+    return found != nullptr ? JsonReply(*found) : ApiError(NoSuchCamera(config, camera));
+  };
+  return {.show = show, .needs_config = true};
 }
 
 }  // namespace camdirector

@@ -2,6 +2,9 @@
 
 // What the HTTP API shows of a session.
 
+#include <functional>
+#include <optional>
+
 #include "camdirector/v1/api.pb.h"
 #include "net/http_message.h"
 
@@ -10,12 +13,14 @@ namespace camdirector {
 HttpReply JsonReply(const google::protobuf::Message& message, unsigned status = 200);
 
 struct ApiView {
-  std::string_view name;  // what follows the session's in the path
-  HttpReply (*show)(v1::SessionStatus& status);
+  std::function<HttpReply(v1::SessionStatus& status)> show;
   bool needs_config = false;
 };
 
-/// Null if there is none of that name.
-const ApiView* FindView(std::string_view name);
+/// `name` is what follows the session's in the path.
+std::optional<ApiView> FindView(std::string_view name);
+
+/// One camera's keys, as a PUT takes them.
+ApiView CameraView(std::string camera);
 
 }  // namespace camdirector

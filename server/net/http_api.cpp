@@ -86,7 +86,7 @@ void Show(const ApiView& view, const Grant& grant, const std::string& name, Regi
   if (view.needs_config && grant.role != v1::ROLE_OPERATOR && grant.role != v1::ROLE_PUBLISHER) {
     throw Refusal(v1::CODE_FORBIDDEN, "the role {} may not read the config", NameOf(grant.role));
   }
-  registry.Open(name)->Describe(grant.role, [&view, name, respond](
+  registry.Open(name)->Describe(grant.role, [view, name, respond](
                                                 v1::SessionStatus* status,
                                                 const std::optional<Refusal>& trouble) {
     respond(status != nullptr ? view.show(*status)
@@ -118,7 +118,6 @@ void ReadBody(const HttpRequest& request, google::protobuf::Message& message) {
 }
 
 Message CameraCommand(const HttpRequest& request, const std::string& camera) {
-  CheckName("camera", camera);
   Message command;
   if (request.method == "DELETE") {
     command.mutable_remove_camera()->set_camera(camera);
@@ -154,12 +153,15 @@ void ServeApi(const HttpRequest& request, Site& site, const Respond& respond) {
       std::ranges::find(kCommands, part, [](const auto& item) { return item.first; });
   if (parts.size() == 5) {
     if (part != "cameras") throw NoRoute(request);
-    if (request.method != "PUT" && request.method != "DELETE") {
-      respond(WrongMethod(request, "PUT, DELETE"));
+    CheckName("camera", parts[4]);
+    if (request.reads()) {
+      Show(CameraView(parts[4]), grant, session, site.registry(), respond);
+    } else if (request.method != "PUT" && request.method != "DELETE") {
+      respond(WrongMethod(request, "GET, PUT, DELETE"));
     } else {
       Order(CameraCommand(request, parts[4]), grant, session, site.registry(), respond);
     }
-  } else if (const ApiView* view = FindView(part)) {
+  } else if (const std::optional<ApiView> view = FindView(part)) {
     request.reads() ? Show(*view, grant, session, site.registry(), respond)
                     : respond(WrongMethod(request, "GET"));
   } else if (command == kCommands.end()) {

@@ -14,7 +14,8 @@ void Scorer::Add(const TickOutput& tick, bool cut_since) {
       (picture.cut || cut_since || glm::distance(pose.position, last_->position) > kJumpMetres ||
        AngleBetween(pose.rotation * kForward, last_->rotation * kForward) > kJumpDegrees);
   last_ = pose;
-  const auto plan = tick.PlanOf(feed_);
+  // A director plans on beneath an operator's shot.
+  const auto plan = picture.control == Control::kDirector ? tick.PlanOf(feed_) : nullptr;
   motion_.Add(tick, picture, cut, plan && !plan->shots.empty() ? plan->shots.front().reason : "");
   sight_.Add(tick, picture, cut);
 }

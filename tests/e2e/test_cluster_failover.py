@@ -157,11 +157,14 @@ def test_a_drain_hands_the_session_over(nats, tmp_path):
     match = Slalom(tmp_path, 6, delay=1)
     with nodes_on(nats, 2, "--drain-seconds", 600) as (a, b):
         fan = Fan(b, **EVERYTHING)
-        with match.published([a, b]) as game:
+        with b.watch("s", "program") as watcher, match.published([a, b]) as game:
             fan.wait_until(1)
             a.popen.terminate()
             a.finish()
             game.finish()
+            assert len(rows(watcher.finish())) == len(match.steps)
+        assert "taken the session over" in watcher.messages and "skipped" not in watcher.messages
+        assert int(b.wait_for(r"ended after (\d+) ticks")[1]) < 2**32
         assert "session s handed over" in a.messages
         match.assert_whole(fan, cuts=1)
         print(f"longest silence: {fan.longest_silence():.2f} s")

@@ -18,6 +18,23 @@ def test_check_lists_the_cameras_or_names_the_fault(tmp_path):
     assert run("check", bad, status=1).stderr.startswith(f'{bad}:11: unknown key "half_live"')
 
 
+def test_check_prints_a_config_that_renders_as_its_overrides_did(tmp_path):
+    level, tuned = tmp_path / "it's a \"wall\".obj", tmp_path / "tuned.toml"
+    level.write_text("v -99 -9 -3\nv 99 -9 -3\nv 0 99 -3\nf 1 2 3\n")
+    overrides = ["--set", "cameras.main.chase.distance=9", "--level", level]
+    tuned.write_text(run("check", CONFIG, *overrides, "--print").stdout)
+    assert "The level has 1 triangles" in run("check", tuned).stdout
+    saved, given, untuned = (run("render", TRACE, "--feed", "main", "--config", *args).stdout
+                             for args in ([tuned], [CONFIG, *overrides], [CONFIG]))
+    assert saved == given != untuned
+
+
+def test_publish_warns_that_overrides_alone_replace_the_servers_config(server):
+    flags = ["--speed", "max", "--set", "buffer=0.1"]
+    assert "replaces the server's config" in server.publish("a", TRACE, *flags).stderr
+    assert "warning" not in server.publish("b", TRACE, *flags, "--config", CONFIG).stderr
+
+
 @pytest.mark.parametrize("args, cause", [
     (["render", "missing.csv", "--feed", "program"], "missing.csv: cannot be read: No such file"),
     (["render", VECTORS, "--feed", "program"], "cannot be read"),

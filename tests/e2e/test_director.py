@@ -1,10 +1,13 @@
 """Presets, the director and score, on a small match made here."""
 import json
 import math
+import re
 
 import pytest
 
-from harness import rows, run
+from fan import Fan
+from harness import Server, rows, run
+from live_game import CAMERAS, LiveGame
 
 TAGS = {"arena": "player", "football": "player", "racing": "car", "default": "anything"}
 
@@ -58,3 +61,14 @@ def test_score_lists_the_shots_with_their_reasons_or_names_a_fault(tmp_path):
     assert 'free place, for "' in run("score", *match, "--shots").stdout
     assert 'has no entity "al"' in run("score", *match, "--subject", "al", status=1).stderr
     assert "arena" in run("score", match[0], "--preset", "arean", status=2).stderr
+
+
+def test_score_gives_the_director_no_credit_for_an_operators_shot(tmp_path):
+    config = CAMERAS + "[[outputs]]\nname = 'program'\ndirector = {}"
+    with Server("--record", tmp_path) as server, LiveGame(server, config=config):
+        fan = Fan(server)
+        fan.wait_until(1)
+        assert server.request("POST", "/v1/sessions/s/take", '{"camera": "wide"}')[0] == 200
+        fan.wait_until(fan.wait("frame", lambda frame: frame.camera == "wide").time_us / 1e6 + 1)
+    [recording] = tmp_path.iterdir()
+    assert re.search(r" s  wide$", run("score", recording, "--shots").stdout, re.MULTILINE)

@@ -32,7 +32,10 @@ def game(server):
 def test_it_lists_sessions_and_cameras(server, game):
     with LiveGame(server, "a-later-one", "delay = 900"):
         sessions = call(server, "GET", "")[1]["sessions"]
-        assert call(server, "GET", "/a-later-one/tally")[1]["camera_overview"] == "off"
+        waiting = call(server, "GET", "/a-later-one/tally")[1]
+    assert list(waiting) == ["program", "preview", "control", "subject", "state", "tick",
+                             "camera_overview"]
+    assert (waiting["state"], waiting["camera_overview"]) == ("waiting", "off")
     assert [(s["name"], s["delay"]) for s in sessions] == [("a-later-one", 900), ("s", 0)]
     assert sessions[0]["state"] == "FRAME_STATE_UNSPECIFIED" and "config" not in sessions[1]
     cameras = call(server, "GET", "/s/cameras")[1]["cameras"]
@@ -74,6 +77,13 @@ def test_cameras_are_put_and_deleted_and_the_config_exports(server, game, tmp_pa
     assert call(server, "PUT", "/s/cameras/new", {"chase": {"distance": 9}})[0] == 200
     assert call(server, "DELETE", "/s/cameras/wide")[0] == 200
     assert call(server, "GET", "/s/config")[1]["cameras"][1]["chase"]["distance"] == 9
+    camera = call(server, "GET", "/s/cameras/new")[1]
+    camera["lens"]["fov"] = 20
+    assert call(server, "PUT", "/s/cameras/new", camera)[0] == 200
+    assert call(server, "GET", "/s/cameras/new") == (200, camera)
+    assert camera["chase"]["distance"] == 9
+    assert call(server, "PUT", "/s/cameras/each", {"slots": 2, "chase": {}})[0] == 200
+    assert call(server, "GET", "/s/cameras/each-2")[1]["name"] == "each"
     (tmp_path / "c.toml").write_text(server.get("/v1/sessions/s/config.toml")[1])
     checked = run("check", tmp_path / "c.toml")
     assert "new: chase" in checked.stdout + checked.stderr
@@ -85,8 +95,10 @@ def test_a_bad_request_gets_a_status_a_code_and_its_cause(server, game):
             ("POST", "/s/take", {"camera": "none"}, 404, "the cameras are behind, wide"),
             ("POST", "/s/take", {"camra": "wide"}, 400, "camra"),
             ("POST", "/s/take", "camera=wide", 400, "not a Take in JSON"),
-            ("POST", "/other/take", None, 404, "no publisher has started"),
+            ("POST", "/other/take", None, 404, "there is no session"),
             ("GET", "/other/tally", None, 404, "there is no session"),
+            ("GET", "/s/cameras/none", None, 404, "the cameras are behind, wide"),
+            ("POST", "/s/cameras/wide", None, 405, "takes GET, PUT, DELETE"),
             ("GET", "/s/take", None, 405, "takes POST"),
             ("POST", "/s/tally", None, 405, "takes GET"),
             ("GET", "/s/nothing", None, 404, "start from /v1/sessions"),
@@ -112,6 +124,7 @@ def test_tokens_roles_and_the_public_delay_hold(form):
             tally_becomes(server, tokens["crew"], state="live")
             for method, path, expected in [("GET", "/s/tally", [200, 200, 404, 200, 403]),
                                            ("GET", "/s/config", [200, 403, 403, 200, 403]),
+                                           ("GET", "/s/cameras/wide", [200, 403, 403, 200, 403]),
                                            ("POST", "/s/take", [200, 403, 403, 403, 403]),
                                            ("POST", "/s/snap", [200, 403, 403, 403, 403])]:
                 assert [call(server, method, path, token=t)[0] for t in tokens.values()] == expected

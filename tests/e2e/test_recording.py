@@ -82,7 +82,10 @@ def test_inspect_writes_files_that_render_the_same(recording, tmp_path):
     summary = run("inspect", recording, "--trace", trace, "--config", config).stdout
     assert 'session   "race"' in summary and "state     ended" in summary
     assert_poses_match(render(trace, "--config", config), render(recording))
-    assert "is not overwritten" in run("inspect", recording, "--trace", recording, status=1).stderr
+    for flag, kept in [("--trace", recording), ("--events", trace), ("--config", config)]:
+        before = kept.read_bytes()
+        assert "is not overwritten" in run("inspect", recording, flag, kept, status=1).stderr
+        assert kept.read_bytes() == before
 
 
 def test_format_1_opens_whole_for_good(tmp_path):
@@ -117,8 +120,8 @@ def test_exports_keep_an_epochs_last_event_ids_as_names_and_a_replays_entities(t
         server.wait_for("ended after")
         game.close()
     path = only_file(tmp_path)
-    trace, events, config = (tmp_path / name for name in ["t.csv", "e.csv", "c.toml"])
     for epoch, kind in [(1, "goal"), (2, "win")]:
+        trace, events, config = (tmp_path / (kind + end) for end in [".csv", "s.csv", ".toml"])
         run("inspect", path, "--epoch", epoch, "--trace", trace, "--events", events,
             "--config", config)
         [event] = rows(events.read_text())
