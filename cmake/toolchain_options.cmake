@@ -8,11 +8,18 @@ endif()
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Most of a cold build is the same headers and templates over again, so files share a compiler run.
+# A name in an unnamed namespace must therefore be unique in its target. Lint takes each file alone.
+option(CMAKE_UNITY_BUILD "Compile a target's files in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
 # Designated initialisers leave fields to their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these inside the standard library's own string and optional code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # It takes a file in a batch for a header.
+  add_compile_options(-Wno-subobject-linkage)
 else()
   # Clang raises this inside libstdc++ 12's own stable_sort.
   add_compile_options(-Wno-deprecated-declarations)

@@ -22,6 +22,8 @@ function(add_schema target folder)
 
   add_library(${target} STATIC ${generated})
   add_dependencies(${target} ${target}_sources)
+  # Generated files have static names in common.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
   target_link_libraries(${target} PUBLIC ${ARGN})
 endfunction()

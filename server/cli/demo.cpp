@@ -16,7 +16,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr Seconds kRaceLength{300};
-constexpr Seconds kCheckInterval{0.1};
+constexpr Seconds kWatchInterval{0.1};
 
 /// Publishes the race again and again, on a thread of its own.
 class Race {
@@ -78,7 +78,7 @@ int Demo(const DemoFlags& flags) {
       server_options.secret ? "#token=" + token_for(v1::ROLE_OPERATOR) : "", server.tcp_address()));
 
   const Clock::time_point start = Clock::now();
-  while (!stop.Wait(kCheckInterval)) {
+  while (!stop.Wait(kWatchInterval)) {
     race.Check();
     if (flags.seconds && Clock::now() - start >= Seconds(*flags.seconds)) break;
   }

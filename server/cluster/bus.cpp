@@ -6,7 +6,7 @@ namespace camdirector {
 namespace {
 
 /// While NATS takes nothing, messages past this are dropped. Their readers notice the gap.
-constexpr size_t kMostWaitingBytes = 256 << 20;
+constexpr size_t kMostUnsentBytes = 256 << 20;
 
 constexpr std::chrono::milliseconds kStatusInterval{200};
 constexpr std::chrono::milliseconds kSendPatience{500};
@@ -37,7 +37,7 @@ void Bus::Publish(std::string subject, const google::protobuf::MessageLite& mess
 
 void Bus::Add(Order order) {
   const std::lock_guard lock(mutex_);
-  if (order.message && waiting_bytes_ > kMostWaitingBytes) return;
+  if (order.message && waiting_bytes_ > kMostUnsentBytes) return;
   waiting_bytes_ += order.message ? order.message->size() : 0;
   orders_.push_back(std::move(order));
   ++added_;

@@ -13,7 +13,7 @@
 namespace camdirector {
 namespace {
 
-constexpr int64_t kPatienceMs = 2000;  // to connect, or to write
+constexpr int64_t kSocketPatienceMs = 2000;  // to connect, or to write
 constexpr int64_t kReconnectMs = 200;
 constexpr int64_t kPingMs = 1000;
 constexpr int kMostPingsOut = 3;
@@ -82,8 +82,9 @@ NatsConnection ConnectToNats(const ClusterOptions& given) {
   natsOptions* const options = owned.get();
   for (const natsStatus status :
        {natsOptions_SetServers(options, servers.data(), static_cast<int>(servers.size())),
-        natsOptions_SetName(options, "camdirector"), natsOptions_SetTimeout(options, kPatienceMs),
-        natsOptions_SetWriteDeadline(options, kPatienceMs),
+        natsOptions_SetName(options, "camdirector"),
+        natsOptions_SetTimeout(options, kSocketPatienceMs),
+        natsOptions_SetWriteDeadline(options, kSocketPatienceMs),
         natsOptions_SetMaxReconnect(options, INT_MAX),
         natsOptions_SetReconnectWait(options, kReconnectMs),
         natsOptions_SetReconnectBufSize(options, 1),  // 0 would mean 8 MiB
@@ -111,7 +112,7 @@ void CheckMayReplicate(const NatsConnection& connection) {
   const std::string address = AddressIn(url.data());
   const size_t colon = address.rfind(':');
   boost::asio::ip::tcp::iostream server;
-  server.expires_after(std::chrono::milliseconds(kPatienceMs));
+  server.expires_after(std::chrono::milliseconds(kSocketPatienceMs));
   server.connect(boost::trim_copy_if(address.substr(0, colon), boost::is_any_of("[]")),
                  address.substr(colon + 1));
   std::string greeting;

@@ -9,14 +9,14 @@
 namespace camdirector {
 namespace {
 
-constexpr size_t kMostWaitingBytes = 256 << 20;
+constexpr size_t kMostUnshownBytes = 256 << 20;
 constexpr std::chrono::milliseconds kFetchInterval{100};
 
 }  // namespace
 
 void Receiver::Add(node::AiredTick message) {
   const bool follows = serial_ != 0 && message.term() == term_ && message.serial() == serial_ + 1;
-  if (waiting_bytes_ > kMostWaitingBytes || (!follows && !message.whole())) {
+  if (waiting_bytes_ > kMostUnshownBytes || (!follows && !message.whole())) {
     lost_track_ = lost_track_ || serial_ != 0;
     serial_ = 0;
     return;

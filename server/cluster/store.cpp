@@ -15,7 +15,7 @@ constexpr Seconds kLeaseLength{3};
 /// Replicas take up to 9 s to elect a leader, and no lease can be renewed meanwhile.
 constexpr Seconds kReplicatedLeaseLength{15};
 
-constexpr int64_t kPatienceMs = 1000;
+constexpr int64_t kRequestPatienceMs = 1000;
 constexpr int64_t kSlowPatienceMs = 5000;  // for the disk, or for a new stream's election
 
 using StreamInfo = NatsOwned<jsStreamInfo, jsStreamInfo_Destroy>;
@@ -39,7 +39,7 @@ Store::Store(const ClusterOptions& options)
       connection_(ConnectToNats(options)) {
   if (replicas_ > 1) CheckMayReplicate(connection_);
   jsOptions settings = SlowOptions();
-  settings.Wait = kPatienceMs;
+  settings.Wait = kRequestPatienceMs;
   CheckNats(natsConnection_JetStream(jet_stream_.out(), connection_.get(), &settings),
             "opening JetStream");
   try {

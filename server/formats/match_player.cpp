@@ -15,9 +15,10 @@ namespace {
 constexpr Micros kLongestStep = std::chrono::milliseconds(250);
 constexpr Micros kFillerStep = std::chrono::milliseconds(100);
 
-class Player {
+class MatchPlayer {
  public:
-  Player(const Match& match, Axes axes, const std::function<void(const v1::ClientMessage&)>& send)
+  MatchPlayer(const Match& match, Axes axes,
+              const std::function<void(const v1::ClientMessage&)>& send)
       : match_(match), send_(send) {
     for (const TraceEntity& entity : match.entities) {
       Cursor& cursor = cursors_.emplace_back(Cursor{&entity, MarkLives(entity, axes)});
@@ -130,7 +131,7 @@ class Player {
 void PlayMatch(const Match& match, Axes axes,
                const std::function<void(const v1::ClientMessage&)>& send) {
   if (match.level) send(LevelMessage(*match.level, axes));
-  Player(match, axes, send).Play();
+  MatchPlayer(match, axes, send).Play();
 }
 
 }  // namespace camdirector

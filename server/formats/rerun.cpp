@@ -23,9 +23,9 @@ bool IsACameraCommand(const v1::ClientMessage& message) {
          message.has_put_camera() || message.has_remove_camera() || message.has_set_config();
 }
 
-class Player final : public RecordSink {
+class RecordPlayer final : public RecordSink {
  public:
-  Player(Recording& recording, Rerun what, Span span, const ShowTick& show)
+  RecordPlayer(Recording& recording, Rerun what, Span span, const ShowTick& show)
       : recording_(recording),
         what_(what),
         span_(span),
@@ -168,7 +168,7 @@ void RunAgain(Recording& recording, Rerun what, Span span, const ShowTick& show)
       return true;
     });
   }
-  Player player(recording, what, span, show);
+  RecordPlayer player(recording, what, span, show);
   recording.Read(from, player);
 }
 

@@ -55,7 +55,7 @@ namespace beast = boost::beast;
 namespace http = beast::http;
 namespace websocket = beast::websocket;
 
-constexpr size_t kMostRead = 16 << 10;
+constexpr size_t kReadSize = 16 << 10;
 constexpr size_t kMostHeaderBytes = 32 << 10;  // a token, and the cookies of all of localhost
 
 constexpr std::string_view kNormalClose = "\x88\x02\x03\xe8";
@@ -169,14 +169,14 @@ class WebConnection final : public Connection {
   void Discard() {
     ErrorCode ignored;
     stream_.next_layer().shutdown(Socket::shutdown_send, ignored);
-    stream_.async_read_some(input_.prepare(kMostRead),
+    stream_.async_read_some(input_.prepare(kReadSize),
                             [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
                               error ? self->Drop() : self->Discard();
                             });
   }
 
   void Read() override {
-    web_.async_read_some(input_, kMostRead,
+    web_.async_read_some(input_, kReadSize,
                          [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
                            if (!error) self->OnPart();
                            self->OnRead(error);

@@ -6,7 +6,7 @@
 namespace camdirector {
 namespace {
 
-constexpr int kHalvings = 30;
+constexpr int kBoundHalvings = 30;
 constexpr double kLeastShare = 1e-3;  // of its size, that a frame is shrunk to
 
 struct Bounds {
@@ -45,7 +45,7 @@ void ConfineView(const ConfineSettings& box, Shot& shot) {
   if (!fits(1)) {
     share = kLeastShare;
     double too_large = 1;
-    for (int halving = 0; halving < kHalvings; ++halving) {
+    for (int halving = 0; halving < kBoundHalvings; ++halving) {
       const double middle = (share + too_large) / 2;
       (fits(middle) ? share : too_large) = middle;
     }

@@ -12,7 +12,7 @@ constexpr Seconds kShortestWindow{1};  // what foresight leaves of it is guessed
 constexpr Seconds kLongestWindow{6};   // further ahead changes nothing now
 
 /// Of the safe area. The rest is for what the subject does between gates.
-constexpr double kMargin = 0.9;
+constexpr double kSafeShare = 0.9;
 
 // Weak, so that a subject at rest is brought to its place over some seconds.
 constexpr double kAimPull = 0.02;
@@ -58,7 +58,7 @@ void PlannedAim::Plan(const RigContext& context, const Vec2& place, const Zoom& 
     PathGate& yaw = yaws.emplace_back(PathGate{heading, kAimPull});
     PathGate& pitch = pitches.emplace_back(PathGate{ideal.pitch, kAimPull});
     for (const Vec2& corner : {Vec2(-1, -1), Vec2(-1, 1), Vec2(1, -1), Vec2(1, 1)}) {
-      const YawPitch aim = AimToPlace(shot, point, corner * (context.safe_area * kMargin));
+      const YawPitch aim = AimToPlace(shot, point, corner * (context.safe_area * kSafeShare));
       const double turned = heading + ShortTurn(heading, aim.yaw);
       if (corner.x > 0) yaw.low = std::max(yaw.low, turned);
       if (corner.x < 0) yaw.high = std::min(yaw.high, turned);

@@ -10,7 +10,7 @@ constexpr double kSteepest = 60;          // degrees above the subject
 constexpr double kMostRate = 300;         // degrees/s
 constexpr Seconds kChoiceInterval{0.08};  // choosing is most of what walls cost
 constexpr double kLookAhead = 0.2;        // s
-constexpr double kMargin = 1.5;  // times the radius, so that it is not always grazing a wall
+constexpr double kClearance = 1.5;  // times the radius, so that it is not always grazing a wall
 constexpr std::array kRounds{0.0,  10.0,  -10.0, 20.0,  -20.0, 35.0,   -35.0, 50.0,  -50.0,
                              70.0, -70.0, 90.0,  -90.0, 115.0, -115.0, 145.0, -145.0};
 constexpr std::array kUps{0.0, 20.0, 40.0};
@@ -37,7 +37,8 @@ Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const
   const Vec3 run = context.world.VelocityOf(*context.subject().actor) * kLookAhead;
   const Vec3 soon = obstacles.Slide(arm.root, arm.root + run, arm.radius * 1.01);
   const auto shortage = [&](const Vec3& root, const Vec2& swing) {
-    const double room = obstacles.Sweep(root, arm.Direction(swing), needed, arm.radius * kMargin);
+    const double room =
+        obstacles.Sweep(root, arm.Direction(swing), needed, arm.radius * kClearance);
     return kCostOfNoRoom * (1 - room / needed);
   };
   const Vec2& present = angles_.value;

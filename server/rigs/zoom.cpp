@@ -9,7 +9,7 @@ constexpr double kStickRate = 1;       // doublings/s
 constexpr double kPersonHeight = 1.8;  // m
 constexpr double kSlack = 0.4;         // doublings by which a plan may miss the size
 constexpr double kPull = 0.5;
-constexpr double kLeastDepth = 1e-3;  // m
+constexpr double kLeastDistance = 1e-3;  // m
 
 }  // namespace
 
@@ -22,7 +22,7 @@ void Zoom::Apply(const ZoomSettings& settings, const RigContext& context, const 
   const auto goal_for = [&](const Vec3& point) {
     const double radius = context.subject().actor->info().radius;
     const double height = settings.subject_height.value_or(radius > 0 ? 2 * radius : kPersonHeight);
-    const double depth = std::max(glm::distance(shot.pose.position, point), kLeastDepth);
+    const double depth = std::max(glm::distance(shot.pose.position, point), kLeastDistance);
     return std::clamp(
         std::log2(height / *settings.subject_size / (2 * shot.lens.HalfHeightAt(depth))), least,
         most);

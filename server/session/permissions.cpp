@@ -8,48 +8,48 @@
 namespace camdirector {
 namespace {
 
-using Message = v1::ClientMessage;
+using v1::ClientMessage;
 
-bool May(v1::Role role, Message::BodyCase kind) {
+bool May(v1::Role role, ClientMessage::BodyCase kind) {
   const bool is_publisher = role == v1::ROLE_PUBLISHER;
   const bool is_operator = role == v1::ROLE_OPERATOR;
   const bool has_private_cameras = is_operator || role == v1::ROLE_SPECTATOR;
   switch (kind) {
-    case Message::kPing:
+    case ClientMessage::kPing:
       return true;
-    case Message::kSnapshot:
-    case Message::kSpawn:
-    case Message::kDespawn:
-    case Message::kEvent:
+    case ClientMessage::kSnapshot:
+    case ClientMessage::kSpawn:
+    case ClientMessage::kDespawn:
+    case ClientMessage::kEvent:
       return Streams(role);
-    case Message::kShiftOrigin:
-    case Message::kPause:
-    case Message::kResume:
-    case Message::kStartEpoch:
-    case Message::kEnd:
-    case Message::kSetConfig:
-    case Message::kSetLevel:
+    case ClientMessage::kShiftOrigin:
+    case ClientMessage::kPause:
+    case ClientMessage::kResume:
+    case ClientMessage::kStartEpoch:
+    case ClientMessage::kEnd:
+    case ClientMessage::kSetConfig:
+    case ClientMessage::kSetLevel:
       return is_publisher;
-    case Message::kPutCamera:
-    case Message::kRemoveCamera:
+    case ClientMessage::kPutCamera:
+    case ClientMessage::kRemoveCamera:
       return is_publisher || is_operator;
-    case Message::kRetarget:
-    case Message::kSnap:
+    case ClientMessage::kRetarget:
+    case ClientMessage::kSnap:
       return is_publisher || has_private_cameras;
-    case Message::kTake:
-    case Message::kRelease:
-    case Message::kHold:
-    case Message::kRestrict:
-    case Message::kSetDirector:
-    case Message::kReplay:
-    case Message::kStopReplay:
+    case ClientMessage::kTake:
+    case ClientMessage::kRelease:
+    case ClientMessage::kHold:
+    case ClientMessage::kRestrict:
+    case ClientMessage::kSetDirector:
+    case ClientMessage::kReplay:
+    case ClientMessage::kStopReplay:
       return is_operator;
-    case Message::kSubscribe:
-    case Message::kUnsubscribe:
+    case ClientMessage::kSubscribe:
+    case ClientMessage::kUnsubscribe:
       return !Streams(role);
-    case Message::kSteer:
-    case Message::kOpenCamera:
-    case Message::kCloseCamera:
+    case ClientMessage::kSteer:
+    case ClientMessage::kOpenCamera:
+    case ClientMessage::kCloseCamera:
       return has_private_cameras;
     default:
       return false;
@@ -58,8 +58,8 @@ bool May(v1::Role role, Message::BodyCase kind) {
 
 }  // namespace
 
-void CheckPermission(v1::Role role, const Message& message) {
-  if (message.body_case() == Message::BODY_NOT_SET) {
+void CheckPermission(v1::Role role, const ClientMessage& message) {
+  if (message.body_case() == ClientMessage::BODY_NOT_SET) {
     throw Refusal(v1::CODE_MALFORMED, "the message is empty, or of a kind this server lacks");
   }
   if (message.has_hello()) throw Refusal(v1::CODE_MALFORMED, "hello is sent only once");

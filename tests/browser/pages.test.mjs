@@ -75,7 +75,7 @@ describe("the other pages", () => {
     const page = await show.open("/feed?feed=stand&max_rate=5&batch=0.2", SMALL);
     await finds(page, "#picture", MAGENTA);
     await page.goto(`${show.server.url}/feed?feed=stand&batch=9`);
-    await reads(page, "#notice", /batch is 9; use 0 to 0\.5 seconds/);
+    await reads(page, "#notice", /Batch is 9; use 0 to 0\.5 seconds/);
   });
 
   test("a spectator who may not see entities is told so", async (t) => {

@@ -7,7 +7,7 @@
 namespace camdirector::client {
 namespace {
 
-constexpr size_t kMostFrames = 128;
+constexpr size_t kMostEntityFrames = 128;
 
 EntityId IdOf(const std::pair<Entity, uint32_t>& item) { return item.first.id; }
 
@@ -39,7 +39,7 @@ void EntityTrack::Add(const v1::EntityFrame& frame, uint64_t lag) {
   const bool other_session =
       !frames_.empty() && (frames_.back().epoch > kept.epoch || frames_.back().tick >= kept.tick);
   if (other_session) frames_.clear();
-  while (frames_.size() >= kMostFrames + lag) frames_.pop_front();
+  while (frames_.size() >= kMostEntityFrames + lag) frames_.pop_front();
   frames_.push_back(std::move(kept));
 }
 

@@ -208,7 +208,7 @@ TEST_F(LiveSdk, APeerWaitsForItsSessionAndMixedSnapshotsKeepBothKinds) {
     const std::array<Transform, 2> both{{{1, {x, 0, 0}}, {2, {0, 0, x}, Quat{}}}};
     peer.Snapshot(TimeOfStep(step, 60), both);
   }
-  ASSERT_TRUE(Eventually([&] { return peer.status().reason.find("no publisher") == 0; }));
+  ASSERT_TRUE(Eventually([&] { return peer.status().reason.starts_with("there is no session"); }));
   const Publisher game(Direct(), unpaced);
   ASSERT_TRUE(Reaches(spectator, 6));
   const std::vector<Entity> entities = spectator.Entities(seen.frames.at(4));

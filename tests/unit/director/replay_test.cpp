@@ -5,7 +5,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-const std::string kCameras = R"(
+const std::string kReplayCameras = R"(
 [[cameras]]
 name = "main"
 targets.names = ["hero1"]
@@ -37,7 +37,7 @@ const Vec3& PlaceIn(const TickOutput& tick) { return tick.Find("program")->shot.
 
 TEST(Replay, PlaysARangeAtAnySpeedAndReturnsWithOneCutEachWay) {
   for (const double speed : {0.1, 0.5, 1.0, 2.0}) {
-    Stage stage(kCameras, 2);
+    Stage stage(kReplayCameras, 2);
     stage.Play(4, Running);
     stage.Operate(fmt::format("replay {{ from_us: 1000000 to_us: 1500000 speed: {} }}", speed));
     stage.Play(6, Running);
@@ -101,7 +101,7 @@ TEST(Replay, ARidingCameraKeepsItsSubjectWhereItDoesLive) {
 }
 
 TEST(Replay, FilmsThroughASlotAnotherSubjectOrACameraAsItWasSteered) {
-  Stage stage(kCameras, 2);
+  Stage stage(kReplayCameras, 2);
   stage.Play(1, Running);
   stage.Operate("steer { camera: 'free' move_y: 1 }");
   stage.Play(1, Running);
@@ -120,7 +120,7 @@ TEST(Replay, FilmsThroughASlotAnotherSubjectOrACameraAsItWasSteered) {
 
 TEST(Replay, RunsOnThroughAPauseAndEndsAtATakeAStopAReleaseOrANewEpoch) {
   for (const std::string ending : {"take { camera: 'main' }", "stop_replay {}", "release {}", ""}) {
-    Stage stage(kCameras, 2);
+    Stage stage(kReplayCameras, 2);
     stage.Play(3, Running);
     stage.Send("pause {}");
     stage.Operate("replay { back: 2 }");
@@ -139,7 +139,7 @@ TEST(Replay, RunsOnThroughAPauseAndEndsAtATakeAStopAReleaseOrANewEpoch) {
 }
 
 TEST(Replay, StartsWhereItsCameraFirstHasATargetAndNoEarlierThanTheWindow) {
-  Stage stage("replay_window = 4\n" + kCameras, 2);
+  Stage stage("replay_window = 4\n" + kReplayCameras, 2);
   stage.Play(
       8, [](double t) { return t < 6 ? std::map<EntityId, Pose>{{1, At(0, 0, 0)}} : Running(t); });
   stage.Operate("replay { back: 100 speed: 0 }");
@@ -152,7 +152,7 @@ TEST(Replay, StartsWhereItsCameraFirstHasATargetAndNoEarlierThanTheWindow) {
 }
 
 TEST(Replay, RefusesWhatItCannotShowAndChangesNothing) {
-  Stage stage("replay_window = 2\n" + kCameras, 2);
+  Stage stage("replay_window = 2\n" + kReplayCameras, 2);
   const auto refusal = [&](const std::string& keys) {
     return ErrorOf([&] { stage.Operate("replay { " + keys + " }"); });
   };
@@ -174,7 +174,7 @@ TEST(Replay, ARuleReplaysAnEventOnceItsRangeHasAiredUnlessAnOperatorHasTheOutput
   const std::string rule = R"([[outputs]]
     name = "program"
     replays = [{ kind = "goal", camera = "each", min_importance = 0.5, before = 1, after = 0.5, speed = 1 }])";
-  Stage stage(kCameras + rule, 2);
+  Stage stage(kReplayCameras + rule, 2);
   const auto after = [&](const std::string& event) {
     stage.ticks.clear();
     stage.Play(2, Running);
@@ -190,15 +190,15 @@ TEST(Replay, ARuleReplaysAnEventOnceItsRangeHasAiredUnlessAnOperatorHasTheOutput
   EXPECT_TRUE(after("kind: 'foul' importance: 1").empty());
   stage.Operate("hold {}");
   EXPECT_TRUE(after("kind: 'goal' importance: 1").empty());
-  EXPECT_THAT(ErrorOf([&] { Stage("replay_window = 1\n" + kCameras + rule); }),
+  EXPECT_THAT(ErrorOf([&] { Stage("replay_window = 1\n" + kReplayCameras + rule); }),
               HasSubstr("raise replay_window"));
 }
 
 TEST(Replay, ARuleOnADirectedOutputFilmsItsSubjectWhateverWasTakenAndRemoved) {
   for (const EntityId subject : {2, 0}) {
-    Stage stage(
-        kCameras + "[[outputs]]\nname = 'program'\ndirector = {}\nreplays = [{ kind = 'goal' }]",
-        2);
+    Stage stage(kReplayCameras +
+                    "[[outputs]]\nname = 'program'\ndirector = {}\nreplays = [{ kind = 'goal' }]",
+                2);
     stage.Play(1, Running);
     stage.Operate("put_camera { camera { name: 'spare' fly {} } }");
     stage.Operate("take { camera: 'spare' }");
@@ -216,7 +216,7 @@ TEST(Replay, ARuleOnADirectedOutputFilmsItsSubjectWhateverWasTakenAndRemoved) {
 
 TEST(Replay, AnEventLeftFromTheLastEpochStartsNoRuleAndBlocksNone) {
   Stage stage(
-      kCameras +
+      kReplayCameras +
           "[[outputs]]\nname = 'program'\nreplays = [{ kind = 'goal', after = 0, speed = 2 }]",
       2);
   stage.Send(SnapshotMessage(6, Running(6)));

@@ -3,7 +3,7 @@
 namespace camdirector {
 namespace {
 
-const std::string kCameras = R"(
+const std::string kRankedCameras = R"(
 [[cameras]]
 name = "wide"
 priority = 0
@@ -29,7 +29,7 @@ std::string OnAir(const Stage& stage, const std::string& output = "program") {
 }
 
 TEST(Selector, FallsBackAfterItsPatienceAndReturnsWithTheTarget) {
-  Stage stage(kCameras, 2);
+  Stage stage(kRankedCameras, 2);
   stage.Play(0.1, kBoth);
   EXPECT_EQ(OnAir(stage), "one");
   stage.Send("despawn { id: 1 }");
@@ -44,7 +44,7 @@ TEST(Selector, FallsBackAfterItsPatienceAndReturnsWithTheTarget) {
 }
 
 TEST(Selector, ATakeOutranksPrioritiesUntilItIsReleased) {
-  Stage stage(kCameras, 2);
+  Stage stage(kRankedCameras, 2);
   stage.Operate("take { camera: 'two' }");
   stage.Play(1, kBoth);
   EXPECT_EQ(OnAir(stage), "two");
@@ -54,7 +54,7 @@ TEST(Selector, ATakeOutranksPrioritiesUntilItIsReleased) {
 }
 
 TEST(Selector, ASequenceKeepsTimeAndSkipsACameraWithNoTarget) {
-  Stage stage(kCameras +
+  Stage stage(kRankedCameras +
                   "[[outputs]]\nname = 'screen'\nsequence = [{ camera = 'two', hold = 1 }, { "
                   "camera = 'one', hold = 9 }, { camera = 'wide', hold = 2 }]",
               2);
@@ -69,7 +69,7 @@ TEST(Selector, ASequenceKeepsTimeAndSkipsACameraWithNoTarget) {
 }
 
 TEST(Selector, ACommandThatCannotBeAppliedIsRefused) {
-  Stage stage(kCameras + "[[blends]]\nto = 'two'", 2);
+  Stage stage(kRankedCameras + "[[blends]]\nto = 'two'", 2);
   const auto error = [&](const std::string& text) { return ErrorOf([&] { stage.Operate(text); }); };
   EXPECT_THAT(error("take { camera: 'one' output: 'x' }"),
               HasSubstr("the outputs are program, preview"));

@@ -8,7 +8,7 @@
 namespace camdirector {
 namespace {
 
-v1::SessionConfig Read(std::string_view toml) {
+v1::SessionConfig ConfigFrom(std::string_view toml) {
   return ReadConfig({"config", std::string(toml)}, {}, {}).config;
 }
 
@@ -26,14 +26,15 @@ TEST(ConfigExport, ReadsBackToTheSameConfig) {
     shake = { seed = 4294967295, impulses = [{ kind = "boom" }] })"};
   for (const Preset& preset : Presets()) configs.push_back(preset.toml);
   for (const std::string_view toml : configs) {
-    const v1::SessionConfig config = Read(toml);
-    EXPECT_EQ(Read(ConfigToToml(config)).DebugString(), config.DebugString());
+    const v1::SessionConfig config = ConfigFrom(toml);
+    EXPECT_EQ(ConfigFrom(ConfigToToml(config)).DebugString(), config.DebugString());
   }
 }
 
 TEST(ConfigExport, LeavesDefaultsOut) {
-  EXPECT_EQ(ConfigToToml(Read("[[cameras]]\nname = 'a'\nchase = { distance = 7, look_down = 10 }")),
-            "axes = \"unity\"\n\n[[cameras]]\nname = \"a\"\n\n[cameras.chase]\ndistance = 7\n");
+  EXPECT_EQ(
+      ConfigToToml(ConfigFrom("[[cameras]]\nname = 'a'\nchase = { distance = 7, look_down = 10 }")),
+      "axes = \"unity\"\n\n[[cameras]]\nname = \"a\"\n\n[cameras.chase]\ndistance = 7\n");
 }
 
 }  // namespace

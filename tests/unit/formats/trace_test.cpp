@@ -12,11 +12,11 @@ namespace {
 const std::string kHeader = "time,entity,x,y,z\n";
 const std::string kClean = kHeader + "0,a,1.5,0,0\n0,b,9,0,2\n0.1,a,2.5,0,0\n0.1,b,9,0,-3\n";
 
-Match Read(const std::string& text) { return ReadTrace({"t.csv", text}); }
+Match TraceOf(const std::string& text) { return ReadTrace({"t.csv", text}); }
 
 /// The pose table, with times from the first row.
-std::string Poses(const std::string& trace) {
-  const Match match = Read(trace);
+std::string PoseTableOf(const std::string& trace) {
+  const Match match = TraceOf(trace);
   std::string table;
   RenderMatch(match, ReadConfig({}, {}, {}).config, {}, [&](const TickOutput& tick) {
     table += FormatPose(RowOf(tick.time - match.start(), *tick.Find("program"), Axes::kUnity));
@@ -43,9 +43,9 @@ TEST(Trace, FilesAsPeopleSaveThemGiveTheSamePoses) {
           "1790000000,a,1.5,0,0\n1790000000,b,9,0,2\n1790000000.1,a,2.5,0,0\n"
           "1790000000.1,b,9,0,-3\n",
   };
-  const std::string clean = Poses(kClean);
+  const std::string clean = PoseTableOf(kClean);
   EXPECT_EQ(std::ranges::count(clean, '\n'), 7);
-  for (const std::string& variant : variants) EXPECT_EQ(Poses(variant), clean) << variant;
+  for (const std::string& variant : variants) EXPECT_EQ(PoseTableOf(variant), clean) << variant;
 }
 
 TEST(Trace, AnythingElseGetsFileLineAndCause) {
@@ -74,14 +74,14 @@ TEST(Trace, AnythingElseGetsFileLineAndCause) {
       {"time,entity,x,y,z,qx,qy,qz\n0,a,1,2,3,0,0,1\n", "t.csv:2: give all of qx"},
   };
   for (const auto& item : cases) {
-    EXPECT_THAT(ErrorOf([&] { Read(item.first); }), HasSubstr(item.second));
+    EXPECT_THAT(ErrorOf([&] { TraceOf(item.first); }), HasSubstr(item.second));
   }
 }
 
 std::vector<LifePoint> Lives(const std::vector<std::pair<double, double>>& times_and_xs) {
   std::string text = kHeader;
   for (const auto& [time, x] : times_and_xs) text += fmt::format("{},a,{},0,0\n", time, x);
-  return MarkLives(Read(text).entities[0], Axes::kUnity);
+  return MarkLives(TraceOf(text).entities[0], Axes::kUnity);
 }
 
 TEST(Trace, AGapIsOverBothAQuarterSecondAndFiveMedianSteps) {
@@ -106,8 +106,8 @@ TEST(Trace, AnEntityWithNoRotationFacesItsWayFromItsFirstRow) {
 }
 
 TEST(Trace, EntitiesOnTheirOwnTimestampsAreInterpolatedAndAbsentInGaps) {
-  const Match match = Read(kHeader + "0,a,0,0,0\n0.2,a,2,0,0\n0.4,a,4,0,0\n30,a,9,0,0\n" +
-                           "0.03,b,0,0,0\n0.07,b,0,0,1\n0.11,b,0,0,2\n");
+  const Match match = TraceOf(kHeader + "0,a,0,0,0\n0.2,a,2,0,0\n0.4,a,4,0,0\n30,a,9,0,0\n" +
+                              "0.03,b,0,0,0\n0.07,b,0,0,1\n0.11,b,0,0,2\n");
   const std::string config = "[[cameras]]\nname = 'm'\ntargets.names = 'a'\nfollow = {}";
   int ticks = 0;
   RenderMatch(match, ReadConfig({"c", config}, {}, {}).config, {}, [&](const TickOutput& tick) {
@@ -121,7 +121,7 @@ TEST(Trace, EntitiesOnTheirOwnTimestampsAreInterpolatedAndAbsentInGaps) {
 }
 
 TEST(Events, NameEntitiesAndWarnOfWhatDoesNotFit) {
-  Match match = Read(kClean);
+  Match match = TraceOf(kClean);
   const auto warnings = ReadEvents({"e.csv",
                                     "Time;Kind;Subject;Object;Importance\n0,1;kill;a;zed;0,9\n"
                                     "0;start;;;\n99;late;;;1\n"},

@@ -6,8 +6,6 @@ namespace {
 
 using Kind = v1::ServerMessage;
 
-const std::string kFollow = OneCamera("follow = {}");
-
 TEST(Broadcast, PlaysOutAfterTheGameExitsAndTellsOfTheEndOnlyThen) {
   for (const bool says_so : {true, false}) {
     SimulatedRoom room;

@@ -7,7 +7,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-constexpr const char* kFollow = "[[cameras]]\nname = 'main'\nfollow = {}";
+constexpr const char* kFollowAnyone = "[[cameras]]\nname = 'main'\nfollow = {}";
 
 std::vector<uint64_t> TicksOf(const ClientPtr& client) {
   std::vector<uint64_t> ticks;
@@ -19,7 +19,7 @@ TEST(Cadence, BatchesHoldEveryPoseInASixthOfTheWrites) {
   SimulatedRoom room;
   const ClientPtr prompt = room.Watcher();
   const ClientPtr batched = room.Watcher("ROLE_SPECTATOR", "batch: 0.1");
-  const ClientPtr game = room.Publisher(kFollow);
+  const ClientPtr game = room.Publisher(kFollowAnyone);
   room.Stream(game, 0, 10);
   room.Send(game, "end {}");
   room.Wait(1);
@@ -35,7 +35,7 @@ TEST(Cadence, SpectatorsTakeTurnsToGetTheirBatches) {
   SimulatedRoom room;
   const ClientPtr first = room.Watcher("ROLE_SPECTATOR", "batch: 0.1");
   const ClientPtr second = room.Watcher("ROLE_SPECTATOR", "batch: 0.1");
-  room.Stream(room.Publisher(kFollow), 0, 2);
+  room.Stream(room.Publisher(kFollowAnyone), 0, 2);
   EXPECT_NE(first->Frames().at(60).at, second->Frames().at(60).at);
 }
 
@@ -43,7 +43,7 @@ TEST(Cadence, ALowerRateKeepsBothSidesOfACutAndTheLastPose) {
   SimulatedRoom room;
   const ClientPtr all = room.Watcher();
   const ClientPtr few = room.Watcher("ROLE_SPECTATOR", "max_rate: 2 entities: true");
-  const ClientPtr game = room.Publisher(kFollow);
+  const ClientPtr game = room.Publisher(kFollowAnyone);
   room.Send(game, "at_time_us: 700000 snap {}");
   room.Send(game, "at_time_us: 800000 snap {}");
   room.Stream(game, 0, 1.25);
@@ -63,7 +63,7 @@ TEST(Cadence, OptionsOutOfRangeAreRefusedByName) {
                                    "batch: 0.6", "batch: nan"}) {
     SimulatedRoom room;
     const ClientPtr watcher = room.Watcher("ROLE_SPECTATOR", option);
-    room.Stream(room.Publisher(kFollow), 0, 0.5);
+    room.Stream(room.Publisher(kFollowAnyone), 0, 0.5);
     EXPECT_THAT(watcher->Errors(), HasSubstr(option.substr(0, option.find(':'))));
     EXPECT_TRUE(watcher->Frames().empty());
   }
@@ -75,7 +75,7 @@ TEST(Cadence, SessionsWhoseGamesAreInStepTickAtDifferentMoments) {
   for (int i = 0; i < 8; ++i) {
     SimulatedRoom room({}, &usage);
     const ClientPtr watcher = room.Watcher();
-    room.Stream(room.Publisher(kFollow), 0, 3);
+    room.Stream(room.Publisher(kFollowAnyone), 0, 3);
     moments.insert(std::round(watcher->Frames().at(120).at * 1e4));
   }
   EXPECT_EQ(moments.size(), 8U);

@@ -3,8 +3,6 @@
 namespace camdirector {
 namespace {
 
-const std::string kFollow = OneCamera("follow = {}");
-
 std::string CloseOf(const ClientPtr& client) {
   return client->heard.back().message.close().message();
 }

@@ -5,8 +5,6 @@
 namespace camdirector {
 namespace {
 
-const std::string kFollow = OneCamera("follow = {}");
-
 double TimeOf(const SimulatedClient::Heard& heard) {
   return static_cast<double>(heard.message.frame().time_us()) / 1e6;
 }

@@ -5,7 +5,6 @@ namespace {
 
 using Kind = v1::ServerMessage;
 
-const std::string kFollow = OneCamera("follow = {}");
 const std::string kFollowPeer = "[[cameras]]\nname = 'main'\ntargets = { ids = [2] }\nfollow = {}";
 
 /// The game streams entity 1 and a peer entity 2, both at x = 10 t. The peer's packets come

@@ -8,7 +8,7 @@ std::string Seeing(const std::string& rig, double foresight) {
                      OneCamera(rig), foresight);
 }
 
-const std::string kTripod = "tripod.position = [0, 15, -50]\nlens.fov = 16";
+const std::string kFarTripod = "tripod.position = [0, 15, -50]\nlens.fov = 16";
 
 /// At rest, then 40 m to the right at 20 m/s from 3 s on, then at rest.
 Pose Pass(double t) { return At(20 * std::clamp(t - 3, 0.0, 2.0), 0, 0); }
@@ -37,10 +37,10 @@ std::vector<Picture> Film(const std::string& config, const Stage::Script& script
 }
 
 TEST(Foresight, ATripodStartsItsPanBeforeThePassAndIsFarCalmer) {
-  const auto planned = Film(Seeing(kTripod, 3), Moving(Pass));
+  const auto planned = Film(Seeing(kFarTripod, 3), Moving(Pass));
   EXPECT_GT(YawOf(planned[180].shot.pose) - YawOf(planned[165].shot.pose), 1);
   EXPECT_LT(Roughness(planned, AimOf),
-            Roughness(Film(Seeing(kTripod, 0), Moving(Pass)), AimOf) / 3);
+            Roughness(Film(Seeing(kFarTripod, 0), Moving(Pass)), AimOf) / 3);
   for (size_t i = 0; i < planned.size(); ++i) {
     ASSERT_LE(ShareHolding(planned[i].shot, Pass(static_cast<double>(i) / 60).position), 0.6);
   }
@@ -87,7 +87,8 @@ TEST(Foresight, ACameraEasesInBeforeAWallThatWouldPushItIn) {
 }
 
 TEST(Foresight, ATeleportAheadIsACutWithNoWhipTowardsIt) {
-  for (const std::string& rig : {kTripod, std::string("follow = {}"), std::string("group = {}")}) {
+  for (const std::string& rig :
+       {kFarTripod, std::string("follow = {}"), std::string("group = {}")}) {
     const auto planned =
         Film(Seeing(rig, 3), Moving([](double t) { return At(t < 4 ? 0 : 90, 0, 0); }));
     for (size_t i = 1; i < planned.size(); ++i) {
@@ -104,7 +105,7 @@ TEST(Foresight, NothingDependsOnDataFurtherAheadThanItsOwn) {
   const auto swerving = [](double t) {
     return Pose{Pass(t).position + kForward * 25.0 * std::max(0.0, t - 5)};
   };
-  for (const std::string& rig : {kTripod + "\nframing.subject_size = 0.1",
+  for (const std::string& rig : {kFarTripod + "\nframing.subject_size = 0.1",
                                  std::string("chase = {}"), std::string("group = {}")}) {
     const auto one = Film(Seeing(rig, 2) + longer, Moving(Pass));
     const auto other = Film(Seeing(rig, 2) + longer, Moving(swerving));
@@ -119,7 +120,7 @@ TEST(Foresight, NothingDependsOnDataFurtherAheadThanItsOwn) {
 }
 
 TEST(Foresight, StepsWaitForItButAPausePlaysOut) {
-  Stage stage(Seeing(kTripod, 3));
+  Stage stage(Seeing(kFarTripod, 3));
   stage.Play(4, Moving(Pass));
   EXPECT_EQ(stage.ticks.size(), 60U);
   stage.Send("pause {}");
@@ -127,7 +128,7 @@ TEST(Foresight, StepsWaitForItButAPausePlaysOut) {
 }
 
 TEST(Foresight, MoreThanTheDelayIsRefused) {
-  EXPECT_THAT(ErrorOf([] { Stage(Seeing(kTripod, 6)); }),
+  EXPECT_THAT(ErrorOf([] { Stage(Seeing(kFarTripod, 6)); }),
               HasSubstr("framing.foresight: 6 s is more than the delay, which is 5 s"));
 }
 

@@ -23,6 +23,7 @@ v1::ClientMessage SnapshotMessage(double seconds, const std::map<EntityId, Pose>
 
 /// A config with one camera, `main`, that targets the tag `hero`.
 std::string OneCamera(const std::string& keys);
+inline const std::string kFollow = OneCamera("follow = {}");
 
 Pose At(double x, double y, double z, double yaw = 0);
 double DegreesBetween(const Quat& a, const Quat& b);
