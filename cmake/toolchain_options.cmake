@@ -9,7 +9,7 @@ endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Most of a cold build is the same headers and templates over again, so files share a compiler run.
-# A name in an unnamed namespace must therefore be unique in its target. Lint takes each file alone.
+# A name in an unnamed namespace must therefore be unique in its target.
 option(CMAKE_UNITY_BUILD "Compile a target's files in batches" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 
