@@ -27,7 +27,7 @@ Vec3 PlaceOf(const Shot& shot) { return shot.pose.position; }
 Vec3 AimOf(const Shot& shot) { return shot.pose.rotation * kForward; }
 
 std::vector<Picture> Film(const std::string& config, const Stage::Script& script, int heroes = 1,
-                          const std::vector<Block>& walls = {}) {
+                          const std::vector<Solid>& walls = {}) {
   Stage stage(config, heroes);
   stage.Send(LevelOf(walls));
   stage.Play(8, script);

@@ -94,7 +94,7 @@ void Shift(google::protobuf::Message& message, const Vec3& offset) {
 struct Take {
   std::vector<std::map<EntityId, Pose>> poses;
   std::vector<std::string> steering;
-  std::vector<Block> walls;
+  std::vector<Solid> walls;
 };
 
 /// Two entities that rest, wander, jump and tumble, while someone works the sticks.
@@ -128,7 +128,7 @@ std::vector<Pose> Shoot(v1::CameraConfig camera, const Take& take, Axes axes, co
   v1::ClientMessage put;
   *put.mutable_put_camera()->mutable_camera() = camera;
   stage.Send(put);
-  std::vector<Block> walls;
+  std::vector<Solid> walls;
   for (const auto& [low, high] : take.walls)
     walls.emplace_back(PositionFromCore(low + origin, axes), PositionFromCore(high + origin, axes));
   stage.Send(LevelOf(walls));

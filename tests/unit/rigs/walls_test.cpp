@@ -8,7 +8,7 @@ const std::string kStraightBack =
     "}\n";
 
 TEST(Walls, AShoulderOffsetStaysItsRadiusClearOfAWallOnThatSide) {
-  const Block wall{{0.5, -1, -50}, {1.5, 9, 50}};
+  const Solid wall{{0.5, -1, -50}, {1.5, 9, 50}};
   Stage stage(OneCamera("shoulder.offset = [1, 1.5, 0]\nwalls.radius = 0.25"));
   stage.Send(LevelOf({wall}));
   stage.Play(2, Moving([](double t) { return At(0, 0, 5 * t); }));
@@ -19,8 +19,8 @@ TEST(Walls, AShoulderOffsetStaysItsRadiusClearOfAWallOnThatSide) {
 }
 
 TEST(Walls, APillarBringsTheCameraInAtOnceAndOutSmoothlyWithNoPumping) {
-  const Block pillar{{4.75, -1, -4.25}, {5.25, 9, -3.75}};
-  const Block next{{6.25, -1, -4.25}, {6.75, 9, -3.75}};
+  const Solid pillar{{4.75, -1, -4.25}, {5.25, 9, -3.75}};
+  const Solid next{{6.25, -1, -4.25}, {6.75, 9, -3.75}};
   Stage stage(OneCamera(kStraightBack));
   stage.Send(LevelOf({pillar, next}));
   stage.Play(4, Moving([](double t) { return At(5 * t, 0, 0); }));
@@ -42,7 +42,7 @@ TEST(Walls, APillarBringsTheCameraInAtOnceAndOutSmoothlyWithNoPumping) {
 }
 
 TEST(Walls, EveryMovingRigFollowsRoundCornersWithoutPassingThroughOne) {
-  const Block house{{-4, -1, -4}, {4, 30, 4}};
+  const Solid house{{-4, -1, -4}, {4, 30, 4}};
   const auto round_the_house = [](double t) {
     const Vec3 way{std::cos(t), 0, std::sin(t)};
     return Pose{way * (4.6 / std::max(std::abs(way.x), std::abs(way.z))),

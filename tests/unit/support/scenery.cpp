@@ -2,7 +2,7 @@
 
 namespace camdirector {
 
-v1::ClientMessage LevelOf(const std::vector<Block>& blocks) {
+v1::ClientMessage LevelOf(const std::vector<Solid>& blocks) {
   constexpr std::array kCorners{0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
                                 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 3, 7, 1, 7, 5};
   v1::ClientMessage message;
@@ -17,11 +17,11 @@ v1::ClientMessage LevelOf(const std::vector<Block>& blocks) {
   return message;
 }
 
-double DistanceTo(const Block& block, const Vec3& point) {
+double DistanceTo(const Solid& block, const Vec3& point) {
   return glm::distance(point, glm::clamp(point, block.first, block.second));
 }
 
-bool Crosses(const Block& block, const Vec3& from, const Vec3& to) {
+bool Crosses(const Solid& block, const Vec3& from, const Vec3& to) {
   for (int i = 0; i <= 200; ++i) {
     if (DistanceTo(block, from + (to - from) * (i / 200.0)) == 0) return true;
   }

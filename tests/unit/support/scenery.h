@@ -9,15 +9,15 @@
 namespace camdirector {
 
 /// Two opposite corners.
-using Block = std::pair<Vec3, Vec3>;
+using Solid = std::pair<Vec3, Vec3>;
 
 /// A level of upright boxes.
-v1::ClientMessage LevelOf(const std::vector<Block>& blocks);
+v1::ClientMessage LevelOf(const std::vector<Solid>& blocks);
 
-double DistanceTo(const Block& block, const Vec3& point);
+double DistanceTo(const Solid& block, const Vec3& point);
 
 /// Whether a segment touches a block, judged at 200 points along it.
-bool Crosses(const Block& block, const Vec3& from, const Vec3& to);
+bool Crosses(const Solid& block, const Vec3& from, const Vec3& to);
 
 /// Where a point lands, from -1 to 1 right and up; far outside if it is behind the camera.
 Vec2 OnScreen(const Shot& shot, const Vec3& point);
