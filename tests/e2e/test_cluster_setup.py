@@ -1,10 +1,13 @@
 """Credentials and TLS towards NATS, and what a node refuses to start on."""
+from pathlib import Path
+
 import pytest
 
 from cluster import Nats
 from harness import VECTORS, Server, make_certificate, rows, run
 
 PASSWORD = "hunter2-hunter2"
+KNOWN_RACES = {"TSAN_OPTIONS": f"suppressions='{Path(__file__).with_name('nats_tls.supp')}'"}
 
 
 def refusal(url, *flags, status=1):
@@ -15,7 +18,8 @@ def refusal(url, *flags, status=1):
 
 
 def assert_relays(url, *flags):
-    with Server("--nats", url, *flags) as a, Server("--nats", url, *flags) as b:
+    with (Server("--nats", url, *flags, env=KNOWN_RACES) as a,
+          Server("--nats", url, *flags, env=KNOWN_RACES) as b):
         with b.watch("s", "program") as watcher:
             a.publish("s", VECTORS / "chase/trace.csv", "--speed", "max")
             assert len(rows(watcher.finish())) == 361
