@@ -11,15 +11,18 @@
 namespace camdirector {
 
 /// An input that cannot be used, and has had no effect. The message says why and what to do.
-class Refusal : public std::runtime_error {
+class Refusal : public std::exception {
  public:
   template <typename... Args>
   Refusal(v1::Code code, fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)), code_(code) {}
+      : message_(fmt::format(format, std::forward<Args>(args)...)), code_(code) {}
 
+  const char* what() const noexcept override { return message_.c_str(); }
   v1::Code code() const { return code_; }
 
  private:
+  // Copies go to other threads. A `runtime_error`'s would share text in a way that TSan cannot see.
+  std::string message_;
   v1::Code code_;
 };
 

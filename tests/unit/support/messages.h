@@ -41,7 +41,7 @@ template <typename Action>
 std::string ErrorOf(const Action& action) {
   try {
     action();
-  } catch (const std::runtime_error& error) {
+  } catch (const std::exception& error) {
     return error.what();
   }
   return "nothing thrown";
