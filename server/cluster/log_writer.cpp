@@ -57,7 +57,7 @@ bool LogWriter::Write(const node::Chapter& chapter, const std::set<std::string>&
   envelope.set_identity(kept_.identity);
   envelope.set_generation(kept_.generation);
   envelope.set_body(chapter.SerializeAsString());
-  // A new owner does not air again what the log says has aired, so that must have left first.
+  // A new owner airs only the last chapter again, so the ticks of the others must have left.
   node_.bus.AwaitSent();
   const uint64_t sequence = Append(LogSubject(lease_->session()), envelope.SerializeAsString());
   if (failed_) return false;

@@ -69,6 +69,9 @@ void Owner::Begin(Revival revival) {
     node_.usage.metrics.TakenOver();
     revival.live->Continue(revival.tickets, &running.journal, now);
     running.studio.Continue(std::move(revival.live), std::move(revival.held));
+    for (const Tier tier : kTiers) {
+      for (const TickOutput& tick : revival.doubtful[tier]) Show(tier, tick);
+    }
   }
   for (node::Up& up : std::exchange(early_, {})) Receive(up, now);
 }

@@ -33,6 +33,7 @@ class Reviver {
 
   /// `written` is when, on this node's clock.
   void Take(const node::Chapter& chapter, uint64_t sequence, WallTime written) {
+    Settle();
     if (chapter.has_keyframe()) TakeKeyframe(chapter, sequence, written);
     if (!revival_.live) return;
     for (const node::Entry& logged : chapter.entries()) {
@@ -57,6 +58,25 @@ class Reviver {
   }
 
  private:
+  /// An owner writes a chapter once NATS has confirmed the one before, so NATS was at work after
+  /// that one's ticks were sent.
+  void Settle() {
+    for (const Tier tier : kTiers) revival_.doubtful[tier].clear();
+    if (forgettable_) revival_.live->ForgetBefore(*std::exchange(forgettable_, std::nullopt));
+  }
+
+  /// A node can tell that it has had a step, but not a tick that stands still, or one before an
+  /// end.
+  void Doubt(Tier tier, const TickOutput& tick) {
+    std::vector<TickOutput>& doubtful = revival_.doubtful[tier];
+    if (tick.ended) {
+      doubtful.clear();
+    } else if (tick.state == v1::FRAME_STATE_LIVE) {
+      doubtful.push_back(tick);
+      if (tier == Tier::kPublic) doubtful.back().plans = {};
+    }
+  }
+
   void TakeKeyframe(const node::Chapter& chapter, uint64_t sequence, WallTime written) {
     const v1::Keyframe& keyframe = chapter.keyframe();
     Inheritance& inheritance = revival_.inheritance;
@@ -84,6 +104,7 @@ class Reviver {
       std::optional<TickOutput> tick = revival_.live->Redo(entry, then);
       if (!tick) return;
       has_aired_ = true;
+      Doubt(Tier::kCrew, *tick);
       unaired_.emplace_back(*std::move(tick), then);
     } catch (const Refusal& refusal) {
       // A command may name what only the time before the keyframe had.
@@ -101,8 +122,8 @@ class Reviver {
                            After(then, Seconds(tick.config->public_delay())) > written;
       const bool over = tick.ended && shown.epoch <= tick.epoch;  // and not reopened
       if (over || instant > shown || (instant == shown && waiting)) break;
-      if (!tick.ended && tick.tick % kTicksBetweenForgetting == 0)
-        revival_.live->ForgetBefore(tick);
+      Doubt(Tier::kPublic, tick);
+      if (!tick.ended && tick.tick % kTicksBetweenForgetting == 0) forgettable_ = tick;
       unaired_.pop_front();
     }
   }
@@ -113,6 +134,7 @@ class Reviver {
   Instant first_;  // that the session can show
   bool has_aired_ = false;
   std::deque<std::pair<TickOutput, WallTime>> unaired_;
+  std::optional<TickOutput> forgettable_;  // once the ticks before it are not in doubt
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "cluster/log_writer.h"
 #include "host/live_session.h"
 #include "host/public_delay.h"
+#include "host/screens.h"
 
 namespace camdirector {
 
@@ -12,6 +13,9 @@ struct Revival {
   std::unique_ptr<LiveSession> live;  // null if there is none to go on with
   std::vector<LiveSession::Ticket> tickets;
   PublicDelay held;  // what spectators have not yet been shown
+
+  /// Steps that only the last chapter says have aired. NATS may have stored that and lost them.
+  ByTier<std::vector<TickOutput>> doubtful;
 };
 
 /// Shuts earlier owners out of a session's stream, and runs its log again from the oldest keyframe.

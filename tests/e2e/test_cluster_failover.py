@@ -66,6 +66,33 @@ def test_spectators_get_nothing_early_through_a_takeover(nodes, tmp_path):
         assert fan.timed("close")[0][0] > due + match.seconds
 
 
+def test_a_step_that_is_in_the_log_but_reached_no_node_airs_again(nodes):
+    a, b, c = nodes
+    roles = ["crew", "spectator"]
+    had_it = [Fan(b, role=role, entities=True) for role in roles]
+    game = TcpClient(a.tcp, "publisher", name="game", instance=7, unpaced=True,
+                     config={"toml": config(reconnect_grace=600)})
+    game.send(spawn={"id": 1, "name": "ann"})
+    for step in range(3):
+        game.send(sequence=step + 1, snapshot=snapshot(step))
+        assert game.next("ack").sequence == step + 1
+    for fan in had_it:
+        fan.wait_until(2 / RATE)
+    missed_it = [Fan(c, role=role, entities=True) for role in roles]
+    a.kill()
+    game.close()
+    for fan in missed_it:
+        fan.wait_for_takeover()
+    game = TcpClient(b.tcp, "publisher", name="game", instance=7, unpaced=True)
+    game.send(snapshot=snapshot(3))
+    game.send(end={})
+    for fan in had_it:
+        assert_whole(fan, range(4), cuts=1)
+    for fan in missed_it:
+        assert_whole(fan, range(2, 4), cuts=0)
+    game.close()
+
+
 def test_a_paused_game_stays_paused_and_its_publisher_resumes(nodes):
     def join(node):
         return TcpClient(node.tcp, "publisher", name="game", instance=7,
