@@ -42,6 +42,7 @@ TickOutput TickReader::Read(const node::AiredTick& message, bool after_gap,
                   .speed = message.speed(),
                   .config = config_};
   for (const v1::Event& event : message.events()) tick.events.push_back(EventOf(event));
+  if (tick.ended || after_gap) plans_.clear();  // another session's ticks count from the start
   if (tick.ended) return tick;
   if (message.has_origin())
     tick.origin = {VectorOf(message.origin().offset()), Micros(message.origin().since_us())};
@@ -93,9 +94,12 @@ void TickReader::ReadScenes(const node::AiredTick& message, TickOutput& tick) {
 }
 
 void TickReader::ReadPlans(const node::AiredTick& message, TickOutput& tick) {
-  for (const v1::Plan& plan : message.plans()) plans_[plan.feed()] = PlanOf(plan);
+  for (const v1::Plan& plan : message.plans()) {
+    DatedPlan& known = plans_[plan.feed()];
+    if (!known.plan || known.since != plan.tick()) known = {PlanOf(plan), plan.tick()};
+  }
   for (const std::string& output : message.planned())
-    tick.plans.emplace_back(output, plans_[output]);
+    tick.plans.emplace_back(output, plans_[output].plan);
   std::erase_if(plans_, [&](const auto& item) { return !tick.PlanOf(item.first); });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/dated_plan.h"
 #include "cluster/mirror.h"
 #include "session/tick_output.h"
 
@@ -25,7 +26,7 @@ class TickReader {
   std::shared_ptr<const Parts> parts_;
   Mirror on_air_;
   std::map<std::string, Mirror> replays_;  // by output
-  std::map<std::string, std::shared_ptr<const Plan>> plans_;
+  std::map<std::string, DatedPlan> plans_;
 };
 
 }  // namespace camdirector

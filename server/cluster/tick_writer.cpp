@@ -9,7 +9,6 @@ void TickWriter::Write(const TickOutput& tick, const Parts& parts, node::AiredTi
     message.set_whole(true);
     config_.reset();
     rosters_.clear();
-    plans_.clear();
   }
   whole_ = tick.ended;
   message.set_serial(++serial_);
@@ -58,8 +57,10 @@ void TickWriter::WritePlans(const TickOutput& tick, node::AiredTick& message) {
   std::erase_if(plans_, [&](const auto& item) { return !tick.PlanOf(item.first); });
   for (const auto& [output, plan] : tick.plans) {
     message.add_planned(output);
-    if (std::exchange(plans_[output], plan) != plan)
-      *message.add_plans() = PlanMessage(*plan, output, tick.tick, Axes::kUnity).plan();
+    DatedPlan& known = plans_[output];
+    if (known.plan == plan && !message.whole()) continue;
+    if (known.plan != plan) known = {plan, tick.tick};
+    *message.add_plans() = PlanMessage(*plan, output, known.since, Axes::kUnity).plan();
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/dated_plan.h"
 #include "cluster/messages.h"
 #include "host/roster.h"
 #include "session/tick_output.h"
@@ -26,7 +27,7 @@ class TickWriter {
   bool whole_ = true;
   std::shared_ptr<const v1::SessionConfig> config_;
   std::map<std::string, Roster> rosters_;  // a replay's is under its output's name
-  std::map<std::string, std::shared_ptr<const Plan>> plans_;
+  std::map<std::string, DatedPlan> plans_;
 };
 
 }  // namespace camdirector
