@@ -41,7 +41,9 @@ template <typename Action>
 std::string ErrorOf(const Action& action) {
   try {
     action();
-  } catch (const std::exception& error) {
+  } catch (const Refusal& refusal) {
+    return refusal.what();
+  } catch (const std::runtime_error& error) {
     return error.what();
   }
   return "nothing thrown";
