@@ -11,7 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Most of a cold build is the same headers and templates over again, so files share a compiler run.
 # A name in an unnamed namespace must therefore be unique in its target.
 option(CMAKE_UNITY_BUILD "Compile a target's files in batches" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Files in a batch; 0 for a whole target")
 
 # Designated initialisers leave fields to their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
