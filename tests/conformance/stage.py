@@ -167,14 +167,17 @@ class Stage:
             judge.conclude(self._report)
 
     def do_draw_live(self, client, game, rate, seconds, judges, behind=0, halfway=None):
-        """Plays on in real time. A slow machine makes the draws later, and never fewer."""
+        """Plays on in real time. A slow machine makes the draws later, and never fewer. It slows
+        the game with them, unless the SDK plays by its own clock, which that would starve."""
+        own_clock = any("smooth_for" in judge for judge in judges)
         judges = judges_of(self._scene, judges)
         draws, start, began = round(seconds * DRAW_RATE), self._last_step / rate, time.monotonic()
         for draw in itertools.count():
-            if draw >= draws and all(judge.done for judge in judges) or draw > PATIENCE * DRAW_RATE:
-                break
             time.sleep(max(0, began + draw / DRAW_RATE - time.monotonic()))
-            now = start + draw / DRAW_RATE
+            played = time.monotonic() - began if own_clock else draw / DRAW_RATE
+            if draw >= draws and (all(judge.done for judge in judges) or played > PATIENCE):
+                break
+            now = start + played
             while self._last_step + 1 <= now * rate:
                 self._snapshot(game, self._last_step + 1, rate)
             if halfway and draw == draws // 2:
