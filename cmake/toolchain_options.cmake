@@ -37,6 +37,10 @@ if(CAMDIRECTOR_SANITIZE)
                       -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${CAMDIRECTOR_SANITIZE})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Relocating the checks' tables would take a quarter of each start of a program.
+    add_link_options(-no-pie)
+  endif()
 endif()
 
 find_program(CCACHE ccache)
