@@ -10,6 +10,7 @@ constexpr size_t kMostUnsentBytes = 256 << 20;
 
 constexpr std::chrono::milliseconds kStatusInterval{200};
 constexpr std::chrono::milliseconds kSendPatience{500};
+constexpr std::chrono::milliseconds kDrainPatience{2000};
 
 }  // namespace
 
@@ -61,6 +62,9 @@ void Bus::Close() {
   natsConnection_Close(connection_.get());
   subscriptions_.clear();
   connection_ = {};
+  // Closed any sooner, the library stops freeing messages while it still has some to deliver.
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, kDrainPatience, [&] { return undrained_ == 0; });
 }
 
 void Bus::Run() {
@@ -118,9 +122,27 @@ void Bus::Resubscribe(const std::string& subject) {
       *share ? natsConnection_QueueSubscribe(made, connection_.get(), subject.c_str(), "nodes",
                                              OnMessage, this)
              : natsConnection_Subscribe(made, connection_.get(), subject.c_str(), OnMessage, this);
-  if (status == NATS_OK) return;
+  if (status == NATS_OK) {
+    CountUntilDrained(*made);
+    return;
+  }
   spdlog::error("NATS: cannot subscribe to {}: {}", subject, natsStatus_GetText(status));
   subscriptions_.erase(subject);
+}
+
+void Bus::CountUntilDrained(natsSubscription* subscription) {
+  {
+    const std::lock_guard lock(mutex_);
+    ++undrained_;
+  }
+  if (natsSubscription_SetOnCompleteCB(subscription, OnDrained, this) != NATS_OK) OnDrained(this);
+}
+
+void Bus::OnDrained(void* bus) {
+  Bus& self = *static_cast<Bus*>(bus);
+  const std::lock_guard lock(self.mutex_);
+  --self.undrained_;
+  self.changed_.notify_all();
 }
 
 /// It may come after an unsubscribe, so it finds its listener by the subject.

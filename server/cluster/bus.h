@@ -42,7 +42,7 @@ class Bus {
   WallTime connected_since() const { return connected_since_; }
   bool connected() const { return connected_since() != kNever; }
 
-  /// Sends what it can, and disconnects. The library may still be about to call it.
+  /// Sends what it can, disconnects, and waits a little for the library to have done with it.
   void Close();
 
  private:
@@ -61,11 +61,13 @@ class Bus {
 
   static void OnMessage(natsConnection* connection, natsSubscription* subscription,
                         natsMsg* message, void* bus);
+  static void OnDrained(void* bus);
   void Add(Order order);
   void Run();
   void CheckConnection();
   void Carry(const Order& order);
   void Resubscribe(const std::string& subject);
+  void CountUntilDrained(natsSubscription* subscription);
 
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -73,6 +75,7 @@ class Bus {
   size_t waiting_bytes_ = 0;
   uint64_t added_ = 0;
   uint64_t carried_ = 0;
+  size_t undrained_ = 0;  // subscriptions that the library's thread may yet deliver to
   bool closing_ = false;
 
   std::mutex listeners_mutex_;

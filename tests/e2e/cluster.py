@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import signal
+import socket
 import tempfile
 
 from harness import PATIENCE, Process, Server, eventually
@@ -45,12 +46,22 @@ class Nats:
     def thaw(self):
         self.popen.send_signal(signal.SIGCONT)
 
-    def streams(self):
-        """The state of each, by name."""
+    def publish(self, subject, data, times):
+        """Returns once NATS has taken them all."""
+        message = b"PUB %s %d\r\n%s\r\n" % (subject.encode(), len(data), data)
+        with socket.create_connection(("127.0.0.1", self.port), PATIENCE) as client:
+            client.sendall(b'CONNECT {"verbose": false}\r\n' + message * times + b"PING\r\n")
+            assert b"PONG\r\n" in client.makefile("rb")
+
+    def monitor(self, path):
         address = self._process.wait_for(r"http monitor on ([\d.:]+)")[1]
         with contextlib.closing(http.client.HTTPConnection(address, timeout=PATIENCE)) as monitor:
-            monitor.request("GET", "/jsz?streams=true")
-            accounts = json.load(monitor.getresponse()).get("account_details", [])
+            monitor.request("GET", path)
+            return monitor.getresponse().read().decode()
+
+    def streams(self):
+        """The state of each, by name."""
+        accounts = json.loads(self.monitor("/jsz?streams=true")).get("account_details", [])
         return {stream["name"]: stream["state"]
                 for account in accounts for stream in account.get("stream_detail", [])}
 

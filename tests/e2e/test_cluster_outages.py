@@ -89,3 +89,14 @@ def test_a_node_stops_while_nats_is_frozen(nats, tmp_path):
         nats.freeze()
         node.popen.send_signal(signal.SIGINT)
         node.finish()
+
+
+def test_a_node_that_stops_with_messages_waiting_frees_them(nats):
+    """It is the leak checker that would fail this, by the node's exit status."""
+    slow_to_refuse = b"\x08\x01" * 200 + b"\xff"
+    for _ in range(3):
+        with nodes_on(nats, 1) as [node]:
+            eventually(lambda: "camdirector.offer" in nats.monitor("/subsz?subs=1"))
+            nats.publish("camdirector.offer", slow_to_refuse, times=50_000)
+            node.popen.send_signal(signal.SIGINT)
+            node.finish(status=0)
