@@ -19,7 +19,7 @@ int main(int argc, char** argv) {
   const std::chrono::duration<double> length(argc > 2 ? std::stod(argv[2]) : 30);
   cd::Publisher game({.server = argc > 1 ? argv[1] : "127.0.0.1:7710", .session = "example"},
                      {.name = "my-game", .config = kConfig});
-  game.Spawn(1, {.name = "red", .tags = {"car"}});
+  game.Spawn(1, {.name = "red", .tags = {"car", "red"}});
 
   const auto start = std::chrono::steady_clock::now();
   for (cd::GameTime time = 0s; time <= length; time += 50ms) {  // your game loop

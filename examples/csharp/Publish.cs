@@ -19,7 +19,7 @@ bool Play(out double seconds, out Vec3 position) {
 
 using var game = new Publisher(new Options { Server = server, Session = "example" },
     new PublisherOptions { Name = "my-game", Config = "cameras = [{ name = 'a', chase = {} }]" });
-game.Spawn(1, new EntityInfo { Name = "red", Tags = new[] { "car" } });
+game.Spawn(1, new EntityInfo { Name = "red", Tags = new[] { "car", "red" } });
 while (Play(out double seconds, out Vec3 position)) {  // your game loop
   game.Snapshot(GameTime.FromSeconds(seconds), new[] { new EntityTransform(1, position) });
   foreach (Reply reply in game.Poll()) {

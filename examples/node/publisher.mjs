@@ -11,7 +11,7 @@ chase = { distance = 6 }
 `;
 
 const game = new Publisher({ server, session: "example", name: "my-game", config });
-game.spawn(1, { name: "red", tags: ["car"] });
+game.spawn(1, { name: "red", tags: ["car", "red"] });
 
 // Your game loop.
 const startMs = performance.now();
