@@ -5,10 +5,10 @@ import json
 import os
 import shutil
 import signal
-import socket
 import tempfile
 
 from harness import PATIENCE, Process, Server, eventually
+from wire import connect
 
 FORMS = ["single", "cluster"]
 
@@ -49,7 +49,7 @@ class Nats:
     def publish(self, subject, data, times):
         """Returns once NATS has taken them all."""
         message = b"PUB %s %d\r\n%s\r\n" % (subject.encode(), len(data), data)
-        with socket.create_connection(("127.0.0.1", self.port), PATIENCE) as client:
+        with connect(f"127.0.0.1:{self.port}") as client:
             client.sendall(b'CONNECT {"verbose": false}\r\n' + message * times + b"PING\r\n")
             assert b"PONG\r\n" in client.makefile("rb")
 
