@@ -40,14 +40,6 @@ add_layer(net camdirector_cluster cpp-jwt::cpp-jwt OpenSSL::SSL)
 add_layer(score camdirector_formats)
 add_layer(demo camdirector_formats)
 
-# Unoptimised vector arithmetic would take most of the sanitised tests' time, and these layers are
-# quick to compile.
-if(CAMDIRECTOR_SANITIZE)
-  foreach(layer math world rigs director)
-    target_compile_options(camdirector_${layer} PRIVATE -O1)
-  endforeach()
-endif()
-
 # Runs in every build, ahead of the first layer. It writes nothing, so it causes no recompilation.
 add_custom_target(camdirector_layers
                   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
