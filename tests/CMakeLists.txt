@@ -20,6 +20,10 @@ find_package(nlohmann_json REQUIRED)
 add_executable(conformance_adapter conformance/cpp/adapter.cpp conformance/cpp/answers.cpp)
 target_link_libraries(conformance_adapter PRIVATE camdirector::client nlohmann_json::nlohmann_json)
 
+add_library(slow_nats_reader MODULE e2e/slow_nats_reader.cpp)
+target_compile_options(slow_nats_reader PRIVATE -fno-sanitize=all)
+target_link_options(slow_nats_reader PRIVATE -fno-sanitize=all)
+
 set(pytest ${TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider)
 # Where ./run puts the C# programs.
 set(csharp ${PROJECT_SOURCE_DIR}/build/csharp)

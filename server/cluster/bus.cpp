@@ -59,7 +59,7 @@ void Bus::Close() {
   }
   changed_.notify_all();
   thread_.join();
-  natsConnection_Close(connection_.get());
+  unsubscriber_.Close();
   subscriptions_.clear();
   connection_ = {};
   // Closed any sooner, the library stops freeing messages while it still has some to deliver.
@@ -115,8 +115,11 @@ void Bus::Resubscribe(const std::string& subject) {
   std::optional<bool> share;
   if (const std::lock_guard lock(listeners_mutex_); listeners_.contains(subject))
     share = listeners_.at(subject).share;
-  if (!share) subscriptions_.erase(subject);
-  if (!share || subscriptions_.contains(subject)) return;
+  if (!share) {
+    if (auto ended = subscriptions_.extract(subject)) unsubscriber_.End(std::move(ended.mapped()));
+    return;
+  }
+  if (subscriptions_.contains(subject)) return;
   natsSubscription** made = subscriptions_[subject].out();
   const natsStatus status =
       *share ? natsConnection_QueueSubscribe(made, connection_.get(), subject.c_str(), "nodes",

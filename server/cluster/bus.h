@@ -8,6 +8,7 @@
 
 #include "cluster/nats_connection.h"
 #include "cluster/pieces.h"
+#include "cluster/unsubscriber.h"
 #include "host/wall_time.h"
 
 namespace camdirector {
@@ -84,6 +85,7 @@ class Bus {
 
   // Any call on a connection can block, so only this thread makes them.
   NatsConnection connection_;
+  Unsubscriber unsubscriber_{connection_};
   natsConnStatus status_ = NATS_CONN_STATUS_CONNECTED;
   std::map<std::string, NatsSubscription> subscriptions_;
   size_t piece_bytes_ = PieceBytesOn(connection_);

@@ -235,6 +235,8 @@ void Store::Read(const std::string& stream, const std::string& subject,
   NatsSubscription reader;
   CheckNats(js_SubscribeSync(reader.out(), JetStream(), subject.c_str(), &slow, &options, nullptr),
             reading);
+  const std::shared_ptr<void> ending(
+      nullptr, [&](void* /*nothing*/) { unsubscriber_.End(std::move(reader)); });
   for (Stored stored{}; stored.sequence < natsMsg_GetSequence(last.get());) {
     JetStream();
     NatsMessage message;

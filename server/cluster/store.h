@@ -7,6 +7,7 @@
 
 #include "cluster/messages.h"
 #include "cluster/nats_connection.h"
+#include "cluster/unsubscriber.h"
 #include "host/wall_time.h"
 
 namespace camdirector {
@@ -28,6 +29,9 @@ class Store {
   };
 
   explicit Store(const ClusterOptions& options);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store() { unsubscriber_.Close(); }
 
   /// How long a lease outlives its last renewal.
   Seconds lease_length() const { return lease_length_; }
@@ -76,6 +80,7 @@ class Store {
   int replicas_;
   Seconds lease_length_;
   NatsConnection connection_;
+  Unsubscriber unsubscriber_{connection_};
   size_t piece_bytes_ = PieceBytesOn(connection_);
   NatsOwned<jsCtx, jsCtx_Destroy> jet_stream_;
   NatsOwned<kvStore, kvStore_Destroy> leases_;

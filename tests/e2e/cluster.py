@@ -53,6 +53,15 @@ class Nats:
             client.sendall(b'CONNECT {"verbose": false}\r\n' + message * times + b"PING\r\n")
             assert b"PONG\r\n" in client.makefile("rb")
 
+    def first_subject(self, pattern, cause):
+        """Of the messages that match, once `cause` has been called."""
+        with connect(f"127.0.0.1:{self.port}") as client:
+            client.sendall(b'CONNECT {"verbose": false}\r\nSUB %s 1\r\nPING\r\n' % pattern.encode())
+            lines = client.makefile("rb")
+            assert b"PONG\r\n" in lines
+            cause()
+            return next(line.split()[1].decode() for line in lines if line.startswith(b"MSG "))
+
     def monitor(self, path):
         address = self._process.wait_for(r"http monitor on ([\d.:]+)")[1]
         with contextlib.closing(http.client.HTTPConnection(address, timeout=PATIENCE)) as monitor:
@@ -80,12 +89,6 @@ class Node(Server):
     def kill(self):
         self.popen.kill()
         self.finish(-signal.SIGKILL)
-
-    def __exit__(self, *error):
-        try:
-            super().__exit__(*error)
-        finally:
-            print(f"node {self.tcp}:\n{self.messages}")  # pytest shows it with a failure
 
 
 @contextlib.contextmanager

@@ -148,6 +148,7 @@ class Server(Process):
                 self.finish()
         finally:
             super().__exit__()
+            print(f"server {self.tcp}:\n{self.messages}")  # pytest shows it with a failure
 
 
 def rows(table):

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <deque>
+#include <mutex>
+
+#include "cluster/nats_connection.h"
+
+namespace camdirector {
+
+/// Ends one connection's subscriptions, from any thread. nats.c 3.4.1 crashes if one is freed while
+/// a message for it is being read (https://github.com/nats-io/nats.c/pull/638), so each is kept
+/// until the connection has gone on to a later message.
+class Unsubscriber {
+ public:
+  explicit Unsubscriber(const NatsConnection& connection) : connection_(connection) {}
+
+  /// Waits for NATS only if the subscription is JetStream's, whose consumer it deletes.
+  void End(NatsSubscription subscription);
+
+  /// Closes the connection, and frees all that were kept.
+  void Close();
+
+ private:
+  struct Ended {
+    NatsSubscription subscription;
+    uint64_t messages_begun;
+  };
+
+  uint64_t MessagesBegun() const;
+
+  const NatsConnection& connection_;
+  std::mutex mutex_;
+  std::deque<Ended> ended_;
+};
+
+}  // namespace camdirector
