@@ -41,6 +41,7 @@ class SmoothJudge(ShotJudge):
         self._wanted_ticks = smooth_for * TICK_RATE
         self._last = None  # tick, and the times just before and after it was sampled
         self._run = self._longest_run = 0  # ticks
+        self._longest_wait = 0  # s between two samples
         self._methods = []
 
     @property
@@ -54,6 +55,7 @@ class SmoothJudge(ShotJudge):
         last_tick, last_before, last_after = self._last or (tick, before, after)
         self._last = tick, before, after
         self._methods.append(drawn["method"])
+        self._longest_wait = max(self._longest_wait, after - last_after)
         step = tick - last_tick
         even = ((before - last_after) * (1 - MOST_SLEW) <= step / TICK_RATE
                 <= (after - last_before) * (1 + MOST_SLEW))
@@ -68,7 +70,9 @@ class SmoothJudge(ShotJudge):
         return drawn
 
     def conclude(self, report):
-        assert self._longest_run >= self._wanted_ticks, f"only {self._longest_run} smooth ticks"
+        assert self._longest_run >= self._wanted_ticks, (
+            f"{self._feed} had only {self._longest_run:.0f} smooth ticks on end, in "
+            f"{counts_of(self._methods)}, sampled up to {self._longest_wait:.2f} s apart")
         super().conclude(report)
         report(f"{self._feed}, own clock",
                f"{self._longest_run / TICK_RATE:.1f} s smooth on end; {counts_of(self._methods)}")

@@ -21,6 +21,7 @@ class Stage:
         self._scene = Scene(case.get("entities", {}))
         self._clients = {}
         self._last_step = None  # of the snapshots
+        self._game_began = None  # when its time was 0, had it kept up with the last `play`
         self._secret = None
         self._start_server(case.get("secret"))
         self._adapter = cleanup.enter_context(Adapter())
@@ -115,6 +116,7 @@ class Stage:
     def do_play(self, client, seconds, rate=60, names=None):
         for step in range(round(seconds[0] * rate), round(seconds[1] * rate) + 1):
             self._snapshot(client, step, rate, names)
+        self._game_began = time.monotonic() - seconds[1]
 
     def do_shift_origin(self, client, time_us, offset):
         self._scene.shifts.append((time_us, offset))
@@ -168,7 +170,7 @@ class Stage:
 
     def do_draw_live(self, client, game, rate, seconds, judges, behind=0, halfway=None):
         """Plays on in real time. A slow machine makes the draws later, and never fewer. It slows
-        the game with them, unless the SDK plays by its own clock, which that would starve."""
+        the game with them, unless the SDK plays by its own clock: then the game catches up."""
         own_clock = any("smooth_for" in judge for judge in judges)
         judges = judges_of(self._scene, judges)
         draws, start, began = round(seconds * DRAW_RATE), self._last_step / rate, time.monotonic()
@@ -177,7 +179,7 @@ class Stage:
             played = time.monotonic() - began if own_clock else draw / DRAW_RATE
             if draw >= draws and (all(judge.done for judge in judges) or played > PATIENCE):
                 break
-            now = start + played
+            now = time.monotonic() - self._game_began if own_clock else start + played
             while self._last_step + 1 <= now * rate:
                 self._snapshot(game, self._last_step + 1, rate)
             if halfway and draw == draws // 2:

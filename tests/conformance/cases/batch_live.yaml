@@ -1,5 +1,6 @@
 # A client with no game clock plays smoothly across a cut, though it is written to twice a second.
 config: |
+  buffer = 2  # so that a busy runner, which is the game too, does not make the server stand still
   cameras = [{ name = "main", follow = {} }, { name = "side", follow.yaw = 90 }]
 entities:
   car: {id: "1", velocity: [10, 0, 0]}
@@ -12,7 +13,7 @@ steps:
   - desk.flush
   - game.open: {role: publisher}
   - game.spawn
-  - game.play: {seconds: [0, 0.3], rate: 20}
+  - game.play: {seconds: [0, 2.3], rate: 20}
   - fan.await: {feeds: {program: {count: {above: 0}}}}
   - fan.draw_live:
       game: game

@@ -1,6 +1,7 @@
 # A client with no game clock plays two feeds smoothly across a cut: one with a pose a second, and
 # both in batches. It does again with other options, after a broken link.
 config: |
+  buffer = 2  # so that a busy runner, which is the game too, does not make the server stand still
   cameras = [{ name = "main", follow = {} }, { name = "side", follow.yaw = 90 }]
 entities:
   car: {id: "1", velocity: [10, 0, 0]}
@@ -14,7 +15,7 @@ steps:
   - desk.flush
   - game.open: {role: publisher}
   - game.spawn
-  - game.play: {seconds: [0, 0.3], rate: 20}
+  - game.play: {seconds: [0, 2.3], rate: 20}
   - fan.await: {feeds: {program: {count: {above: 0}}, main: {count: {above: 0}}}}
   - fan.draw_live: &live
       game: game
