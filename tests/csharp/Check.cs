@@ -24,9 +24,9 @@ namespace Camdirector.Tests {
     public static void Has(string text, string part) =>
         That(text.Contains(part, StringComparison.Ordinal), $"no \"{part}\" in \"{text}\"");
 
-    public static void Eventually(Func<bool> condition) {
+    public static void Eventually(Func<bool> condition, Func<string>? instead = null) {
       for (var clock = Stopwatch.StartNew(); !condition(); Thread.Sleep(2)) {
-        That(clock.Elapsed < Patience, "it never came true");
+        if (clock.Elapsed >= Patience) That(false, instead?.Invoke() ?? "it never came true");
       }
     }
   }

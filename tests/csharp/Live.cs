@@ -44,7 +44,8 @@ namespace Camdirector.Tests {
         seen.Plans.AddRange(updates.Plans);
         seen.LevelChanged |= updates.LevelChanged;
         return seen.Frames.Count > 0 && seen.Frames[^1].Time == Step(step);
-      });
+      }, () => $"{seen.Frames.Count} frames came, to tick {seen.Frames.LastOrDefault().Tick}; " +
+               $"the link is {spectator.Status.State} {spectator.Status.Reason}");
       return seen;
     }
 
