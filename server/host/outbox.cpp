@@ -105,7 +105,8 @@ std::optional<WallTime> Outbox::BackedUpSince(WallTime now) {
 }
 
 bool Outbox::FramesExceed(uint64_t ticks, size_t bytes) const {
-  return frame_bytes_ > 0 && (newest_tick_ - oldest_tick_ >= ticks || frame_bytes_ > bytes);
+  // The frame before a cut comes a tick late, so the newest can be older than the oldest.
+  return frame_bytes_ > 0 && (newest_tick_ >= oldest_tick_ + ticks || frame_bytes_ > bytes);
 }
 
 }  // namespace camdirector

@@ -58,6 +58,24 @@ TEST(Cadence, ALowerRateKeepsBothSidesOfACutAndTheLastPose) {
   }
 }
 
+TEST(Cadence, TheLateFrameBeforeACutCostsAnotherFeedNone) {
+  SimulatedRoom room;
+  const ClientPtr watcher = room.Watcher();
+  room.Send(watcher, "subscribe { feed: 'main' }");
+  room.Send(watcher, "subscribe { feed: 'program' max_rate: 2 }");
+  const ClientPtr game = room.Publisher(kFollowAnyone);
+  room.Send(game, "at_time_us: 700000 snap {}");
+  room.Stream(game, 0, 1.25);
+  room.Send(game, "end {}");
+  room.Wait(1);
+  uint64_t next = 0;
+  for (const auto& heard : watcher->Frames()) {
+    if (heard.message.frame().feed() != "main") continue;
+    ASSERT_EQ(heard.message.frame().tick(), next++);
+  }
+  EXPECT_EQ(next, 73);
+}
+
 TEST(Cadence, OptionsOutOfRangeAreRefusedByName) {
   for (const std::string option : {"max_rate: 0.5", "max_rate: 241", "max_rate: nan", "batch: -1",
                                    "batch: 0.6", "batch: nan"}) {
