@@ -13,6 +13,7 @@ from watched import Watched
 
 PATIENCE = 40  # s; only a failing case waits this long
 DRAW_RATE = 144  # Hz
+MOST_CATCH_UP = 2  # s
 
 
 class Stage:
@@ -66,6 +67,13 @@ class Stage:
                       for name in names or self._scene.entities]
         self._call("snapshot", client, time_us=microseconds(step / rate), transforms=transforms)
         self._last_step = step
+
+    def _catch_up(self, rate):
+        """The game's time by the wall clock. It forgets a long stall, whose snapshots would take
+        so long to send that they made the next."""
+        latest = self._last_step / rate + MOST_CATCH_UP
+        self._game_began = max(self._game_began, time.monotonic() - latest)
+        return time.monotonic() - self._game_began
 
     def _sample(self, client, **fields):
         sample = self._adapter.call("sample", client, **fields)
@@ -179,7 +187,7 @@ class Stage:
             played = time.monotonic() - began if own_clock else draw / DRAW_RATE
             if draw >= draws and (all(judge.done for judge in judges) or played > PATIENCE):
                 break
-            now = time.monotonic() - self._game_began if own_clock else start + played
+            now = self._catch_up(rate) if own_clock else start + played
             while self._last_step + 1 <= now * rate:
                 self._snapshot(game, self._last_step + 1, rate)
             if halfway and draw == draws // 2:
