@@ -43,6 +43,11 @@ void EntityTrack::Add(const v1::EntityFrame& frame, uint64_t lag) {
   frames_.push_back(std::move(kept));
 }
 
+void EntityTrack::DropLastUnlessAt(std::optional<uint64_t> pose_tick) {
+  if (!frames_.empty() && static_cast<uint64_t>(frames_.back().tick) != pose_tick)
+    frames_.pop_back();
+}
+
 std::vector<Entity> EntityTrack::At(const Frame& sample) const {
   const auto frames = std::ranges::equal_range(frames_, sample.epoch, {}, &Kept::epoch);
   if (frames.empty()) return {};

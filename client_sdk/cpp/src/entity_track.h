@@ -17,6 +17,10 @@ class EntityTrack {
   /// `lag` is `Cadence::lag`.
   void Add(const v1::EntityFrame& frame, uint64_t lag = 0);
 
+  /// Call before adding a frame. A skip or a broken link can part the last one from its pose, and
+  /// entities must move between the same ticks as the camera.
+  void DropLastUnlessAt(std::optional<uint64_t> pose_tick);
+
   /// Held beyond either end, and short of a teleport.
   std::vector<Entity> At(const Frame& sample) const;
 

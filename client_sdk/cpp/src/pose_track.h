@@ -22,6 +22,10 @@ class PoseTrack {
 
   bool empty() const { return frames_.empty(); }
 
+  std::optional<uint64_t> newest_tick() const {
+    return empty() ? std::nullopt : std::optional(newest_.tick);
+  }
+
   /// Game time stands still at the newest frame, and `time` has reached it.
   bool StandsStillAt(GameTime time) const;
 

@@ -39,6 +39,7 @@ struct Spectator::Feeds {
       }
     } else if (message.has_entity_frame()) {
       if (Feed* feed = Find(message.entity_frame().feed())) {
+        feed->entities.DropLastUnlessAt(feed->poses.newest_tick());
         feed->entities.Add(message.entity_frame(), lag);
       }
     } else if (message.has_entity_changes()) {

@@ -21,6 +21,8 @@ namespace Camdirector {
 
     public void RemoveFirst() => (_first, Count) = ((_first + 1) % _items.Length, Count - 1);
 
+    public void RemoveLast() => --Count;
+
     public void Clear() => Count = 0;
 
     // The first index in [first, end) whose key is above `limit`, or `end`. Keys never fall.

@@ -56,6 +56,14 @@ export class EntityTrack {
     this.#frames.push({ moment, entities });
   }
 
+  /**
+   * Call before adding a frame. A skip or a broken link can part the last one from its pose, and
+   * entities must move between the same ticks as the camera.
+   */
+  dropLastUnlessAt(poseTick: number | undefined): void {
+    if (this.#frames.newest?.moment.tick !== poseTick) this.#frames.dropNewest();
+  }
+
   /** Forgets the frames, when no more will come. */
   clear(): void {
     this.#frames.drain();

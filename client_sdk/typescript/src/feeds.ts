@@ -61,9 +61,12 @@ export class Feeds {
       case "frame":
         this.#takeFrame(body.value, arrivalMs);
         break;
-      case "entityFrame":
-        this.byName.get(body.value.feed)?.entities.add(body.value, lagOf(this.#clock.cadence));
+      case "entityFrame": {
+        const feed = this.byName.get(body.value.feed);
+        feed?.entities.dropLastUnlessAt(feed.poses.newest?.tick);
+        feed?.entities.add(body.value, lagOf(this.#clock.cadence));
         break;
+      }
       case "entityChanges":
         this.byName.get(body.value.feed)?.entities.change(body.value);
         break;

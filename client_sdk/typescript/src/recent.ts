@@ -38,6 +38,10 @@ export class Recent<Item> {
     return copy;
   }
 
+  dropNewest(): void {
+    this.#items = this.drain().slice(0, -1);
+  }
+
   /** Removes them all. */
   drain(): Item[] {
     const items = this.#items.splice(this.#oldest).concat(this.#items);

@@ -169,6 +169,24 @@ TEST(Sampling, KeepsEntitiesForAsLongAsPlayLags) {
   EXPECT_EQ(track.At({.exact_tick = 600.5}).at(0).position.x, 600.5);
 }
 
+TEST(Sampling, LeavesOutAnEntityFrameWhosePoseWasLost) {
+  EntityTrack track;
+  v1::EntityChanges changes;
+  changes.add_described()->set_id(5);
+  track.Add(changes);
+  for (const auto& [tick, x, last_pose] : {std::tuple(0, 0, 0), {1, 50, 0}, {4, 8, 0}, {5, 9, 4}}) {
+    v1::EntityFrame frame;
+    frame.set_tick(tick);
+    frame.add_ids(5);
+    frame.add_stretches(0);
+    for (const int part : {x, 0, 0}) frame.add_positions(part);
+    for (const float part : {0.F, 0.F, 0.F, 1.F}) frame.add_rotations(part);
+    track.DropLastUnlessAt(last_pose);
+    track.Add(frame);
+  }
+  EXPECT_EQ(track.At({.exact_tick = 1}).at(0).position.x, 2);
+}
+
 TEST(Sampling, InterpolatesEntitiesButNotAcrossATeleport) {
   EntityTrack track;
   v1::EntityChanges changes;

@@ -62,6 +62,12 @@ namespace Camdirector {
       }
     }
 
+    // Call before adding a frame. A skip or a broken link can part the last one from its pose, and
+    // entities must move between the same ticks as the camera.
+    public void DropLastUnlessAt(ulong? poseTick) {
+      if (_frames.Count > 0 && _frames[_frames.Count - 1].Tick != poseTick) _frames.RemoveLast();
+    }
+
     // Held beyond either end of the sample's epoch, and short of a teleport.
     public void At(in Frame sample, List<Entity> entities) {
       int first = _frames.FirstAbove(sample.Epoch - 0.5, ByEpoch, 0, _frames.Count);

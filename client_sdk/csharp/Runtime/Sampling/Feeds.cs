@@ -40,8 +40,9 @@ namespace Camdirector {
       JToken body = received.Body;
       switch (received.Kind) {
         case "frame": TakeFrame(received, updates); break;
-        case "entity_frame":
-          Find(received.EntityFrame.Feed)?.Entities.Add(received.EntityFrame, _clock.Cadence.Lag);
+        case "entity_frame" when Find(received.EntityFrame.Feed) is {} feed:
+          feed.Entities.DropLastUnlessAt(feed.Poses.NewestTick);
+          feed.Entities.Add(received.EntityFrame, _clock.Cadence.Lag);
           break;
         case "entity_changes": Find(body.Text("feed"))?.Entities.AddChanges(body); break;
         case "event" when body["event"] is {} aired:

@@ -28,6 +28,8 @@ namespace Camdirector {
 
     public bool IsEmpty => _frames.Count == 0;
 
+    public ulong? NewestTick => IsEmpty ? null : Newest.Tick;
+
     // The first tick that showed the newest frame's game time.
     public ulong StillSince { get; private set; }
 
