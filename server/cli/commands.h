@@ -106,6 +106,7 @@ struct TokenFlags {
   std::string session;
   std::string ttl = "12h";
   std::string subject;
+  std::string audience;
 };
 
 int Token(const TokenFlags& flags);

@@ -175,6 +175,13 @@ void AddServeFlags(CLI::App& command, ServeFlags& flags) {
       ->type_name("FILE")
       ->needs(cert);
   cert->needs("--tls-key");
+  command
+      .add_option("--audience", flags.server.audience, "Take only tokens whose aud claim has this")
+      ->type_name("NAME");
+  command
+      .add_option("--allow-origin", flags.server.origins, "Let web pages from there call the API")
+      ->type_name("ORIGIN[,ORIGIN]")
+      ->delimiter(',');
   AddClusterFlags(command, flags.server.cluster);
   command
       .add_option("--min-public-delay", flags.server.host.limits.min_public_delay,
@@ -267,6 +274,8 @@ int Main(int argc, char** argv) {
   token.add_option("--session", token_flags.session, "A session's name, or '*' for all")
       ->required();
   token.add_option("--ttl", token_flags.ttl, "Lifetime: 90s, 30m, 12h, 7d")->capture_default_str();
+  token.add_option("--audience", token_flags.audience, "The server's --audience, if it has one")
+      ->envname("CAMDIRECTOR_AUDIENCE");
   token.add_option("--sub", token_flags.subject, "Who holds it; a sender is known by this");
 
   try {

@@ -29,7 +29,8 @@ int Token(const TokenFlags& flags) {
   if (!secret) throw std::runtime_error("set CAMDIRECTOR_SECRET to the server's secret");
   if (flags.session != kEverySession) CheckName("session", flags.session);
   const Grant grant{RoleNamed(flags.role), flags.session, flags.subject};
-  Print(TokenKey(*secret).Sign(grant, std::chrono::system_clock::now() + LifetimeOf(flags.ttl)));
+  Print(TokenKey(*secret, flags.audience)
+            .Sign(grant, std::chrono::system_clock::now() + LifetimeOf(flags.ttl)));
   Print("\n");
   FlushOutput();
   return 0;

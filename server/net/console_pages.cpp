@@ -6,7 +6,7 @@ namespace camdirector {
 namespace {
 
 constexpr std::string_view kPolicy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "default-src 'none'; script-src 'self'; img-src 'self' data: blob:; "
     "media-src blob:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 
 std::string TypeOf(std::string_view name) {
@@ -25,10 +25,13 @@ HttpReply ConsolePage(std::string_view path) {
   if (files.empty()) return {404, "no such page; this server was built without its console\n"};
   if (file == files.end())
     return {404, "no such page; the console is at /, and the WebSocket at /v1/stream\n"};
-  // Other sites may show a feed, but not lay their own page over the console's buttons.
-  const std::string_view framing = name == "index.html" ? "; frame-ancestors 'none'" : "";
+  // Other sites may show a feed, but not lay their own page over the console's buttons. OBS applies
+  // its custom CSS to a feed or an overlay as an inline style.
+  const std::string_view own_rules = name == "index.html"
+                                         ? "; style-src 'self'; frame-ancestors 'none'"
+                                         : "; style-src 'self' 'unsafe-inline'";
   return {.content_type = TypeOf(name),
-          .headers = {{"Content-Security-Policy", std::string(kPolicy).append(framing)},
+          .headers = {{"Content-Security-Policy", std::string(kPolicy).append(own_rules)},
                       {"Referrer-Policy", "no-referrer"}},
           .fixed_body = file->text};
 }

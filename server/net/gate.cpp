@@ -1,6 +1,8 @@
 #include "net/gate.h"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/asio/ip/address.hpp>
 
 #include "session/permissions.h"
@@ -24,6 +26,24 @@ bool IsLoopback(std::string_view authority) {
   return not_an_address ? boost::iequals(authority, "localhost") : address.is_loopback();
 }
 
+/// An origin as it is copied from an address bar, in the form of the Origin header.
+std::string AsBrowsersWriteIt(const std::string& given) {
+  std::string origin = boost::to_lower_copy(boost::trim_copy(given), std::locale::classic());
+  if (origin == "*") return origin;
+  if (origin.ends_with('/')) origin.pop_back();
+  const size_t host = origin.find("://");
+  if (host == std::string::npos || origin.find_first_of("/*?# ", host + 3) != std::string::npos) {
+    throw std::runtime_error(fmt::format(
+        "--allow-origin {} is not an origin; write SCHEME://HOST[:PORT] with no path, such as "
+        "https://panel.example.com",
+        Quoted(given)));
+  }
+  if ((origin.starts_with("http:") && origin.ends_with(":80")) ||
+      (origin.starts_with("https:") && origin.ends_with(":443")))
+    origin.resize(origin.rfind(':'));
+  return origin;
+}
+
 bool IsLoopbackOrigin(std::string_view origin) {
   return (origin.starts_with("http://") || origin.starts_with("https://")) &&
          IsLoopback(origin.substr(origin.find("//") + 2));
@@ -36,8 +56,25 @@ void CheckCovers(const Grant& grant, std::string_view session) {
   throw Refusal(v1::CODE_FORBIDDEN, "the token is for another session");
 }
 
-Gate::Gate(const std::optional<std::string>& secret, bool insecure)
-    : key_(secret), insecure_(insecure) {}
+Gate::Gate(const std::optional<std::string>& secret, bool insecure, const std::string& audience,
+           const std::vector<std::string>& origins)
+    : insecure_(insecure) {
+  if (secret) key_.emplace(*secret, audience);
+  if (!secret && !audience.empty())
+    throw std::runtime_error("--audience is for tokens, so it needs CAMDIRECTOR_SECRET");
+  for (const std::string& origin : origins) origins_.push_back(AsBrowsersWriteIt(origin));
+  if (loopback_only() && SharesWith("*")) {
+    throw std::runtime_error(
+        "--allow-origin '*' would let any web page run this server; name the origins, or set "
+        "CAMDIRECTOR_SECRET");
+  }
+}
+
+bool Gate::SharesWith(std::string_view origin) const {
+  return !origin.empty() && std::ranges::any_of(origins_, [&](const std::string& allowed) {
+    return allowed == "*" || allowed == origin;
+  });
+}
 
 void Gate::Admit(v1::Hello& hello) const {
   const std::string token = std::exchange(*hello.mutable_token(), "");
@@ -59,11 +96,12 @@ void Gate::Admit(v1::Hello& hello) const {
 void Gate::CheckWebRequest(std::string_view host, std::string_view origin) const {
   if (!loopback_only()) return;
   const bool foreign_host = !host.empty() && !IsLoopback(host);
-  if (!foreign_host && (origin.empty() || IsLoopbackOrigin(origin))) return;
+  if (!foreign_host && (origin.empty() || IsLoopbackOrigin(origin) || SharesWith(origin))) return;
   throw Refusal(v1::CODE_FORBIDDEN,
                 "the {} header names another machine; set CAMDIRECTOR_SECRET, or on a test network "
-                "use --insecure",
-                foreign_host ? "Host" : "Origin");
+                "use --insecure{}",
+                foreign_host ? "Host" : "Origin",
+                foreign_host ? "" : "; for one web page, --allow-origin is enough");
 }
 
 Grant Gate::GrantOf(std::string_view authorization) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "camdirector/v1/client.pb.h"
 #include "net/token.h"
 
@@ -12,8 +14,13 @@ void CheckCovers(const Grant& grant, std::string_view session);
 /// does, but no web page from elsewhere. Methods throw `Refusal`.
 class Gate {
  public:
-  /// `insecure` lets a server with no secret be reached from anywhere.
-  Gate(const std::optional<std::string>& secret, bool insecure);
+  /// `insecure` lets a server with no secret be reached from anywhere. Tokens must name `audience`,
+  /// unless it is empty. Web pages from `origins` may call the API. Throws `std::runtime_error`.
+  Gate(const std::optional<std::string>& secret, bool insecure, const std::string& audience = "",
+       const std::vector<std::string>& origins = {});
+
+  /// Whether a page from there may read the server's answers. Takes the Origin header.
+  bool SharesWith(std::string_view origin) const;
 
   bool loopback_only() const { return !key_ && !insecure_; }
 
@@ -32,6 +39,7 @@ class Gate {
  private:
   std::optional<TokenKey> key_;
   bool insecure_;
+  std::vector<std::string> origins_;
 };
 
 }  // namespace camdirector

@@ -33,15 +33,36 @@ HttpReply Page(const HttpRequest& request, Site& site) {
   return ConsolePage(path);
 }
 
+/// Answers a browser that asks whether a page from another origin may send a request.
+HttpReply Preflight() {
+  return {.status = 204,
+          .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, DELETE"},
+                      {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
+                      {"Access-Control-Max-Age", "600"}}};
+}
+
+/// Lets a page from that origin read each reply, errors too.
+Respond SharedWith(std::string origin, Respond respond) {
+  return [origin = std::move(origin), respond = std::move(respond)](HttpReply reply) {
+    reply.headers.emplace_back("Access-Control-Allow-Origin", origin);
+    reply.headers.emplace_back("Vary", "Origin");
+    respond(std::move(reply));
+  };
+}
+
 }  // namespace
 
-bool Route(const HttpRequest& request, Site& site, const Respond& respond) {
+bool Route(const HttpRequest& request, Site& site, Respond respond) {
+  const bool shared = site.gate().SharesWith(request.origin);
+  if (shared) respond = SharedWith(std::string(request.origin), std::move(respond));
   const bool is_stream = request.path == "/v1/stream";
   const bool is_api = request.path.starts_with("/v1/") && !is_stream;
   try {
     site.gate().CheckWebRequest(request.host, request.origin);
     if (is_stream && request.upgrade) return false;
-    if (is_api) {
+    if (shared && request.method == "OPTIONS") {
+      respond(Preflight());
+    } else if (is_api) {
       ServeApi(request, site, respond);
     } else {
       respond(Page(request, site));

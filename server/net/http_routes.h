@@ -7,6 +7,6 @@ namespace camdirector {
 class Site;
 
 /// False, with no reply, if the request opens the message stream.
-bool Route(const HttpRequest& request, Site& site, const Respond& respond);
+bool Route(const HttpRequest& request, Site& site, Respond respond);
 
 }  // namespace camdirector

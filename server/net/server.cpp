@@ -19,7 +19,7 @@ struct Server::Parts {
                    return options.cluster.urls.empty() ? HostLocally(made.options(), made.usage())
                                                        : HostOnNats(options.cluster, made);
                  }),
-        site(registry, Gate(options.secret, options.insecure)) {}
+        site(registry, Gate(options.secret, options.insecure, options.audience, options.origins)) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
 

@@ -15,6 +15,8 @@ struct ServerOptions {
   size_t threads = 1;
   std::optional<std::string> secret;  // with one, every client needs a token
   bool insecure = false;              // with no secret, serve other machines too
+  std::string audience;               // that tokens must name; empty for any
+  std::vector<std::string> origins;   // of web pages that may call the API
   std::string record;                 // a folder for recordings, or empty
   std::string tls_cert;               // PEM files, for both ports; empty for no TLS
   std::string tls_key;

@@ -19,6 +19,9 @@ using Json = nlohmann::json;
 constexpr size_t kLeastSecretBytes = 32;
 constexpr size_t kMostTokenBytes = 8192;
 
+/// s. Backends write their own clock's present as `nbf`, and it may be ahead of this one.
+constexpr double kStartLeeway = 60;
+
 Refusal Unauthorized(std::string_view cause) { return {v1::CODE_UNAUTHORIZED, "{}", cause}; }
 
 bool IsShapedLikeAToken(std::string_view token) {
@@ -49,14 +52,23 @@ void CheckTimes(const Json& claims, TokenKey::Time time) {
   if (!expiry.is_number()) throw Unauthorized("the token needs an exp claim, in Unix seconds");
   if (expiry.get<double>() <= now) throw Unauthorized("the token has expired; get a new one");
   const Json start = claims.value("nbf", Json(0));
-  if (!start.is_number() || start.get<double>() > now) {
-    throw Unauthorized("the token is not valid yet, by its nbf claim");
+  if (!start.is_number() || start.get<double>() > now + kStartLeeway) {
+    throw Unauthorized("the token is not valid yet, by its nbf claim; check both clocks");
   }
+}
+
+/// The claim is one audience, or a list of them.
+void CheckAudience(const Json& claims, const std::string& audience) {
+  const Json named = claims.value("aud", Json());
+  if (named == audience || (named.is_array() && std::ranges::count(named, Json(audience)) > 0))
+    return;
+  throw Unauthorized("the token needs an aud claim that names this server's --audience");
 }
 
 }  // namespace
 
-TokenKey::TokenKey(std::string secret) : secret_(std::move(secret)) {
+TokenKey::TokenKey(std::string secret, std::string audience)
+    : secret_(std::move(secret)), audience_(std::move(audience)) {
   if (secret_.size() >= kLeastSecretBytes) return;
   throw std::runtime_error(
       fmt::format("CAMDIRECTOR_SECRET has {} bytes, and needs {} or more; make one with: openssl "
@@ -69,6 +81,7 @@ std::string TokenKey::Sign(const Grant& grant, Time expiry) const {
   token.add_claim("role", NameOf(grant.role));
   token.add_claim("session", grant.session);
   if (!grant.subject.empty()) token.add_claim("sub", grant.subject);
+  if (!audience_.empty()) token.add_claim("aud", audience_);
   token.add_claim("exp", expiry);
   return token.signature();
 }
@@ -96,6 +109,7 @@ Grant TokenKey::Verify(std::string_view token, Time now) const {
 
   const Json claims = PartOf(token, 1);
   CheckTimes(claims, now);
+  if (!audience_.empty()) CheckAudience(claims, audience_);
   Grant grant{RoleNamed(TextOf(claims, "role")), TextOf(claims, "session"), TextOf(claims, "sub")};
   if (grant.role == v1::ROLE_UNSPECIFIED) {
     throw Unauthorized(

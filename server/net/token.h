@@ -22,8 +22,9 @@ class TokenKey {
  public:
   using Time = std::chrono::system_clock::time_point;
 
-  /// Throws `std::runtime_error` if the secret is under 32 bytes.
-  explicit TokenKey(std::string secret);
+  /// Throws `std::runtime_error` if the secret is under 32 bytes. With an `audience`, it signs
+  /// that as the `aud` claim, and takes only tokens that have it.
+  explicit TokenKey(std::string secret, std::string audience = "");
 
   std::string Sign(const Grant& grant, Time expiry) const;
 
@@ -34,6 +35,7 @@ class TokenKey {
   std::string Signature(std::string_view signed_part) const;
 
   std::string secret_;
+  std::string audience_;
 };
 
 /// Unspecified if `name` is not one, such as "publisher".
