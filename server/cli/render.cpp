@@ -9,7 +9,8 @@ int Render(const RenderFlags& flags) {
   Footage footage(flags.match, flags.inputs);
   const Axes axes = footage.axes();
   std::optional<GltfExport> gltf;
-  if (flags.format == "gltf") gltf.emplace(flags.feed);
+  if (flags.format == "gltf")
+    gltf.emplace(flags.feed, GltfFrame(axes, footage.loaded().config.gltf_placement()));
   const bool shows_progress = gltf || !OutputIsTerminal();
   size_t rows = 0;
   size_t out_of_frame = 0;

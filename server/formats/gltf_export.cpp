@@ -1,5 +1,6 @@
 #include "formats/gltf_export.h"
 
+#include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "formats/gltf_document.h"
@@ -42,7 +43,7 @@ void AnimateLens(GltfDocument& file, const std::string& pointer, const Keys& key
       keys.times, keys.values);
 }
 
-/// A box of a size along the core's axes, whose middle is `lift` metres up.
+/// A box of a size along the file's axes, whose middle is `lift` metres up.
 std::vector<float> BoxCorners(const Vec3& size, double lift) {
   std::vector<float> corners;
   for (int axis = 0; axis < 3; ++axis) {
@@ -61,17 +62,21 @@ std::vector<float> BoxCorners(const Vec3& size, double lift) {
 }
 
 /// Its own box, a cube round its radius, or else an upright figure.
-std::vector<float> ShapeOf(const EntityInfo& info) {
-  if (info.box) return BoxCorners(*info.box, 0);
+std::vector<float> ShapeOf(const EntityInfo& info, const GltfFrame& frame) {
+  if (info.box) return BoxCorners(glm::abs(frame.Position(*info.box)), 0);
   return info.radius > 0 ? BoxCorners(Vec3(2 * info.radius), 0)
-                         : BoxCorners({0.6, 1.75, 0.4}, 0.875);
+                         : BoxCorners(glm::abs(frame.Position({0.6, 1.75, 0.4})), 0.875);
 }
 
-void AddLevel(GltfDocument& file, const PlacedLevel& placed) {
+void AddLevel(GltfDocument& file, const PlacedLevel& placed, const GltfFrame& frame) {
   if (!placed.level) return;
   const LevelMesh& mesh = placed.level->mesh();
-  const std::vector<float> corners = mesh.Corners(0, mesh.triangles.size(), Axes::kGltf);
-  const Vec3 place = PositionFromCore(placed.place, Axes::kGltf);
+  std::vector<float> corners = mesh.Corners(0, mesh.triangles.size(), Axes::kUnity);
+  for (size_t i = 0; i < corners.size(); i += 3) {
+    const Vec3 corner = frame.Position({corners[i], corners[i + 1], corners[i + 2]});
+    for (int axis = 0; axis < 3; ++axis) corners[i + axis] = static_cast<float>(corner[axis]);
+  }
+  const Vec3 place = frame.Position(placed.place);
   file.AddRoot({{"name", "level"},
                 {"mesh", file.AddMesh("level", corners)},
                 {"translation", {place.x, place.y, place.z}}});
@@ -92,8 +97,7 @@ void Keys::Add(float time, std::span<const float> value, bool jumps) {
 }
 
 void GltfExport::Motion::Add(float time, const Vec3& position, const Quat& turn, bool jumps) {
-  const Vec3 p = PositionFromCore(position, Axes::kGltf);
-  translation.Add(time, Floats({p.x, p.y, p.z}), jumps);
+  translation.Add(time, Floats({position.x, position.y, position.z}), jumps);
   Quat q = turn;
   // Blender interpolates each part by itself, so neighbours must have the same sign.
   if (const auto last = rotation.values.rbegin(); !rotation.values.empty()) {
@@ -113,7 +117,7 @@ void GltfExport::Add(const TickOutput& tick, bool cut) {
 
   const Shot& shot = tick.Find(feed_)->shot;
   const Lens& lens = shot.lens;
-  camera_.Add(time, shot.pose.position, CameraRotationFromCore(shot.pose.rotation, Axes::kGltf),
+  camera_.Add(time, frame_.Position(shot.pose.position), frame_.CameraRotation(shot.pose.rotation),
               cut);
   Optics& optics = lenses_.try_emplace(lens.orthographic, Optics{lens}).first->second;
   optics.height.Add(time, Floats({lens.orthographic ? lens.ortho_size : glm::radians(lens.fov)}),
@@ -136,8 +140,8 @@ void GltfExport::AddEntities(const WorldView& world, float time, bool jumps) {
     const bool appears = !stand_in.info || stand_in.last_tick + 1 != ticks_;
     if (appears) stand_in.scale.Add(time, Floats({1, 1, 1}), false);
     if (!stand_in.info) stand_in.info = actor.shared_info();
-    stand_in.motion.Add(time, point.pose.position,
-                        RotationFromCore(point.pose.rotation, Axes::kGltf),
+    stand_in.motion.Add(time, frame_.Position(point.pose.position),
+                        frame_.EntityRotation(point.pose.rotation),
                         std::exchange(stand_in.stretch, stretch) != stretch || jumps || appears);
     stand_in.last_tick = ticks_;
   }
@@ -164,7 +168,7 @@ std::string GltfExport::Finish() const {
   }
   std::map<std::vector<float>, size_t> meshes;
   for (const auto& [id, stand_in] : stand_ins_) {
-    const auto [mesh, is_new] = meshes.try_emplace(ShapeOf(*stand_in.info));
+    const auto [mesh, is_new] = meshes.try_emplace(ShapeOf(*stand_in.info, frame_));
     if (is_new) mesh->second = file.AddMesh("stand-in", mesh->first);
     const size_t node =
         AddMoving(file,
@@ -176,7 +180,7 @@ std::string GltfExport::Finish() const {
       file.Animate({{"node", node}, {"path", "scale"}}, stand_in.scale.times, stand_in.scale.values,
                    "STEP");
   }
-  AddLevel(file, level_);
+  AddLevel(file, level_, frame_);
   return file.Finish();
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "formats/gltf_frame.h"
 #include "session/tick_output.h"
 
 namespace camdirector {
@@ -33,7 +34,7 @@ class GltfExport {
     size_t last_tick = 0;
   };
 
-  explicit GltfExport(std::string feed) : feed_(std::move(feed)) {}
+  GltfExport(std::string feed, const GltfFrame& frame) : feed_(std::move(feed)), frame_(frame) {}
 
   /// Ticks follow one another in the animation, whatever their game times. Throws
   /// `std::runtime_error` once the file would be too large.
@@ -55,6 +56,7 @@ class GltfExport {
   void AddEntities(const WorldView& world, float time, bool jumps);
 
   std::string feed_;
+  GltfFrame frame_;
   size_t ticks_ = 0;
   size_t keys_ = 0;
   Seconds elapsed_{0};

@@ -47,11 +47,17 @@ LevelFile ReadLevel(const TextFile& file, size_t most_triangles) {
   return level;
 }
 
+Vec3 PlaceGltfPoint(const Vec3& point, Axes axes, v1::GltfPlacement placement) {
+  return placement == v1::GLTF_PLACEMENT_FORWARD
+             ? PositionFromCore(PositionToCore(point, Axes::kGltf), axes)
+             : Imported(point, axes);
+}
+
 v1::ClientMessage LevelMessage(const LevelFile& level, Axes axes) {
   v1::ClientMessage message;
   v1::SetLevel& body = *message.mutable_set_level();
   for (const Vec3& vertex : level.vertices) {
-    const Vec3 placed = level.gltf ? Imported(vertex, axes) : vertex;
+    const Vec3 placed = level.gltf ? PlaceGltfPoint(vertex, axes, level.placement) : vertex;
     for (int axis = 0; axis < 3; ++axis) body.add_vertices(placed[axis]);
   }
   for (const auto& triangle : level.triangles)

@@ -15,6 +15,7 @@ struct LevelFile {
   std::vector<Vec3> vertices;
   std::vector<std::array<uint32_t, 3>> triangles;
   bool gltf = false;  // in glTF's axes and metres, and not in the session's
+  v1::GltfPlacement placement = v1::GLTF_PLACEMENT_UNSPECIFIED;  // the config's
 };
 
 inline constexpr size_t kMostLevelBytes = 1 << 30;
@@ -23,8 +24,11 @@ inline constexpr size_t kMostLevelBytes = 1 << 30;
 /// triangles, or has more than `most_triangles`.
 LevelFile ReadLevel(const TextFile& file, size_t most_triangles);
 
-/// The whole level in one message, for a sender with these axes. A glTF level is placed as that
-/// engine's importer would place it.
+/// Where a point of a glTF file lies in a world with these axes. It is always a turn about the
+/// vertical away from the same point in `Axes::kGltf`.
+Vec3 PlaceGltfPoint(const Vec3& point, Axes axes, v1::GltfPlacement placement);
+
+/// The whole level in one message, for a sender with these axes.
 v1::ClientMessage LevelMessage(const LevelFile& level, Axes axes);
 
 /// For the readers of each format.
