@@ -62,10 +62,14 @@ const Picture& Camera::Update(const Moment& moment) {
 }
 
 void Camera::Film(const Moment& moment, std::span<const Target> targets, const Steering& input) {
-  const Obstacles obstacles(moment.world, [&](EntityId id) {
-    return std::ranges::any_of(targets,
-                               [&](const Target& target) { return target.actor->id() == id; });
-  });
+  // A group may have thousands of targets, and the world as many boxes, but few targets are boxes.
+  std::vector<EntityId> filmed_boxes;
+  for (size_t i = 0; i < targets.size() && !moment.world.boxes().empty(); ++i) {
+    if (targets[i].actor->info().box) filmed_boxes.push_back(targets[i].actor->id());
+  }
+  std::ranges::sort(filmed_boxes);
+  const Obstacles obstacles(
+      moment.world, [&](EntityId id) { return std::ranges::binary_search(filmed_boxes, id); });
   std::optional<WorldView> seeing;
   if (moment.ahead != nullptr && spec_.stages.foresight > Micros(0))
     seeing = moment.ahead->Limited(spec_.stages.foresight);

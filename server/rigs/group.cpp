@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <set>
 
 namespace camdirector {
 namespace {
@@ -16,6 +17,11 @@ constexpr double kLargestSize = 1e13;
 constexpr double kSizeMargin = 1.03;
 constexpr double kSizePull = 0.5;
 constexpr double kSizeDrag = 0.5;
+
+// A plan for a larger group looks at all of it only on every few gates. Between those it follows
+// the outermost members, since no other can touch the edge of the frame.
+constexpr size_t kMostMembersForeseen = 64;
+constexpr size_t kGatesBetweenFullLooks = 5;
 
 }  // namespace
 
@@ -57,22 +63,14 @@ void GroupRig::Plan(const RigContext& context, double most_size) {
   const Outlook& outlook = *context.outlook;
   if (context.fresh) std::tie(planned_pivot_, planned_size_) = std::pair(CalmPoint(), CalmPath());
 
-  std::vector<Target> targets(context.targets.begin(), context.targets.end());
-  RigContext later = context;
-  later.targets = targets;
+  std::vector<Foreseen> foreseen = Foresee(context);
   std::vector<Vec3> centres;
-  std::vector<std::vector<Ball>> members;
-  for (size_t i = 0; i < outlook.cells; ++i) {
-    for (Target& target : targets)
-      target.pose.position = context.world.Foresee(*target.actor, outlook.TimeOf(i));
-    centres.push_back(Muster(later));
-    members.push_back(members_);
-  }
+  for (const Foreseen& group : foreseen) centres.push_back(group.centre);
   planned_pivot_.Plan(outlook, centres, s.size.min / 2);
 
   std::vector<PathGate> gates;
   for (size_t i = 0; i < outlook.cells; ++i) {
-    members_ = std::move(members[i]);
+    members_ = std::move(foreseen[i].members);
     const double needed = SizeToHold(context, planned_pivot_.AtGate(i), context.safe_area);
     const auto allowed = [&](double size) {
       return std::min(std::max(size, s.size.min), most_size);
@@ -81,6 +79,66 @@ void GroupRig::Plan(const RigContext& context, double most_size) {
         {allowed(needed + s.edge_buffer), kSizePull, allowed(needed * kSizeMargin), most_size});
   }
   planned_size_.Plan(outlook, gates, kSizeDrag);
+}
+
+std::vector<GroupRig::Foreseen> GroupRig::Foresee(const RigContext& context) {
+  const Outlook& outlook = *context.outlook;
+  const size_t stride = context.targets.size() > kMostMembersForeseen ? kGatesBetweenFullLooks : 1;
+  std::vector<Target> targets(context.targets.begin(), context.targets.end());
+  RigContext later = context;
+  later.targets = targets;
+  const auto position_of = [&](size_t place, size_t gate) {
+    return context.world.Foresee(*targets[place].actor, outlook.TimeOf(gate));
+  };
+
+  std::vector<Foreseen> foreseen(outlook.cells);
+  std::vector<size_t> outermost;  // at the last full look, and then at this one too
+  size_t last_look = 0;
+  for (size_t gate = 0; gate < outlook.cells; ++gate) {
+    if (gate % stride != 0 && gate + 1 < outlook.cells) continue;
+    for (size_t i = 0; i < targets.size(); ++i) targets[i].pose.position = position_of(i, gate);
+    foreseen[gate].centre = Muster(later);
+    if (stride == 1) {
+      foreseen[gate].members = members_;
+      continue;
+    }
+    const auto of_last_look = std::ssize(outermost);
+    AddOutermost(context.lens, outermost);
+    for (size_t between = gate == 0 ? 0 : last_look + 1; between <= gate; ++between) {
+      const double share = gate == 0 ? 1 : 1.0 * (between - last_look) / (gate - last_look);
+      foreseen[between].centre = glm::mix(foreseen[last_look].centre, foreseen[gate].centre, share);
+      for (const size_t i : outermost) {
+        const Vec3 moved = position_of(i, between) - targets[i].pose.position;
+        foreseen[between].members.push_back({members_[i].centre + moved, members_[i].radius});
+      }
+    }
+    outermost.erase(outermost.begin(), outermost.begin() + of_last_look);
+    last_look = gate;
+  }
+  return foreseen;
+}
+
+/// The camera never turns, so the member that reaches furthest past a side of the frame is the same
+/// wherever the camera stands. It does depend on the lens, which may be at either end of its zoom.
+void GroupRig::AddOutermost(const Lens& lens, std::vector<size_t>& places) const {
+  const Settings& s = settings();
+  const Quat rotation = RotationOf(s.angles, lens.roll);
+  const auto add_furthest = [&](const Vec3& seen) {
+    const Vec3 way = rotation * seen;
+    const double for_radius = std::abs(seen.x) + std::abs(seen.y) + std::abs(seen.z);
+    const auto furthest = std::ranges::max_element(members_, {}, [&](const Ball& member) {
+      return glm::dot(member.centre, way) + member.radius * for_radius;
+    });
+    places.push_back(furthest - members_.begin());
+  };
+  add_furthest(-kForward);
+  for (const double fov : std::set{s.fov.min, lens.fov, s.fov.max}) {
+    const double slope = lens.orthographic ? 0 : Lens::SlopeOf(fov);
+    for (const double side : {-1.0, 1.0}) {
+      add_furthest({side / lens.aspect, 0, -slope});
+      add_furthest({0, side, -slope});
+    }
+  }
 }
 
 Ensemble GroupRig::ensemble() const {
@@ -100,11 +158,9 @@ Vec3 GroupRig::Muster(const RigContext& context) {
     const EntityInfo& info = target.actor->info();
     double weight = std::max(info.weight, 1e-12);
     double radius = info.radius;
-    for (const auto& rule : s.members) {
-      if (!rule.targets.Rank(target.actor->id(), info)) continue;
-      weight *= rule.weight;
-      radius = rule.radius.value_or(radius);
-      break;
+    if (const auto* rule = s.members.empty() ? nullptr : s.members.Find(target.actor->id(), info)) {
+      weight *= rule->weight;
+      radius = rule->radius.value_or(radius);
     }
     sum += (target.pose.position - base) * weight;
     total += weight;

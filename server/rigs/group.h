@@ -2,8 +2,8 @@
 
 #include "math/damping.h"
 #include "rigs/foresight.h"
+#include "rigs/member_rules.h"
 #include "rigs/rig.h"
-#include "rigs/target_picker.h"
 
 namespace camdirector {
 
@@ -11,12 +11,6 @@ struct GroupSettings {
   struct Range {
     double min;
     double max;
-  };
-
-  struct Member {
-    TargetFilter targets;
-    double weight;                 // multiplies the game's
-    std::optional<double> radius;  // m; replaces the game's
   };
 
   YawPitch angles;
@@ -29,7 +23,7 @@ struct GroupSettings {
   Range size;           // m; half the frame's height at the pivot
   Range distance;       // m behind the pivot. It dollies within this, and zooms beyond
   Range fov;            // degrees
-  std::vector<Member> members;
+  MemberRules members;
 };
 
 /// Keeps all targets in frame from a fixed direction.
@@ -42,9 +36,19 @@ class GroupRig final : public RigWith<GroupSettings> {
   Ensemble ensemble() const override;
 
  private:
+  /// The group at one gate of a plan.
+  struct Foreseen {
+    Vec3 centre{0};
+    std::vector<Ball> members;  // at least the outermost
+  };
+
   /// Fills `members_`, and returns the point to look at.
   Vec3 Muster(const RigContext& context);
   void Plan(const RigContext& context, double most_size);
+  std::vector<Foreseen> Foresee(const RigContext& context);
+
+  /// Adds the places in `members_` of those that can decide the size of the frame.
+  void AddOutermost(const Lens& lens, std::vector<size_t>& places) const;
   void Fade(std::span<const Target> targets, const Vec3& mean);
   Vec3 MiddleOfBounds(const Vec3& near, const Quat& rotation) const;
 

@@ -45,8 +45,8 @@ GroupSettings GroupOf(const v1::GroupRig& c, const v1::Lens& lens) {
                       : Range{c.distance(), c.distance()},
       .fov = zooms ? Range{c.min_fov(), c.max_fov()} : Range{lens.fov(), lens.fov()}};
   for (const v1::GroupMember& member : c.members()) {
-    settings.members.push_back(
-        {FilterOf(member.targets()), member.weight(), If(member.has_radius(), member.radius())});
+    settings.members.Add(FilterOf(member.targets()),
+                         {member.weight(), If(member.has_radius(), member.radius())});
   }
   return settings;
 }

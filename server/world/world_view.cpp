@@ -57,7 +57,14 @@ Vec3 WorldView::VelocityOf(const Actor& actor) const {
 }
 
 Vec3 WorldView::Foresee(const Actor& actor, Micros time) const {
-  return Along(*actor.entity_, LocatePosition(actor).stretch, time).pose.position;
+  const uint32_t stretch = LocatePosition(actor).stretch;
+  if (time >= now_ && time <= horizon_) {
+    // No guess is needed, and so neither is a velocity.
+    TrackPoint point;
+    actor.entity_->track.PositionAt(time, point);
+    if (point.stretch == stretch) return point.pose.position;
+  }
+  return Along(*actor.entity_, stretch, time).pose.position;
 }
 
 std::optional<Sighting> WorldView::Foresee(EntityId id, Micros time) const {
