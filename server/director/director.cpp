@@ -19,6 +19,13 @@ constexpr double kLeastScouts = 12;  // for a plan that is needed at once
 void Director::Configure(DirectorSettings settings) {
   outdated_ = outdated_ || settings != settings_;
   settings_ = std::move(settings);
+  // A planned cut can fall on the very next tick, before there is a new plan.
+  const auto ruled_out = std::ranges::find_if_not(shots_, [&](const PlannedShot& shot) {
+    return shot.camera.empty() ? settings_.free_places
+                               : std::ranges::count(settings_.cameras, shot.camera) > 0;
+  });
+  shots_.erase(ruled_out, shots_.end());
+  if (shots_.empty()) Restart();
 }
 
 void Director::Restrict(Restriction restriction) {
@@ -108,14 +115,9 @@ void Director::Step(const CameraBank& bank, const Moment& moment, const WorldVie
 }
 
 bool Director::MayStay(const CameraBank& bank, const WorldView& world) const {
-  const auto may_show = [&](const PlannedShot& shot) {
-    return shot.camera.empty() ? settings_.free_places
-                               : std::ranges::count(settings_.cameras, shot.camera) > 0;
-  };
   const Picture* picture = bank.Find(shots_.front().camera);
   const Actor* subject = world.Find(picture != nullptr ? picture->subject : subject_);
-  return may_show(shots_.front()) &&
-         (subject == nullptr || restriction_.Allows(subject->id(), subject->info()));
+  return subject == nullptr || restriction_.Allows(subject->id(), subject->info());
 }
 
 void Director::BeginRound(const CameraBank& bank, const Moment& moment, const WorldView& world) {

@@ -15,7 +15,7 @@ class Director {
   explicit Director(DirectorSettings settings)
       : settings_(std::move(settings)), random_(settings_.seed) {}
 
-  /// The shot on air goes on, if it still may.
+  /// The shot on air and those planned after it stand, up to the first that the settings rule out.
   void Configure(DirectorSettings settings);
   void Restrict(Restriction restriction);
   const Restriction& restriction() const { return restriction_; }
