@@ -21,6 +21,12 @@ void Add(v1::Snapshot& snapshot, const Transform& transform) {
   if (transform.teleported) snapshot.add_teleported(transform.id);
 }
 
+v1::ClientMessage SetConfigMessage(const std::string& toml) {
+  v1::ClientMessage message;
+  message.mutable_set_config()->set_toml(ValidText(toml));
+  return message;
+}
+
 v1::ClientMessage At(std::optional<GameTime> time, v1::ClientMessage message) {
   if (time) message.set_at_time_us(time->count());
   return message;
@@ -130,9 +136,11 @@ RequestId Publisher::End() {
 }
 
 RequestId Publisher::SetConfig(const std::string& toml) {
-  v1::ClientMessage message;
-  message.mutable_set_config()->set_toml(ValidText(toml));
-  return link().Send(std::move(message));
+  return link().Send(SetConfigMessage(toml));
+}
+
+RequestId Publisher::SetConfigAt(GameTime time, const std::string& toml) {
+  return link().Send(At(time, SetConfigMessage(toml)));
 }
 
 RequestId Publisher::SetLevel(std::span<const Vec3> vertices, std::span<const uint32_t> triangles) {

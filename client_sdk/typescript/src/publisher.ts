@@ -161,8 +161,18 @@ export class Publisher extends Connection {
     return this.link.send({ case: "end", value: {} });
   }
 
+  /**
+   * Takes effect on the next tick. After `startEpoch` it waits for that epoch to come to air, so a
+   * new map's cameras never film the end of the old one.
+   */
   setConfig(config: SessionSettings): RequestId {
     return this.link.send({ case: "setConfig", value: { form: encodeConfig(config) } });
+  }
+
+  /** Takes effect, and is answered, when that game time comes to air. */
+  setConfigAt(timeUs: number, config: SessionSettings): RequestId {
+    const body: Body = { case: "setConfig", value: { form: encodeConfig(config) } };
+    return this.link.send(body, { atTimeUs: encodeTime(timeUs) });
   }
 
   /**

@@ -54,6 +54,8 @@ Json Publish(Publisher& game, const std::string& op, const Json& in) {
   if (op == "start_epoch") return Asked(game.StartEpoch());
   if (op == "end") return Asked(game.End());
   if (op == "set_config") return Asked(game.SetConfig(in["toml"]));
+  if (op == "set_config_at")
+    return Asked(game.SetConfigAt(GameTime(in["time_us"].get<int64_t>()), in["toml"]));
   if (op == "set_level") return Asked(SendLevel(game, in));
   if (op == "put_camera") return Asked(game.PutCamera(in["toml"]));
   if (op == "spawn") {

@@ -99,6 +99,7 @@ const calls = {
   start_epoch: (c) => c.startEpoch(),
   end: (c) => c.end(),
   set_config: (c, r) => c.setConfig(r.toml),
+  set_config_at: (c, r) => c.setConfigAt(r.time_us, r.toml),
   set_level: (c, r) => c.setLevel(r.vertices, r.triangles),
   subscribe: (c, r) => c.subscribe(r.feed, { ...r, maxRate: r.max_rate }),
   open_camera: (c, r) => c.openCamera(r.name, r.toml, r.copy_of),

@@ -48,7 +48,12 @@ class Publisher : public Connection {
   /// The match is over. The delayed feed still plays out.
   RequestId End();
 
+  /// Takes effect on the next tick. After `StartEpoch` it waits for that epoch to come to air, so a
+  /// new map's cameras never film the end of the old one.
   RequestId SetConfig(const std::string& toml);
+
+  /// Takes effect, and is answered, when that game time comes to air.
+  RequestId SetConfigAt(GameTime time, const std::string& toml);
 
   /// Replaces the level from the next snapshot on; with no triangles there is none. `triangles`
   /// has three indices into `vertices` for each. It copies the mesh, so call it as a map loads.
