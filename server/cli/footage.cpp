@@ -54,7 +54,7 @@ void Footage::OpenRecording() {
     flags.axes = EnumName(recorded.axes());
     loaded_ = LoadConfig(flags, NoLimits(), own);
   }
-  match_.level = LoadLevel(flags, loaded_);
+  match_.level = LoadLevel(flags, loaded_, kOfflineLimits);
 }
 
 Axes Footage::axes() const {

@@ -33,8 +33,9 @@ std::shared_ptr<const LevelFile> LoadLevel(const ConfigFlags& flags, const Loade
       flags.level.empty()
           ? (std::filesystem::path(flags.file).parent_path() / loaded.level).string()
           : flags.level;
-  auto level = std::make_shared<const LevelFile>(
+  auto level = std::make_shared<LevelFile>(
       ReadLevel(ReadTextFile(path, kMostLevelBytes), limits.level_triangles));
+  level->placement = loaded.config.gltf_placement();
   try {
     // So that what a session would refuse is told with the file's name.
     const Axes axes = AxesOf(loaded.config.axes());
@@ -49,7 +50,7 @@ Match LoadMatch(const MatchFlags& flags, const LoadedConfig& loaded) {
   Progress progress("reading " + flags.trace);
   progress.Show(std::nullopt);
   Match match = ReadTrace(ReadTextFile(flags.trace, kMaxTableBytes));
-  match.level = LoadLevel(flags.config, loaded);
+  match.level = LoadLevel(flags.config, loaded, kOfflineLimits);
   if (!flags.events.empty()) {
     for (const std::string& warning :
          ReadEvents(ReadTextFile(flags.events, kMaxTableBytes), match)) {

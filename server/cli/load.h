@@ -8,6 +8,9 @@
 
 namespace camdirector {
 
+/// For a match's level. Filming it offline need not keep real time, and a server judges for itself.
+inline constexpr Limits kOfflineLimits{.level_overlap = SIZE_MAX};
+
 /// `file` is read if the flags name no other.
 LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits = {},
                         TextFile file = {"config"});

@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <future>
 
 #include "cli/load.h"
 #include "cli/log.h"
@@ -11,6 +12,7 @@ namespace camdirector {
 namespace {
 
 constexpr Seconds kDrainCheck{0.02};
+constexpr Seconds kStopPatience{10};
 
 /// The usual soft limit of 1,024 is far below --max-connections.
 void AllowAllDescriptors() {
@@ -31,6 +33,18 @@ void Drain(Server& server, Seconds patience) {
   }
 }
 
+/// A tick that is under way cannot be interrupted, and a signal has to work all the same.
+void Stop(std::unique_ptr<Server> server) {
+  const auto start = std::chrono::steady_clock::now();
+  const std::future<void> stopped = std::async(std::launch::async, [&] { server.reset(); });
+  StopSignal again;
+  while (stopped.wait_for(kDrainCheck) != std::future_status::ready) {
+    if (std::chrono::steady_clock::now() - start < kStopPatience && !again.Wait({})) continue;
+    Say("not every session and connection has stopped; leaving without them");
+    std::_Exit(1);
+  }
+}
+
 }  // namespace
 
 int Serve(const ServeFlags& flags) {
@@ -43,15 +57,17 @@ int Serve(const ServeFlags& flags) {
   AllowAllDescriptors();
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then a full disk like any other
   const Log log(flags.log_level, flags.log_format == "json");
-  Server server(options);
+  auto server = std::make_unique<Server>(options);
   const bool tls = !options.tls_cert.empty();
-  Log::Announce(fmt::format("listening on {}://{}", tls ? "tls" : "tcp", server.tcp_address()));
-  Log::Announce(fmt::format("listening on {}://{}", tls ? "https" : "http", server.http_address()));
+  Log::Announce(fmt::format("listening on {}://{}", tls ? "tls" : "tcp", server->tcp_address()));
+  Log::Announce(
+      fmt::format("listening on {}://{}", tls ? "https" : "http", server->http_address()));
   if (options.insecure && !options.secret) spdlog::warn("--insecure: anyone may take any role");
   while (!stop.Wait(std::chrono::hours(1))) {
   }
-  if (stop.signal() == SIGTERM) Drain(server, Seconds(flags.drain_seconds));
+  if (stop.signal() == SIGTERM) Drain(*server, Seconds(flags.drain_seconds));
   spdlog::info("stopping");
+  Stop(std::move(server));
   return 0;
 }
 

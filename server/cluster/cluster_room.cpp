@@ -34,7 +34,7 @@ ClusterRoom::ClusterRoom(const Node& node, std::string name, PostToRoom post)
     : node_(node),
       name_(std::move(name)),
       mailbox_(std::move(post)),
-      gallery_(node.options.limits),
+      gallery_(node.options, node.usage.metrics),
       uplink_(name_, number_, node.lease_length + kTakeoverPatience,
               [this](node::Up& up) { SendUp(up); }) {}
 
@@ -148,6 +148,7 @@ void ClusterRoom::OnNews(const node::News& news) {
 WallTime ClusterRoom::Run(WallTime now) {
   WallTime wake = owner_ ? owner_->Run(now) : kNever;
   if (owner_ && owner_->finished()) DropOwner(now);
+  gallery_.set_session_load(owner_ ? owner_->load() : 0);
   for (const Tier tier : kTiers) wake = std::min(wake, RunTuner(tier, now));
   if (owner_ || gallery_.size() > 0 || !uplink_.empty()) last_used_ = now;
   if (now - last_used_ > kLinger && next_lookup_ != kNever) {

@@ -44,6 +44,9 @@ class Owner final : private Screens {
 
   int ticks_run() const { return ticks_run_; }
 
+  /// As `Studio::load`.
+  double load() const { return running_ ? running_->studio.load() : 0; }
+
  private:
   /// What exists once any earlier session has been rebuilt.
   struct Running {

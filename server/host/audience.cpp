@@ -14,19 +14,37 @@ Watcher* Audience::Find(const Client* client) {
   return found != watchers_.end() ? &found->second : nullptr;
 }
 
-void Audience::Show(const TickOutput& tick) {
+void Audience::Show(const TickOutput& tick, double session_load) {
   if (watchers_.empty()) return;
   const Circumstances now{tick.config, tick.only, tick.speed, tick.state};
   const bool changed = std::exchange(last_, now) != now;
   encoder_.Begin(tick);
-  for (auto& [client, watcher] : watchers_) watcher.Show(encoder_, changed);
+  budget_.BeginTick(tick.tick_length(), session_load);
+  for (auto& [client, watcher] : watchers_) watcher.Show(encoder_, changed, budget_);
   encoder_.End();
   if (tick.ended) Dismiss({v1::CODE_SESSION_ENDED, "the session has ended"});
+  if (budget_.overdrawn()) Shed();
+}
+
+void Audience::Shed() {
+  std::vector<Watcher::Spender> spenders;
+  for (auto& [client, watcher] : watchers_) watcher.AddSpenders(spenders);
+  std::ranges::sort(spenders, {}, &Watcher::Spender::cost);
+  Seconds total{0};
+  for (const auto& [cost, watcher, feed] : spenders) {
+    total += cost;
+    if (total <= budget_.allowance()) continue;
+    watcher->Shed(feed, budget_.allowance());
+    metrics_.WatcherWorkShed();
+  }
 }
 
 void Audience::Dismiss(const Refusal& reason) {
   for (const auto& [client, watcher] : watchers_) watcher.client().Close(reason);
-  *this = {};
+  watchers_.clear();
+  encoder_ = {};
+  last_ = {};
+  turns_ = 0;
 }
 
 Parts Audience::PartsInUse() const {

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "host/metrics.h"
 #include "host/watcher.h"
 
 namespace camdirector {
@@ -9,16 +10,20 @@ namespace camdirector {
 /// The watchers of a session who share one delay.
 class Audience {
  public:
-  void Add(const std::shared_ptr<Client>& client, const v1::Hello& hello, const Limits& limits) {
-    watchers_.try_emplace(client.get(), client, hello, limits, turns_++);
+  Audience(const HostOptions& options, Metrics& metrics)
+      : limits_(options.limits), metrics_(metrics), budget_(options) {}
+
+  void Add(const std::shared_ptr<Client>& client, const v1::Hello& hello) {
+    watchers_.try_emplace(client.get(), client, hello, limits_, turns_++);
   }
   void Remove(const Client* client) { watchers_.erase(client); }
 
   /// Null if the client is not here.
   Watcher* Find(const Client* client);
 
-  /// Sends a tick to everyone. The tick that ends the session sends them all away.
-  void Show(const TickOutput& tick);
+  /// Sends a tick to everyone. The tick that ends the session sends them all away. `session_load`
+  /// is as for `WatcherBudget::BeginTick`.
+  void Show(const TickOutput& tick, double session_load);
 
   /// Sends everyone away.
   void Dismiss(const Refusal& reason);
@@ -29,6 +34,7 @@ class Audience {
   /// What they use of a tick.
   Parts PartsInUse() const;
 
+  WatcherBudget& budget() { return budget_; }
   size_t size() const { return watchers_.size(); }
 
  private:
@@ -42,6 +48,12 @@ class Audience {
     bool operator==(const Circumstances&) const = default;
   };
 
+  /// Stops the costliest subscriptions, until the rest fit the budget.
+  void Shed();
+
+  const Limits& limits_;
+  Metrics& metrics_;
+  WatcherBudget budget_;
   std::unordered_map<const Client*, Watcher> watchers_;
   TickEncoder encoder_;
   Circumstances last_;

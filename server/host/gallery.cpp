@@ -5,7 +5,7 @@
 namespace camdirector {
 
 void Gallery::Join(const std::shared_ptr<Client>& client, const v1::Hello& hello) {
-  audiences_[TierOf(hello.role())].Add(client, hello, limits_);
+  audiences_[TierOf(hello.role())].Add(client, hello);
   v1::ServerMessage welcome;
   welcome.mutable_welcome()->set_version(kProtocolVersion);
   welcome.mutable_welcome()->set_axes(hello.axes());
@@ -25,7 +25,7 @@ void Gallery::Receive(Watcher& watcher, std::vector<v1::ClientMessage> messages,
   Acknowledge(client, TakeEach(client, std::move(messages), [&](v1::ClientMessage message) {
                 if (!Vet(message, watcher.role(), client, limits_)) return;
                 if (watcher.Handles(message)) {
-                  watcher.Request(std::move(message));
+                  watcher.Request(std::move(message), audiences_[TierOf(watcher.role())].budget());
                 } else {
                   forward(std::move(message));
                 }

@@ -14,7 +14,8 @@ class Gallery final : public Screens {
   /// Takes an operator's command for the session. It may throw `Refusal`.
   using Forward = std::function<void(v1::ClientMessage)>;
 
-  explicit Gallery(const Limits& limits) : limits_(limits) {}
+  Gallery(const HostOptions& options, Metrics& metrics)
+      : limits_(options.limits), audiences_({options, metrics}, {options, metrics}) {}
 
   void Join(const std::shared_ptr<Client>& client, const v1::Hello& hello);
 
@@ -24,8 +25,13 @@ class Gallery final : public Screens {
   void Receive(Watcher& watcher, std::vector<v1::ClientMessage> messages, const Forward& forward);
   void Leave(const Client* client);
 
-  void Show(Tier tier, const TickOutput& tick) override { audiences_[tier].Show(tick); }
+  void Show(Tier tier, const TickOutput& tick) override {
+    audiences_[tier].Show(tick, session_load_);
+  }
   bool BackedUp(WallTime now) const override;
+
+  /// The share of real time that the session takes on this thread, which its watchers cannot have.
+  void set_session_load(double load) { session_load_ = load; }
 
   Audience& audience(Tier tier) { return audiences_[tier]; }
   size_t size() const { return audiences_[Tier::kCrew].size() + audiences_[Tier::kPublic].size(); }
@@ -33,6 +39,7 @@ class Gallery final : public Screens {
  private:
   const Limits& limits_;
   ByTier<Audience> audiences_;
+  double session_load_ = 0;
 };
 
 }  // namespace camdirector

@@ -5,6 +5,7 @@
 
 #include "camdirector/v1/config.pb.h"
 #include "formats/level_file.h"
+#include "host/stopwatches.h"
 #include "session/limits.h"
 
 namespace camdirector {
@@ -17,6 +18,7 @@ struct HostOptions {
   std::shared_ptr<const LevelFile> default_level;  // until a publisher sends its own; may be null
   Limits limits;
   Archive* archive = nullptr;  // null to record nothing
+  Stopwatches stopwatches;
 
   /// Runs work that is too slow for a session's thread.
   std::function<void(std::function<void()>)> in_background = [](const auto& work) { work(); };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "host/group_work.h"
 #include "host/toml_forms.h"
 #include "session/config.h"
 #include "session/encode.h"
@@ -50,6 +51,9 @@ LiveSession::LiveSession(std::string name, const v1::SessionConfig& config, doub
       metrics_(usage.metrics),
       share_(usage, options.limits),
       session_(config, speed, options.limits, numbering),
+      history_(
+          session_, share_, options.limits, [this](const v1::LogEntry& entry) { Log(entry); },
+          [this](const std::string& text) { Warn(text); }),
       pacer_(usage.turns++) {
   share_.CheckHistory(PublicDelayBytes(*session_.config()), v1::ROLE_PUBLISHER);
   if (options.archive != nullptr)
@@ -68,13 +72,11 @@ void LiveSession::Admit(const std::shared_ptr<Client>& client, const v1::Hello& 
   v1::Join& join = *entry.mutable_join();
   join.set_role(hello.role());
   join.set_axes(hello.axes());
-  if (hello.axes() == v1::AXES_UNSPECIFIED) {
-    const auto coming = session_.timeline().ConfigOnTheWayTo(session_.timeline().newest().number);
-    join.set_axes(opens ? config.axes() : (coming ? coming : session_.config())->axes());
-  }
+  if (hello.axes() == v1::AXES_UNSPECIFIED)
+    join.set_axes(opens ? config.axes() : session_.ConfigOfNewestEpoch()->axes());
   join.set_flags_teleports(hello.flags_teleports());
   if (is_publisher) join.set_speed(SpeedOf(hello, options_.limits));
-  if (opens) share_.CheckHistory(session_.bytes() + PublicDelayBytes(config), hello.role());
+  if (opens) history_.AdmitConfig(config);
   if (opens) *join.mutable_config() = config;
   Log(entry);
   last_id_ = std::max(last_id_, id);
@@ -134,7 +136,8 @@ void LiveSession::OfferConfig(SenderId id, const v1::SessionConfig& config) {
     v1::LogEntry entry;
     entry.set_sender(id);
     *entry.mutable_message()->mutable_set_config()->mutable_config() = config;
-    CheckRoom(entry.message(), v1::ROLE_PUBLISHER);
+    CheckGroupWork(entry.message(), session_, options_.limits);
+    history_.AdmitConfig(config);
     Log(entry);
   } catch (const Refusal& refusal) {
     Tell({id, WarningMessage(fmt::format("the session keeps its config: {}", refusal.what()))});
@@ -161,16 +164,49 @@ void LiveSession::Receive(const Client* client, v1::ClientMessage message, WallT
       seat.client->Queue(told);
     }
   }
-  if (seat.role == v1::ROLE_PEER) CheckPeerTime(id, message, now);
-  CheckRoom(message, seat.role);
-  if (Streams(seat.role)) idle_since_.reset();
+  if (seat.role == v1::ROLE_PEER) {
+    CheckPeerTime(id, message, now);
+    peer_checks_.Admit(id, message);
+  }
+  if (message.has_resume()) resume_check_.Check(id, message.resume(), now);
+  if (message.has_snapshot()) {
+    if (auto repair = resume_check_.RepairBefore(id, message.snapshot())) {
+      Warn(repair->warning);
+      Take(id, std::move(repair->message), now);
+    }
+  }
+  CheckGroupWork(message, session_, options_.limits);
+  TakeWithinLimits(id, std::move(message), now);
+}
 
-  const bool moves_the_clock = message.has_snapshot() || message.has_resume();
-  v1::LogEntry entry;
-  entry.set_sender(id);
-  entry.mutable_message()->Swap(&message);
+/// History is freed only as time passes, so a snapshot that there is no room for still gives its
+/// time.
+void LiveSession::TakeWithinLimits(SenderId id, v1::ClientMessage message, WallTime now) {
+  try {
+    history_.Admit(message, seats_.at(id).role);
+  } catch (const Refusal& full) {
+    if (!message.has_snapshot() || !history_.HasRoomForTime()) throw;
+    v1::Snapshot& snapshot = *message.mutable_snapshot();
+    const bool had_entities = !snapshot.ids().empty();
+    snapshot.clear_ids();
+    snapshot.clear_positions();
+    snapshot.clear_rotations();
+    snapshot.clear_teleported();
+    Take(id, std::move(message), now);
+    if (!had_entities) return;
+    throw Refusal(full.code(), "only the snapshot's time is taken, since {}", full.what());
+  }
+  Take(id, std::move(message), now);
+}
+
+void LiveSession::Take(SenderId id, v1::ClientMessage message, WallTime now) {
+  const Seat& seat = seats_.at(id);
+  if (Streams(seat.role)) idle_since_.reset();
+  const v1::LogEntry entry = MessageEntry(id, std::move(message));
   Log(entry);
-  if (moves_the_clock) clock_.Observe(session_, id, seat.own_clock.has_value(), now);
+  resume_check_.Note(id, entry.message(), now);
+  if (entry.message().has_snapshot() || entry.message().has_resume())
+    clock_.Observe(session_, id, seat.own_clock.has_value(), now);
 }
 
 void LiveSession::CheckPeerTime(SenderId id, const v1::ClientMessage& message, WallTime now) const {
@@ -184,22 +220,6 @@ void LiveSession::CheckPeerTime(SenderId id, const v1::ClientMessage& message, W
                 "the snapshot is {:.1f} s ahead of the game; use the game's clock, or say "
                 "own_clock in hello",
                 lead.count());
-}
-
-void LiveSession::CheckRoom(const v1::ClientMessage& message, v1::Role role) const {
-  const bool takes_room = message.has_snapshot() || message.has_spawn() || message.has_event() ||
-                          message.has_shift_origin() || message.has_pause() ||
-                          message.has_start_epoch() || message.has_put_camera() ||
-                          message.has_set_config() || message.has_set_level() ||
-                          message.has_at_time_us();
-  if (!takes_room) return;
-  const v1::SessionConfig& config =
-      message.has_set_config() ? message.set_config().config() : *session_.config();
-  const size_t more_cameras =
-      message.has_put_camera() ? std::max(message.put_camera().camera().slots(), 1U) : 0;
-  share_.CheckHistory(
-      session_.bytes() + PublicDelayBytes(config, std::min(more_cameras, options_.limits.cameras)),
-      role);
 }
 
 void LiveSession::Disconnect(const Client* client, WallTime now) {
@@ -220,6 +240,7 @@ void LiveSession::Leave(SenderId id, bool may_return) {
   if (may_return) return;
   seats_.erase(id);
   clock_.Forget(id);
+  peer_checks_.Forget(id);
   DismissIfEnded();
 }
 
@@ -231,6 +252,7 @@ void LiveSession::DismissIfEnded() {
     if (seat.client) seat.client->Close({v1::CODE_SESSION_ENDED, "the session has ended"});
     seated_.erase(seat.client.get());
     clock_.Forget(id);
+    peer_checks_.Forget(id);
     return true;
   });
 }
@@ -269,6 +291,7 @@ std::optional<TickOutput> LiveSession::Tick(WallTime now, WallTime& wake) {
   const Pacer::Plan plan = pacer_.Next(session_, clock_, now);
   wake = std::min(wake, plan.wake);
   if (!plan.tick) return std::nullopt;
+  history_.GiveWay();
   behind_ = plan.catching_up ? plan.lateness : Seconds(0);
   tick_entry_.mutable_tick()->set_epoch(plan.step ? plan.step->epoch : 0);
   tick_entry_.mutable_tick()->set_step(plan.step ? plan.step->number : 0);
@@ -294,10 +317,12 @@ std::optional<TickOutput> LiveSession::Log(const v1::LogEntry& entry) {
       if (const auto level = arrived.lock()) level->Prepare();
     });
   }
-  share_.SetHistory(session_.bytes() + PublicDelayBytes(*session_.config()));
+  history_.Count();
   for (const Notice& notice : session_.TakeNotices()) Tell(notice);
   return output;
 }
+
+void LiveSession::Warn(const std::string& text) { Tell({0, WarningMessage(text)}); }
 
 void LiveSession::Tell(const Notice& notice) {
   if (notice.message.has_warning()) {

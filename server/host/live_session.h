@@ -3,10 +3,13 @@
 #include <map>
 
 #include "host/client.h"
+#include "host/history_budget.h"
 #include "host/host_options.h"
 #include "host/own_clock.h"
 #include "host/pacer.h"
+#include "host/peer_checks.h"
 #include "host/recorder.h"
+#include "host/resume_check.h"
 #include "host/usage.h"
 #include "session/permissions.h"
 
@@ -79,6 +82,14 @@ class LiveSession {
   const v1::SessionConfig& config() const { return *session_.config(); }
   const Session& session() const { return session_; }
   void ForgetBefore(const TickOutput& oldest) { session_.ForgetBefore(oldest); }
+  void NoteAired(const TickOutput& tick) { session_.NoteAired(tick); }
+  void ReportFilming(std::function<void(std::string_view)> filmed) {
+    session_.ReportFilming(std::move(filmed));
+  }
+
+  /// Tells the log, the publishers and the operators.
+  void Warn(const std::string& text);
+
   void Recycle(TickOutput aired) { session_.Recycle(std::move(aired)); }
 
   /// How late the last tick was because the session moved.
@@ -103,7 +114,8 @@ class LiveSession {
   SenderId FindSeat(const v1::Hello& hello) const;
   void OfferConfig(SenderId id, const v1::SessionConfig& config);
   void CheckPeerTime(SenderId id, const v1::ClientMessage& message, WallTime now) const;
-  void CheckRoom(const v1::ClientMessage& message, v1::Role role) const;
+  void TakeWithinLimits(SenderId id, v1::ClientMessage message, WallTime now);
+  void Take(SenderId id, v1::ClientMessage message, WallTime now);
   void ExpireSeats(WallTime now, WallTime& wake);
   void Leave(SenderId id, bool may_return);
   std::optional<TickOutput> Log(const v1::LogEntry& entry);
@@ -114,6 +126,9 @@ class LiveSession {
   Metrics& metrics_;
   SessionShare share_;
   Session session_;
+  HistoryBudget history_;
+  PeerChecks peer_checks_{session_, options_.limits};
+  ResumeCheck resume_check_{session_};
   std::optional<Recorder> recorder_;
   GameClock clock_;
   Pacer pacer_;

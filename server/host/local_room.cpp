@@ -57,6 +57,7 @@ void LocalRoom::Describe(v1::Role role, Told told, WallTime /*now*/) {
 
 WallTime LocalRoom::Run(WallTime now) {
   const WallTime wake = studio_.Run(now);
+  gallery_.set_session_load(studio_.load());
   if (studio_.backed_up()) return wake;
   for (const Taken& taken : waiting_for_room_) taken();
   waiting_for_room_.clear();

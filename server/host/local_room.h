@@ -10,7 +10,7 @@ namespace camdirector {
 class LocalRoom final : public Room {
  public:
   LocalRoom(std::string name, const HostOptions& options, Usage& usage)
-      : gallery_(options.limits), studio_(std::move(name), options, usage, gallery_) {}
+      : gallery_(options, usage.metrics), studio_(std::move(name), options, usage, gallery_) {}
 
   void Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) override;
   void Receive(Client& client, std::vector<v1::ClientMessage> messages, Taken taken,

@@ -7,6 +7,7 @@
 #include <prometheus/text_serializer.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <mutex>
 
 namespace camdirector {
 
@@ -39,6 +40,12 @@ struct Metrics::Series {
                 {0, 0.005, 0.02, 0.05, 0.25, 1, 10, 100});
   prometheus::Counter& sent = Counter("poses_sent_total", "Poses handed to a socket");
   prometheus::Counter& skipped = Counter("poses_skipped_total", "Poses that slow readers missed");
+  prometheus::Counter& shed = Counter("watcher_work_shed_total",
+                                      "Private cameras and entity streams stopped for their cost");
+  prometheus::Family<prometheus::Gauge>& overloaded =
+      Family(prometheus::BuildGauge(), "overloaded_sessions",
+             "Sessions that cannot keep up, by cause and by their costliest camera");
+  std::mutex changing_overloaded;
   prometheus::Counter& takeovers = Counter("takeovers_total", "Sessions taken over in a cluster");
   prometheus::Counter& recorded = Counter("recorded_bytes_total", "Bytes written to recordings");
   prometheus::Counter& not_recorded = Counter(
@@ -66,6 +73,21 @@ void Metrics::StepReleased(Seconds lateness, Seconds margin) {
 void Metrics::PosesSent(size_t count) { series_->sent.Increment(static_cast<double>(count)); }
 
 void Metrics::PosesSkipped(size_t count) { series_->skipped.Increment(static_cast<double>(count)); }
+
+void Metrics::WatcherWorkShed() { series_->shed.Increment(); }
+
+std::shared_ptr<void> Metrics::CountOverloaded(const std::string& cause,
+                                               const std::string& camera) {
+  const std::lock_guard lock(series_->changing_overloaded);
+  prometheus::Gauge& count = series_->overloaded.Add({{"cause", cause}, {"camera", camera}});
+  count.Increment();
+  // Clients name the cameras, so a series goes with its last session.
+  return {&count, [&series = *series_](prometheus::Gauge* gauge) {
+            const std::lock_guard held(series.changing_overloaded);
+            gauge->Decrement();
+            if (gauge->Value() == 0) series.overloaded.Remove(gauge);
+          }};
+}
 
 void Metrics::TakenOver() { series_->takeovers.Increment(); }
 

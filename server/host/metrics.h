@@ -29,6 +29,12 @@ class Metrics {
   void PosesSent(size_t count);
   void PosesSkipped(size_t count);
 
+  /// A private camera was closed, or a spectator's entity stream stopped, for what it cost.
+  void WatcherWorkShed();
+
+  /// Counts a session that cannot keep up, for as long as the result is held.
+  std::shared_ptr<void> CountOverloaded(const std::string& cause, const std::string& camera);
+
   /// A session that another node of a cluster ran.
   void TakenOver();
 

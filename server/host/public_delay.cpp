@@ -3,7 +3,7 @@
 namespace camdirector {
 namespace {
 
-/// Ticks less overdue than this are caught up with, not skipped.
+/// A delay that is shortened by less than this is caught up with, and skips no tick.
 constexpr Seconds kSkipWhenOverdue{0.5};
 
 }  // namespace
@@ -13,6 +13,7 @@ void PublicDelay::Push(TickOutput tick, WallTime now, Seconds behind) {
   const double delay = tick.config->public_delay();
   // A new epoch's own config does not reach back to the epoch before.
   if (!held_.empty() && held_.back().delay != delay && held_.back().tick.epoch == tick.epoch) {
+    shortened_ = shortened_ || delay < held_.back().delay;
     for (Held& held : held_) {
       held.delay = delay;
       held.behind = false;
@@ -32,9 +33,13 @@ void PublicDelay::Push(TickOutput tick, WallTime now, Seconds behind) {
 }
 
 std::optional<TickOutput> PublicDelay::Pop(WallTime now) {
-  if (NextDue() > now) return std::nullopt;
-  const bool overdue =
-      held_.front().tick.speed > 0 && !held_.front().behind && now - NextDue() > kSkipWhenOverdue;
+  if (NextDue() > now) {
+    shortened_ = false;
+    return std::nullopt;
+  }
+  // Ticks that are overdue for any other reason, such as a stall of the server, are all shown.
+  const bool overdue = std::exchange(shortened_, false) && held_.front().tick.speed > 0 &&
+                       !held_.front().behind && now - NextDue() > kSkipWhenOverdue;
   last_pop_ = now;
   TickOutput tick = std::move(held_.front().tick);
   held_.pop_front();

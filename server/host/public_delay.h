@@ -39,6 +39,7 @@ class PublicDelay {
   boost::circular_buffer<Held> held_;   // a deque would allocate for each
   std::vector<GameEvent> last_events_;  // of a cancelled end
   uint32_t skips_ = 0;                  // added to every shot number
+  bool shortened_ = false;              // since the last `Pop`
   WallTime last_pop_;
 };
 

@@ -14,6 +14,7 @@ Registry::Registry(HostOptions options, ThreadPool& threads, const std::string& 
   if (!record.empty())
     archive_ = std::make_unique<Archive>(Archive::InFolder(record), usage_.metrics);
   options_.archive = archive_.get();
+  options_.stopwatches = Stopwatches::Real();
   options_.in_background = [&threads](std::function<void()> work) {
     asio::post(threads.background(), std::move(work));
   };

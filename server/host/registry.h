@@ -35,6 +35,7 @@ class Registry {
 
   const HostOptions& options() const { return options_; }
   Usage& usage() { return usage_; }
+  ThreadPool& threads() { return threads_; }
   Hosting& hosting() { return *hosting_; }
 
  private:

@@ -23,6 +23,9 @@ inline Tier TierOf(v1::Role role) {
 template <typename Value>
 class ByTier {
  public:
+  ByTier() = default;
+  ByTier(Value crew, Value spectators) : values_{std::move(crew), std::move(spectators)} {}
+
   Value& operator[](Tier tier) { return values_[static_cast<size_t>(tier)]; }
   const Value& operator[](Tier tier) const { return values_[static_cast<size_t>(tier)]; }
 

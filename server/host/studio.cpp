@@ -12,6 +12,11 @@ namespace {
 
 /// A session that is catching up lets the rest of its thread run after this many ticks.
 constexpr int kMostTicksAtOnce = 16;
+constexpr Seconds kLongestRun{0.02};  // or after this long
+
+/// Of the time that its ticks have just taken. Without a rest, a session that cannot keep up would
+/// read one message a tick, and the config that mends it would wait behind all those snapshots.
+constexpr double kRestShare = 0.25;
 
 constexpr std::chrono::milliseconds kBackedUpRetry{1};
 
@@ -70,6 +75,7 @@ void Studio::Receive(Client& client, std::vector<v1::ClientMessage> messages, Wa
 
 void Studio::Command(const Client* client, v1::ClientMessage command, WallTime now) {
   if (!live_ || !live_->Seats(client)) throw NoSession(name_);
+  const LoadMonitor::Timer timer(monitor_, LoadMonitor::Part::kMessages);
   live_->Receive(client, std::move(command), now);
 }
 
@@ -80,6 +86,7 @@ void Studio::Leave(const Client* client, WallTime now) {
 
 WallTime Studio::Run(WallTime now) {
   WallTime wake = kNever;
+  public_ticks_run_ = 0;
   RunSession(now, wake);
   RunPublicDelay(now);
   return std::min(wake, public_delay_.NextDue());
@@ -87,36 +94,56 @@ WallTime Studio::Run(WallTime now) {
 
 void Studio::RunSession(WallTime now, WallTime& wake) {
   backed_up_ = false;
-  for (ticks_run_ = 0; live_; ++ticks_run_) {
+  ticks_run_ = 0;
+  if (now < rest_until_) {
+    wake = rest_until_;
+    return;
+  }
+  const Seconds start = options_.stopwatches.wall();
+  for (; live_; ++ticks_run_) {
     if (live_->unpaced() && screens_.BackedUp(now)) {
       backed_up_ = true;
       wake = now + kBackedUpRetry;
       return;
     }
-    if (ticks_run_ == kMostTicksAtOnce) {
+    const Seconds spent = ticks_run_ > 0 ? options_.stopwatches.wall() - start : Seconds(0);
+    if (monitor_.overloaded()) rest_until_ = After(now, spent * (1 + kRestShare));
+    if (ticks_run_ == kMostTicksAtOnce || spent > kLongestRun) {
       backed_up_ = live_->unpaced();
       wake = now;
       return;
     }
-    std::optional<TickOutput> tick = live_->Tick(now, wake);
+    std::optional<TickOutput> tick;
+    {
+      const LoadMonitor::Timer timer(monitor_, LoadMonitor::Part::kCameras);
+      tick = live_->Tick(now, wake);
+    }
     if (!tick) return;
-    screens_.Show(Tier::kCrew, *tick);
+    monitor_.Note(*tick, *live_);
+    Show(Tier::kCrew, *tick);
     public_delay_.Push(*std::move(tick), now, live_->behind());
     RunPublicDelay(now);
   }
 }
 
+void Studio::Show(Tier tier, const TickOutput& tick) {
+  const LoadMonitor::Timer timer(monitor_, LoadMonitor::Part::kWatchers);
+  screens_.Show(tier, tick);
+}
+
+/// After a stall, spectators' connections get to write between batches, as the crew's do.
 void Studio::RunPublicDelay(WallTime now) {
-  while (std::optional<TickOutput> tick = public_delay_.Pop(now)) {
-    screens_.Show(Tier::kPublic, *tick);
+  for (; public_ticks_run_ < 2 * kMostTicksAtOnce; ++public_ticks_run_) {
+    std::optional<TickOutput> tick = public_delay_.Pop(now);
+    if (!tick) return;
+    Show(Tier::kPublic, *tick);
     if (tick->ended) {
       spdlog::info("session {} ended after {} ticks on this server", name_,
                    tick->tick % kTicksOfAnOwner);
-      live_.reset();
-      public_delay_ = {};
-      last_public_.reset();
+      DropSession();
       return;
     }
+    live_->NoteAired(*tick);
     if (tick->tick % kTicksBetweenForgetting == 0) live_->ForgetBefore(*tick);
     if (last_public_) live_->Recycle(*std::move(last_public_));
     last_public_ = std::move(tick);
@@ -143,10 +170,15 @@ std::optional<v1::SessionStatus> Studio::Describe(v1::Role role, size_t watchers
 void Studio::Clear(const Refusal& reason) {
   for (const auto& [client, member] : members_) member.client->Close(reason);
   members_.clear();
+  DropSession();
+  backed_up_ = false;
+}
+
+void Studio::DropSession() {
   live_.reset();
   public_delay_ = {};
   last_public_.reset();
-  backed_up_ = false;
+  monitor_.Reset();
 }
 
 }  // namespace camdirector

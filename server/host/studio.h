@@ -4,6 +4,7 @@
 
 #include "camdirector/v1/api.pb.h"
 #include "host/live_session.h"
+#include "host/load_monitor.h"
 #include "host/public_delay.h"
 #include "host/screens.h"
 
@@ -52,6 +53,9 @@ class Studio {
   /// How many ticks the last `Run` ran.
   int ticks_run() const { return ticks_run_; }
 
+  /// The share of real time that the session's cameras and messages take.
+  double load() const { return monitor_.own_load(); }
+
  private:
   struct Member {
     std::shared_ptr<Client> client;
@@ -60,7 +64,9 @@ class Studio {
 
   void SeatOperators();
   void RunSession(WallTime now, WallTime& wake);
+  void Show(Tier tier, const TickOutput& tick);
   void RunPublicDelay(WallTime now);
+  void DropSession();
 
   std::string name_;
   const HostOptions& options_;
@@ -71,7 +77,10 @@ class Studio {
   std::unique_ptr<LiveSession> live_;
   PublicDelay public_delay_;
   std::optional<TickOutput> last_public_;
+  LoadMonitor monitor_{options_.stopwatches, usage_.metrics};
+  WallTime rest_until_;  // an overloaded session takes messages, and runs no tick, until then
   int ticks_run_ = 0;
+  int public_ticks_run_ = 0;
   bool backed_up_ = false;
 };
 

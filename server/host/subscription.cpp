@@ -57,15 +57,33 @@ void Subscription::AddParts(const std::string& feed, Parts& parts) const {
 }
 
 void Subscription::Show(const std::string& feed, TickEncoder& encoder, const Reader& reader) {
+  const bool films = present_ && !encoder.tick().ended;
+  const bool entities = films && entities_ && reader.may_see_entities;
+  // Entities are serialised once for each feed and format, so only the first to ask for them pays.
+  const bool pays = entities && reader.pays_for_entities;
+  const bool costly = (films && own) || (pays && !encoder.HasEntities(feed, reader.format));
+  const auto show = [&] { ShowPicture(feed, encoder, reader, films, entities); };
+  missed_jump_ = missed_jump_ || encoder.tick().jumped;
+  if (!costly) {
+    if (pays) WatcherBudget::Note(Seconds(0), cost_);
+    show();
+  } else if (!reader.budget.TrySpend(cost_, show)) {
+    ShowPicture(feed, encoder, reader, /*films=*/!own, /*entities=*/false);
+  }
+}
+
+/// Without `films`, it sends only the events.
+void Subscription::ShowPicture(const std::string& feed, TickEncoder& encoder, const Reader& reader,
+                               bool films, bool entities) {
   const TickOutput& tick = encoder.tick();
-  const Picture* picture = present_ && !tick.ended ? &PictureOf(encoder) : nullptr;
+  const Picture* picture = films ? &PictureOf(encoder) : nullptr;
   const Marks marks =
       picture != nullptr ? Marks{picture->shot_number, tick.epoch, tick.state} : Marks();
   const bool changed = std::exchange(marks_, marks) != marks;
   if (changed) Send(std::exchange(skipped_, {}), reader.client);
   for (size_t i = 0; events_ && i < tick.events.size(); ++i)
     reader.client.Queue(encoder.Event(feed, i, reader.format));
-  const bool entities = picture != nullptr && entities_ && reader.may_see_entities;
+
   if (!entities) knows_entities_ = false;
   if (picture == nullptr) return;
 
@@ -89,7 +107,7 @@ void Subscription::Show(const std::string& feed, TickEncoder& encoder, const Rea
 const Picture& Subscription::PictureOf(TickEncoder& encoder) {
   const TickOutput& tick = encoder.tick();
   if (!own) return tick.pictures[place_];
-  if (tick.jumped) own->camera.Snap();
+  if (std::exchange(missed_jump_, false)) own->camera.Snap();
   return own->camera.Update(
       {encoder.world(), tick.events, tick.tick_length(), tick.state == v1::FRAME_STATE_LIVE});
 }

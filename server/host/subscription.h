@@ -2,6 +2,7 @@
 
 #include "host/client.h"
 #include "host/tick_encoder.h"
+#include "host/watcher_budget.h"
 
 namespace camdirector {
 
@@ -17,6 +18,8 @@ class Subscription {
     Client& client;
     Format format;
     bool may_see_entities;
+    bool pays_for_entities;  // out of the budget
+    WatcherBudget& budget;
   };
 
   /// Refuses a rate or a batch that is out of range.
@@ -41,6 +44,14 @@ class Subscription {
   /// Of the request, for an error if the feed goes away.
   uint64_t sequence() const { return sequence_; }
 
+  /// What it takes of its audience's budget on a tick.
+  Seconds cost() const { return own || entities_ ? cost_.usual : Seconds(0); }
+
+  void StopEntities() {
+    entities_ = false;
+    cost_ = {};
+  }
+
   std::unique_ptr<PrivateCamera> own;
 
  private:
@@ -59,6 +70,8 @@ class Subscription {
     uint64_t serial = 0;
   };
 
+  void ShowPicture(const std::string& feed, TickEncoder& encoder, const Reader& reader, bool films,
+                   bool entities);
   const Picture& PictureOf(TickEncoder& encoder);
   Bytes ShowEntities(const std::string& feed, TickEncoder& encoder, const Reader& reader);
   static void Send(Frames frames, Client& client);
@@ -75,6 +88,8 @@ class Subscription {
   uint32_t batch_ticks_ = 1;
   Marks marks_;     // of the last tick
   Frames skipped_;  // those of the last tick, in case that was the last of its shot
+  WatcherBudget::Cost cost_;
+  bool missed_jump_ = false;  // game time has jumped since its private camera last ran
   std::shared_ptr<const Plan> known_plan_;
   uint64_t sequence_ = 0;
   double max_rate_ = 0;  // a second; 0 for every tick

@@ -71,6 +71,11 @@ const Bytes& TickEncoder::Entities(const std::string& feed, Format format) {
   });
 }
 
+bool TickEncoder::HasEntities(std::string_view feed, Format format) const {
+  const auto found = encoded_.find(std::tuple(Kind::kEntities, size_t{0}, format, feed));
+  return found != encoded_.end() && found->second.serial == serial_;
+}
+
 const Bytes& TickEncoder::EntityChanges(const std::string& feed, Format format, bool reset) {
   return Once(reset ? Kind::kReset : Kind::kChanges, feed, 0, format, [&]() -> Bytes {
     Scene& scene = SceneOf(feed);

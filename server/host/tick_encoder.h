@@ -38,6 +38,9 @@ class TickEncoder {
   Bytes PrivateFrame(const std::string& feed, const Picture& picture, Format format);
   const Bytes& Entities(const std::string& feed, Format format);
 
+  /// Whether `Entities` has already made those, on this tick.
+  bool HasEntities(std::string_view feed, Format format) const;
+
   /// Null if nothing has changed since the last tick. `reset` describes every entity.
   const Bytes& EntityChanges(const std::string& feed, Format format, bool reset);
 

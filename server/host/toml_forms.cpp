@@ -4,20 +4,14 @@
 #include "session/config.h"
 
 namespace camdirector {
-namespace {
 
-template <typename Message>
-void ExpandCamera(Message& message) {
-  if (!message.has_toml()) return;
+v1::CameraConfig CameraFromToml(const std::string& toml) {
   try {
-    const v1::CameraConfig camera = ReadCamera({"camera", message.toml()});
-    *message.mutable_camera() = camera;
+    return ReadCamera({"camera", toml});
   } catch (const FileError& error) {
     throw Refusal(v1::CODE_INVALID, "{}", error.what());
   }
 }
-
-}  // namespace
 
 v1::SessionConfig ConfigOf(const v1::SetConfig& message, const Limits& limits) {
   if (!message.has_toml()) return CompleteConfig(message.config(), limits);
@@ -31,8 +25,10 @@ v1::SessionConfig ConfigOf(const v1::SetConfig& message, const Limits& limits) {
 }
 
 void ExpandToml(v1::ClientMessage& message, const Limits& limits) {
-  if (message.has_put_camera()) ExpandCamera(*message.mutable_put_camera());
-  if (message.has_open_camera()) ExpandCamera(*message.mutable_open_camera());
+  if (message.put_camera().has_toml()) {
+    const v1::CameraConfig camera = CameraFromToml(message.put_camera().toml());
+    *message.mutable_put_camera()->mutable_camera() = camera;
+  }
   if (message.has_set_config()) {
     const v1::SessionConfig config = ConfigOf(message.set_config(), limits);
     *message.mutable_set_config()->mutable_config() = config;

@@ -7,7 +7,13 @@
 namespace camdirector {
 namespace {
 
-size_t Megabytes(size_t bytes) { return (bytes + 999'999) / 1'000'000; }
+constexpr size_t kMegabyte = 1'000'000;
+
+/// Of a limit on history, the bytes that a role may fill.
+size_t RoomFor(v1::Role asker, size_t megabytes) {
+  const size_t bytes = std::min(megabytes, SIZE_MAX / 4 / kMegabyte) * kMegabyte;
+  return asker == v1::ROLE_PEER ? bytes / 4 * 3 : bytes;
+}
 
 }  // namespace
 
@@ -22,26 +28,52 @@ SessionShare::SessionShare(Usage& usage, const Limits& limits) : usage_(usage), 
   do {
     CheckLimit(limits, &Limits::sessions, count + 1, "sessions");
   } while (!usage.sessions.compare_exchange_weak(count, count + 1));
+  const std::lock_guard lock(usage.mutex);
+  held_ = usage.history_held.emplace(usage.history_held.end(), 0);
 }
 
 SessionShare::~SessionShare() {
   SetHistory(0);
   --usage_.sessions;
+  const std::lock_guard lock(usage_.mutex);
+  usage_.history_held.erase(held_);
 }
 
 void SessionShare::SetHistory(size_t bytes) {
   // Unsigned arithmetic wraps, so this also subtracts.
-  if (bytes != bytes_) usage_.history_bytes += bytes - std::exchange(bytes_, bytes);
+  if (bytes != *held_) usage_.history_bytes += bytes - held_->exchange(bytes);
+}
+
+size_t Limits::* SessionShare::LimitPassed(size_t bytes, v1::Role asker) const {
+  if (bytes > RoomFor(asker, limits_.session_history_mb)) return &Limits::session_history_mb;
+  const size_t room = RoomFor(asker, limits_.history_mb);
+  const size_t total = usage_.history_bytes - *held_ + bytes;
+  // Those who are over their share can free a delay's play only as it airs. Until they have, the
+  // others may take the server past its limit, though never to twice that.
+  const bool fits = total <= room || (total <= 2 * room && IsWithinItsShare(bytes, room));
+  return fits ? nullptr : &Limits::history_mb;
+}
+
+/// It is, if all sessions would fit were none to hold more than it does. So the largest pay first.
+bool SessionShare::IsWithinItsShare(size_t bytes, size_t room) const {
+  if (bytes <= room / usage_.sessions) return true;
+  const std::lock_guard lock(usage_.mutex);
+  size_t total = 0;
+  for (const std::atomic<size_t>& held : usage_.history_held)
+    total += &held == &*held_ ? bytes : std::min(held.load(), bytes);
+  return total <= room;
 }
 
 void SessionShare::CheckHistory(size_t bytes, v1::Role asker) const {
-  const bool peer = asker == v1::ROLE_PEER;
-  const auto counted = [&](size_t real) { return Megabytes(peer ? real / 3 * 4 : real); };
-  CheckLimit(limits_, &Limits::session_history_mb, counted(bytes),
-             peer ? "MB of history in a session, with the quarter kept for publishers,"
-                  : "MB of history in a session");
-  CheckLimit(limits_, &Limits::history_mb, counted(usage_.history_bytes - bytes_ + bytes),
-             "MB of history in all sessions");
+  const auto limit = LimitPassed(bytes, asker);
+  if (limit == nullptr) return;
+  throw Refusal(v1::CODE_LIMIT,
+                "{:.1f} MB of history is more than {}{}the {} MB allowed; shorten delay or "
+                "public_delay, send less, or raise {}",
+                static_cast<double>(bytes) / kMegabyte,
+                limit == &Limits::history_mb ? "this session's share of " : "",
+                asker == v1::ROLE_PEER ? "the three quarters that peers may fill of " : "",
+                limits_.*limit, FlagOf(limit));
 }
 
 size_t PublicDelayBytes(const v1::SessionConfig& config, size_t more_cameras) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <list>
+#include <mutex>
 
 #include "camdirector/v1/config.pb.h"
 #include "host/metrics.h"
@@ -15,6 +17,9 @@ struct Usage {
   std::atomic<size_t> turns = 0;  // one for each session ever started
   std::atomic<bool> draining = false;
   Metrics metrics;
+
+  std::mutex mutex;                             // for the list, not for its items
+  std::list<std::atomic<size_t>> history_held;  // bytes, by each session
 };
 
 /// One session's part of `Usage`, for as long as it lives.
@@ -31,14 +36,22 @@ class SessionShare {
 
   void SetHistory(size_t bytes);
 
-  /// Refuses if the session's history may not be `bytes` long. Peers are refused a quarter sooner,
-  /// so that they cannot crowd the game server out.
+  /// Whether the session's history may be `bytes` long. Peers are refused a quarter sooner, so that
+  /// they cannot crowd the game server out.
+  bool MayHold(size_t bytes, v1::Role asker) const { return LimitPassed(bytes, asker) == nullptr; }
+
+  /// The limit that forbids it, or null.
+  size_t Limits::* LimitPassed(size_t bytes, v1::Role asker) const;
+
+  /// Refuses what it may not hold.
   void CheckHistory(size_t bytes, v1::Role asker) const;
 
  private:
+  bool IsWithinItsShare(size_t bytes, size_t room) const;
+
   Usage& usage_;
   const Limits& limits_;
-  size_t bytes_ = 0;
+  std::list<std::atomic<size_t>>::iterator held_;
 };
 
 /// The memory that holding every feed back for `public_delay` will take.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/toml_forms.h"
 #include "session/camera_spec.h"
 #include "session/config.h"
 #include "session/decode.h"
@@ -76,7 +77,7 @@ bool Watcher::Handles(const Message& message) const {
          });
 }
 
-void Watcher::Request(Message message) {
+void Watcher::Request(Message message, WatcherBudget& budget) {
   if (message.has_at_time_us()) {
     throw Refusal(v1::CODE_INVALID, "only a publisher's camera commands take at_time_us");
   }
@@ -93,41 +94,91 @@ void Watcher::Request(Message message) {
                   "or raise --max-subscriptions",
                   requests_.size());
   }
+  // A mistake in the text is told at once, unless there is no time to read it now.
+  if (message.open_camera().has_toml() && !budget.overdrawn()) {
+    v1::OpenCamera& open = *message.mutable_open_camera();
+    budget.Spend([&] { *open.mutable_camera() = CameraFromToml(open.toml()); });
+  }
   waiting_bytes_ += message.SpaceUsedLong();
   requests_.push_back(std::move(message));
 }
 
-void Watcher::Show(TickEncoder& encoder, bool changed) {
+void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
   const TickOutput& tick = encoder.tick();
   const bool unusual = changed || !bound_ || !requests_.empty();
   if (unusual) {
     if (!tick.ended && (tick.config != config_ || tick.speed != speed_)) SendInfo(tick);
-    AnswerRequests(tick);
+    AnswerRequests(tick, budget);
     if (!tick.ended) Bind(tick);
   }
   if (level_ && !tick.ended && (!tick.only || tick.only->level))
     level_->Show(encoder, format_, *client_);
+  const bool is_spectator = role_ == v1::ROLE_SPECTATOR;
   const Subscription::Reader reader{
-      *client_, format_, role_ != v1::ROLE_SPECTATOR || tick.config->spectator_entities()};
+      *client_, format_, !is_spectator || tick.config->spectator_entities(), is_spectator, budget};
   for (auto& [feed, subscription] : subscriptions_) subscription.Show(feed, encoder, reader);
   if (batch_ticks_ == 1 || unusual || (encoder.serial() + turn_) % batch_ticks_ == 0 ||
       client_->outbox().FillsAWrite())
     client_->Flush();
 }
 
-void Watcher::AnswerRequests(const TickOutput& tick) {
+void Watcher::AnswerRequests(const TickOutput& tick, WatcherBudget& budget) {
   const auto waits = [&](const Message& request) { return WaitsForTheRelay(request, tick); };
   if (std::ranges::any_of(requests_, waits)) return;
-  waiting_bytes_ = 0;
-  for (const Message& request : std::exchange(requests_, {})) {
-    try {
-      if (tick.ended) throw Refusal(v1::CODE_SESSION_ENDED, "the session has ended");
-      Answer(request, tick);
-      if (!request.has_steer()) client_->Queue(DoneMessage(request.sequence(), tick.tick));
-    } catch (const Refusal& refusal) {
-      client_->Queue(ErrorMessage(request.sequence(), refusal));
+  auto request = requests_.begin();
+  for (; request != requests_.end(); ++request) {
+    const auto answer = [&] { AnswerOrRefuse(*request, tick); };
+    if (tick.ended || !(request->has_open_camera() || request->has_retarget())) {
+      answer();
+    } else if (budget.overdrawn()) {
+      break;  // it waits for a later tick, with those behind it
+    } else {
+      budget.Spend(answer);
     }
   }
+  requests_.erase(requests_.begin(), request);
+  if (!requests_.empty()) return;
+  requests_.shrink_to_fit();
+  waiting_bytes_ = 0;
+}
+
+void Watcher::AnswerOrRefuse(const Message& request, const TickOutput& tick) {
+  try {
+    if (tick.ended) throw Refusal(v1::CODE_SESSION_ENDED, "the session has ended");
+    Answer(request, tick);
+    if (!request.has_steer()) client_->Queue(DoneMessage(request.sequence(), tick.tick));
+  } catch (const Refusal& refusal) {
+    client_->Queue(ErrorMessage(request.sequence(), refusal));
+  }
+}
+
+void Watcher::AddSpenders(std::vector<Spender>& spenders) {
+  for (const auto& [feed, subscription] : subscriptions_) {
+    if (subscription.cost().count() > 0) spenders.push_back({subscription.cost(), this, feed});
+  }
+}
+
+void Watcher::Shed(const std::string& feed, Seconds allowance) {
+  Subscription& subscription = subscriptions_.at(feed);
+  const auto tell = [&](const std::string& what, std::string_view remedy) {
+    client_->Queue(ErrorMessage(
+        subscription.sequence(),
+        {v1::CODE_LIMIT,
+         "{}: it takes {:.2f} ms a tick, and all watchers together have {:.2f}; {}, or raise {}",
+         what, 1e3 * subscription.cost().count(), 1e3 * allowance.count(), remedy,
+         FlagOf(&Limits::watcher_work_percent)}));
+    client_->Flush();
+  };
+  if (subscription.own) {
+    tell(fmt::format("private camera {} is closed", Quoted(feed)),
+         "give it fewer targets, or less to do about walls");
+    subscriptions_.erase(feed);
+  } else {
+    tell(fmt::format("the entity stream of {} is stopped", Quoted(feed)),
+         "ask for it on one feed only, in Protobuf and not JSON");
+    subscription.StopEntities();
+  }
+  bound_ = false;
 }
 
 void Watcher::Bind(const TickOutput& tick) {
@@ -236,7 +287,8 @@ void Watcher::OpenCamera(const Message& message, const TickOutput& tick) {
     config = CopyOf(request.copy_of(), tick);
     ConvertPositions(config, AxesOf(tick.config->axes()), format_.axes);
   }
-  config = Overlay(std::move(config), request.camera());
+  config = Overlay(std::move(config),
+                   request.has_toml() ? CameraFromToml(request.toml()) : request.camera());
   if (config.has_slots() || config.has_priority() || config.framing().foresight() > 0) {
     throw Refusal(v1::CODE_INVALID,
                   "slots, priority and foresight are for configured cameras only");
@@ -249,7 +301,9 @@ void Watcher::OpenCamera(const Message& message, const TickOutput& tick) {
     open->config = std::move(config);
     open->camera.Retune(std::move(spec));
   } else {
-    Add(request.name()).own =
+    Subscription& subscription = Add(request.name());
+    subscription.Change({}, message.sequence());
+    subscription.own =
         std::make_unique<PrivateCamera>(PrivateCamera{config, Camera(std::move(spec))});
   }
 }

@@ -25,11 +25,23 @@ class Watcher {
   bool Handles(const v1::ClientMessage& message) const;
 
   /// Takes a request, and answers it on the next tick. Throws `Refusal` if too many are waiting.
-  void Request(v1::ClientMessage message);
+  void Request(v1::ClientMessage message, WatcherBudget& budget);
 
   /// Sends what this watcher gets of a tick, now or with a later one's. `changed` says that the
   /// tick has another config, speed or parts than the one before.
-  void Show(TickEncoder& encoder, bool changed);
+  void Show(TickEncoder& encoder, bool changed, WatcherBudget& budget);
+
+  /// A subscription that takes some of the audience's budget.
+  struct Spender {
+    Seconds cost;  // a tick
+    Watcher* watcher;
+    std::string feed;
+  };
+  void AddSpenders(std::vector<Spender>& spenders);
+
+  /// Closes a private camera, or else stops a feed's entities, and tells the client why.
+  /// `allowance` is the whole audience's for a tick.
+  void Shed(const std::string& feed, Seconds allowance);
 
   /// Adds what it uses of a tick, or will once its requests are answered.
   void AddParts(Parts& parts) const;
@@ -40,7 +52,8 @@ class Watcher {
  private:
   using PrivateCamera = Subscription::PrivateCamera;
 
-  void AnswerRequests(const TickOutput& tick);
+  void AnswerRequests(const TickOutput& tick, WatcherBudget& budget);
+  void AnswerOrRefuse(const v1::ClientMessage& request, const TickOutput& tick);
   void Answer(const v1::ClientMessage& message, const TickOutput& tick);
   void Subscribe(const v1::ClientMessage& message, const TickOutput& tick);
   void OpenCamera(const v1::ClientMessage& message, const TickOutput& tick);

@@ -7,6 +7,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 
+#include "host/thread_pool.h"
 #include "net/hello.h"
 #include "session/encode.h"
 #include "session/permissions.h"
@@ -27,6 +28,10 @@ constexpr size_t kMostUnreadBytes = 256 << 10;
 constexpr int kMostUnsentBytes = 32 << 10;
 
 constexpr size_t kMostSpareBytes = 4 << 10;
+
+// Parsing a message that is longer than this would hold up the loop's sessions for milliseconds.
+constexpr size_t kLongJsonBytes = 64 << 10;
+constexpr size_t kLongProtobufBytes = 512 << 10;
 
 void LogClose(const std::string& peer, const Refusal& reason) {
   const v1::Code code = reason.code();
@@ -87,12 +92,49 @@ bool Connection::Fits(size_t message_bytes) {
 void Connection::OnMessage(std::string_view bytes, Encoding encoding) {
   if (dropped_ || outbox().closing()) return;
   OnSignOfLife();
+  if (session_) rate_.Charge(bytes.size(), Rate(), last_heard_);
+  const size_t most = encoding == Encoding::kJson ? kLongJsonBytes : kLongProtobufBytes;
+  if (bytes.size() > most || !unparsed_.empty()) {
+    unparsed_.emplace_back(bytes, encoding);
+  } else {
+    OnParsed(Parse(bytes, encoding));
+  }
+}
+
+Connection::Parsed Connection::Parse(std::string_view bytes, Encoding encoding) {
   try {
+    return ParseMessage(bytes, encoding);
+  } catch (const Refusal& refusal) {
+    return refusal;
+  }
+}
+
+void Connection::ParseAside() {
+  with_session_ = true;
+  auto parse = [self = shared_from_this(), unparsed = std::exchange(unparsed_, {}),
+                loop = asio::make_work_guard(timer_.get_executor())]() mutable {
+    std::vector<Parsed> all;
+    for (const auto& [bytes, encoding] : unparsed) {
+      if (!self->outbox().closing()) all.push_back(Parse(bytes, encoding));
+    }
+    asio::post(loop.get_executor(), [self = std::move(self), all = std::move(all)]() mutable {
+      self->with_session_ = false;
+      for (Parsed& parsed : all) self->OnParsed(std::move(parsed));
+      self->OnRead({});
+    });
+  };
+  asio::post(site_.registry().threads().parser(), std::move(parse));
+}
+
+void Connection::OnParsed(Parsed parsed) {
+  if (dropped_ || outbox().closing()) return;
+  try {
+    if (const auto* refusal = std::get_if<Refusal>(&parsed)) throw *refusal;
+    auto& message = std::get<v1::ClientMessage>(parsed);
     if (session_) {
-      rate_.Charge(bytes.size(), Rate(), last_heard_);
-      received_.push_back(ParseMessage(bytes, encoding));
+      received_.push_back(std::move(message));
     } else {
-      Greet(ParseMessage(bytes, encoding));
+      Greet(std::move(message));
     }
   } catch (const Refusal& refusal) {
     if (session_) {
@@ -124,6 +166,8 @@ void Connection::OnRead(ErrorCode error) {
   if (dropped_) return;
   if (error) {
     Drop();
+  } else if (!unparsed_.empty()) {
+    ParseAside();
   } else if (received_.empty()) {
     ReadWhenAllowed();
   } else {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/asio/steady_timer.hpp>
+#include <variant>
 
 #include "net/rate_limiter.h"
 #include "net/site.h"
@@ -77,6 +78,10 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   void Wake() override;
   void OnClosing(const Refusal& reason) override;
   void OnSkipped(size_t poses) override;
+  using Parsed = std::variant<v1::ClientMessage, Refusal>;
+  static Parsed Parse(std::string_view bytes, Encoding encoding);
+  void ParseAside();
+  void OnParsed(Parsed parsed);
   void Greet(v1::ClientMessage message);
   double Rate() const;
   void ReadWhenAllowed();
@@ -105,12 +110,13 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   v1::Role role_ = v1::ROLE_UNSPECIFIED;  // until hello
   std::string peer_;                      // its address, for the log
   std::shared_ptr<SessionHandle> session_;
+  std::vector<std::pair<std::string, Encoding>> unparsed_;  // a long message, and those after it
   std::vector<v1::ClientMessage> received_;
   WallTime started_ = WallClock::now();
   WallTime last_heard_ = started_;
   WallTime drop_at_ = kNever;
   WallTime next_complaint_ = started_;
-  bool with_session_ = false;  // reading waits for the session to take the last messages
+  bool with_session_ = false;  // reading waits until the last messages are parsed and taken
 };
 
 }  // namespace camdirector

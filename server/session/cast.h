@@ -25,6 +25,15 @@ class Cast {
 
   const std::map<EntityId, Member>& members() const { return members_; }
 
+  /// Empty if the entity is not alive.
+  std::optional<SenderId> OwnerOf(EntityId id) const {
+    const auto found = members_.find(id);
+    return found != members_.end() ? std::optional(found->second.owner) : std::nullopt;
+  }
+
+  /// How many entities each sender has.
+  const std::map<SenderId, size_t>& owned() const { return owned_; }
+
   /// Adds an entity, or changes one of the sender's from `time` on.
   void Spawn(const Sender& sender, EntityId id, EntityInfo info, Micros time, World& world,
              const Limits& limits);
@@ -49,7 +58,7 @@ class Cast {
   static void EndLife(Member& member, Micros last_present);
 
   std::map<EntityId, Member> members_;  // ordered, so that epochs open the same way everywhere
-  std::map<SenderId, size_t> owned_;    // how many of them each sender has
+  std::map<SenderId, size_t> owned_;
   uint64_t checks_ = 0;
 };
 

@@ -153,6 +153,8 @@ v1::SessionConfig CompleteConfig(v1::SessionConfig config, const Limits& limits)
     throw Invalid("public_delay", "{} is below the {} s of the server's --min-public-delay",
                   config.public_delay(), limits.min_public_delay);
   }
+  if (config.peers().world_min().empty() != config.peers().world_max().empty())
+    throw Invalid("peers", "needs both world_min and world_max, or neither");
   if (!config.has_replay_window()) config.set_replay_window(DefaultReplayWindow(config));
   if (config.axes() == v1::AXES_UNSPECIFIED) config.set_axes(v1::AXES_UNITY);
   if (config.cameras().empty()) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
+#include <set>
 
 #include "session/refusal.h"
 
@@ -41,6 +42,13 @@ Quat DecodeRotation(const v1::Snapshot& snapshot, int index, Axes axes) {
                   snapshot.ids(index), part(0), part(1), part(2), part(3));
   }
   return RotationToCore(rotation / length, axes);
+}
+
+void MarkTeleports(const v1::Snapshot& snapshot, std::vector<Transform>& transforms) {
+  std::set<EntityId> unmarked(snapshot.teleported().begin(), snapshot.teleported().end());
+  for (Transform& transform : transforms) transform.teleported = unmarked.erase(transform.id) > 0;
+  if (unmarked.empty()) return;
+  throw Refusal(v1::CODE_INVALID, "entity {} is in teleported but not in ids", *unmarked.begin());
 }
 
 void CheckLengths(const v1::Snapshot& snapshot) {
@@ -142,13 +150,7 @@ void DecodeSnapshot(const v1::Snapshot& snapshot, Axes axes, std::vector<Transfo
         snapshot.rotations().empty() ? kIdentity : DecodeRotation(snapshot, i, axes);
     transforms.push_back({snapshot.ids(i), {PositionToCore(position, axes), rotation}});
   }
-  for (const EntityId id : snapshot.teleported()) {
-    const auto transform = std::ranges::find(transforms, id, &Transform::id);
-    if (transform == transforms.end()) {
-      throw Refusal(v1::CODE_INVALID, "entity {} is in teleported but not in ids", id);
-    }
-    transform->teleported = true;
-  }
+  if (!snapshot.teleported().empty()) MarkTeleports(snapshot, transforms);
 }
 
 std::string_view KindOf(const v1::ClientMessage& message) {

@@ -164,6 +164,9 @@ void Intake::OnEvent(const Sender& sender, const v1::Event& message) {
   Epoch& epoch = timeline_.newest();
   event.time = TimeOf(message, sender);
   CheckNear(event.time, "the event");
+  const std::array owners{cast_.OwnerOf(event.subject), cast_.OwnerOf(event.object)};
+  event.hearsay = sender.role == v1::ROLE_PEER && (owners[0] || owners[1]) &&
+                  std::ranges::count(owners, sender.id) == 0;
   // With no time to go by, it airs with the epoch's first step.
   const Micros cue = epoch.start || message.has_time_us() ? event.time : Micros::min();
   epoch.AddCue(cue, std::move(event));
@@ -199,6 +202,8 @@ void Intake::OnSetLevel(const Sender& sender, const v1::SetLevel& part) {
   if (!mesh->triangles.empty()) {
     placed.level = levels_.emplace_back(std::make_shared<const Level>(*std::move(mesh)));
   }
+  // An epoch that brings a level is a map loaded afresh, with the origin that its config assumes.
+  if (!epoch.start || time <= *epoch.start) epoch.carried_origin = Vec3(0);
   // What has aired stays as it was, since private cameras are still to see it.
   epoch.world->SetLevel(std::max(time, timeline_.FirstUnairedIn(epoch.number)), std::move(placed));
 }
@@ -235,7 +240,9 @@ void Intake::StartEpoch(const Sender& sender) {
   cast_.LeaveWorld(origin);
   PlacedLevel level = last.world->LevelAt(Micros::max());
   level.place += origin;
-  timeline_.Open(last.speed, nullptr).world->SetLevel(Micros::min(), std::move(level));
+  Epoch& next = timeline_.Open(last.speed, nullptr);
+  next.world->SetLevel(Micros::min(), std::move(level));
+  next.carried_origin = origin;
 }
 
 void Intake::End() {

@@ -1,6 +1,7 @@
 #include "session/keyframe.h"
 
 #include "session/encode.h"
+#include "session/settings.h"
 
 namespace camdirector {
 namespace {
@@ -91,6 +92,7 @@ class Writer {
     return time >= origin.since ? origin.offset : Vec3(0);
   }
 
+  /// A peer's hearsay is left out, since a publisher would be telling it.
   void WriteCues(const Epoch& epoch) {
     const bool newest = epoch.number == epoch_.number;
     for (const auto& [time, cue] : epoch.cues) {
@@ -98,7 +100,7 @@ class Writer {
         Add(JoinEntry(kStandIn, v1::ROLE_PUBLISHER, static_cast<Axes>(held->axes)));
         v1::ClientMessage& command = Say(kStandIn) = *held->message;
         command.set_at_time_us(std::max(newest ? time : Micros::min(), -kMaxGameTime).count());
-      } else if (newest && time > epoch.latest) {
+      } else if (newest && time > epoch.latest && !std::get<GameEvent>(cue).hearsay) {
         Add(JoinEntry(kStandIn, v1::ROLE_PUBLISHER, Axes::kUnity));
         EncodeEvent(std::get<GameEvent>(cue), Axes::kUnity, *Say(kStandIn).mutable_event());
       }
@@ -152,8 +154,8 @@ std::optional<v1::Keyframe> KeyframeOf(const Session& session) {
   v1::Keyframe keyframe;
   keyframe.set_epoch(epoch.number);
   keyframe.set_time_us(epoch.latest.count());
-  const auto coming = session.timeline().ConfigOnTheWayTo(epoch.number);
-  *keyframe.mutable_config() = coming ? *coming : *session.config();
+  *keyframe.mutable_config() = *session.ConfigOfNewestEpoch();
+  ShiftPositions(*keyframe.mutable_config(), session.timeline().ShiftOnTheWayTo(epoch.number));
   keyframe.set_speed(epoch.speed);
   Writer(session, keyframe).Write();
   return keyframe;

@@ -1,5 +1,6 @@
 #include "session/level_upload.h"
 
+#include "session/level_overlap.h"
 #include "session/refusal.h"
 #include "session/values.h"
 
@@ -8,6 +9,16 @@ namespace {
 
 /// m from a level's first vertex. Floats resolve 8 mm there.
 constexpr double kFarthestVertex = 1e5;
+
+void CheckOverlap(const LevelMesh& mesh, const Limits& limits) {
+  if (mesh.triangles.size() <= limits.level_overlap) return;
+  const size_t overlap = OverlapOf(mesh);
+  if (overlap <= limits.level_overlap) return;
+  throw Refusal(v1::CODE_LIMIT,
+                "about {} of the level's triangles lie over one another, too many to search in "
+                "real time and more than the {} allowed; use the collision mesh, or raise {}",
+                overlap, limits.level_overlap, FlagOf(&Limits::level_overlap));
+}
 
 void CheckShape(const v1::SetLevel& part) {
   if (part.vertices_size() % 3 != 0 || part.triangles_size() % 3 != 0) {
@@ -69,7 +80,10 @@ std::optional<LevelMesh> LevelUpload::Add(const v1::SetLevel& part, Axes axes,
     mesh_.triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
   }
   next_part_ = part.more() ? part.part() + 1 : 0;
-  return part.more() ? std::nullopt : std::optional(std::exchange(mesh_, {}));
+  if (part.more()) return std::nullopt;
+  LevelMesh mesh = std::exchange(mesh_, {});
+  CheckOverlap(mesh, limits);
+  return mesh;
 }
 
 }  // namespace camdirector

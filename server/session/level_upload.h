@@ -10,8 +10,8 @@ namespace camdirector {
 /// Checks and collects the parts of a level.
 class LevelUpload {
  public:
-  /// Returns the mesh with the last part. A part that it refuses changes nothing, so the parts
-  /// after it are refused too. `axes` are the sender's.
+  /// Returns the mesh with the last part. A part that it refuses is not taken, so the parts after
+  /// it are refused too. `axes` are the sender's.
   std::optional<LevelMesh> Add(const v1::SetLevel& part, Axes axes, const Limits& limits);
 
   size_t bytes() const { return mesh_.bytes(); }

@@ -17,12 +17,16 @@ struct Limits {
   size_t sessions = 1000;
   size_t entities = 4096;
   size_t peer_entities = 256;
+  size_t peer_event_rate = 200;
   size_t cameras = 256;
   size_t private_cameras = 8;
   size_t subscriptions = 256;
   size_t text_bytes = 256;
   size_t tags = 64;
   size_t level_triangles = 2'000'000;
+  size_t level_overlap = 4000;
+  size_t group_work = 60;
+  size_t watcher_work_percent = 50;
   size_t session_history_mb = 1024;
   size_t history_mb = 8192;
   double min_public_delay = 0;  // s
@@ -53,12 +57,21 @@ inline constexpr std::array kLimitFlags{
     LimitFlag{"--max-sessions", &Limits::sessions, "Sessions that run or are playing out"},
     LimitFlag{"--max-entities", &Limits::entities, "Entities alive in a session"},
     LimitFlag{"--max-peer-entities", &Limits::peer_entities, "Entities alive of one peer"},
+    LimitFlag{
+        "--max-peer-event-rate", &Limits::peer_event_rate,
+        "Events of one peer in a second of game time; all peers together get five times that"},
     LimitFlag{"--max-cameras", &Limits::cameras, "Configured cameras in a session"},
     LimitFlag{"--max-private-cameras", &Limits::private_cameras, "Private cameras of a connection"},
     LimitFlag{"--max-subscriptions", &Limits::subscriptions, "Feeds of a connection"},
     LimitFlag{"--max-text-bytes", &Limits::text_bytes, "Length of a name, tag or event kind"},
     LimitFlag{"--max-tags", &Limits::tags, "Tags of an entity, and items of a camera's targets"},
     LimitFlag{"--max-level-triangles", &Limits::level_triangles, "Triangles in a level"},
+    LimitFlag{"--max-level-overlap", &Limits::level_overlap,
+              "Triangles of a level that lie over one another"},
+    LimitFlag{"--max-group-work", &Limits::group_work,
+              "Millions of members that a session's groups frame in a second"},
+    LimitFlag{"--max-watcher-work-percent", &Limits::watcher_work_percent,
+              "Share of a session's time for private cameras and spectators' entity streams"},
     LimitFlag{"--max-session-history-mb", &Limits::session_history_mb,
               "Megabytes of history in a session"},
     LimitFlag{"--max-history-mb", &Limits::history_mb, "Megabytes of history in all sessions"},

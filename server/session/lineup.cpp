@@ -92,7 +92,7 @@ void Lineup::Install(std::shared_ptr<const v1::SessionConfig> config) {
 void Lineup::Apply(const v1::ClientMessage& command, v1::Axes axes) {
   switch (command.body_case()) {
     case v1::ClientMessage::kSetConfig:
-      SetConfig(command.set_config().config());
+      Install(CompleteReplacement(command.set_config().config()));
       break;
     case v1::ClientMessage::kPutCamera: {
       v1::CameraConfig camera = command.put_camera().camera();
@@ -140,13 +140,14 @@ void Lineup::Apply(const v1::ClientMessage& command, v1::Axes axes) {
   }
 }
 
-void Lineup::SetConfig(const v1::SessionConfig& config) {
+std::shared_ptr<const v1::SessionConfig> Lineup::CompleteReplacement(
+    const v1::SessionConfig& config) const {
   auto complete = std::make_shared<const v1::SessionConfig>(CompleteConfig(config, limits_));
   if (complete->tick_rate() != config_->tick_rate()) {
     throw Refusal(v1::CODE_INVALID, "tick_rate cannot change from {} to {} while a session runs",
                   config_->tick_rate(), complete->tick_rate());
   }
-  Install(std::move(complete));
+  return complete;
 }
 
 void Lineup::PutCamera(v1::CameraConfig camera) {
@@ -206,7 +207,7 @@ void Lineup::SetDirector(const v1::SetDirector& command) {
     v1::SessionConfig config = *config_;
     const auto listed = std::ranges::find(*config.mutable_outputs(), name, &v1::OutputConfig::name);
     (listed != config.mutable_outputs()->end() ? *listed : *config.add_outputs()) = output;
-    SetConfig(config);
+    Install(CompleteReplacement(config));
   }
   if (enabled) OutputNamed(name).Release();
 }
@@ -244,10 +245,12 @@ void Lineup::Film(const Moment& moment, bool attended, TickOutput& output) {
   output.config = config_;
   output.feeds = feeds_;
   output.pictures.reserve(feeds_->names.size());
+  if (filmed_) filmed_("");
 
   for (Family& family : families_) {
     const std::string& name = feeds_->families[output.pictures.size()];
     family.Film(moment, output.pictures);
+    if (filmed_) filmed_(name);
     if (moment.stepped && !family.cameras.front().ever_had_target() &&
         ++family.steps == kSecondsBeforeWarning * config_->tick_rate()) {
       warnings_.push_back(fmt::format("the targets of camera {} have matched no entity in {} s",
@@ -259,6 +262,7 @@ void Lineup::Film(const Moment& moment, bool attended, TickOutput& output) {
     Switcher& switcher = OutputNamed(name);
     if (output.jumped) switcher.Snap();
     output.pictures.push_back(switcher.Update(bank, moment, attended));
+    if (filmed_) filmed_(name);
     if (auto plan = switcher.plan()) output.plans.emplace_back(name, std::move(plan));
   }
 }

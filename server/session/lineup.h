@@ -22,6 +22,10 @@ class Lineup {
   /// `config` is complete. Cameras that keep their name and rig keep their motion.
   void Install(std::shared_ptr<const v1::SessionConfig> config);
 
+  /// Completes a config that is to replace this one, or refuses it.
+  std::shared_ptr<const v1::SessionConfig> CompleteReplacement(
+      const v1::SessionConfig& config) const;
+
   /// `axes` are those of the world positions in the command.
   void Apply(const v1::ClientMessage& command, v1::Axes axes);
 
@@ -33,6 +37,12 @@ class Lineup {
   /// Runs every camera and output, and fills in the pictures of `output`.
   /// `attended` says that an operator is connected.
   void Film(const Moment& moment, bool attended, TickOutput& output);
+
+  /// Has `Film` say which camera, template or output it has just finished, and an empty name as it
+  /// begins, so that the caller can time them. Null stops that.
+  void ReportFilming(std::function<void(std::string_view name)> filmed) {
+    filmed_ = std::move(filmed);
+  }
 
   /// A warning for each camera that has by now filmed for long with no target, once.
   std::vector<std::string> TakeWarnings() { return std::exchange(warnings_, {}); }
@@ -59,7 +69,6 @@ class Lineup {
     void Film(const Moment& moment, std::vector<Picture>& pictures);
   };
 
-  void SetConfig(const v1::SessionConfig& config);
   void PutCamera(v1::CameraConfig camera);
   void RemoveCamera(const std::string& name);
   void Take(const v1::Take& take, bool lasting);
@@ -79,6 +88,7 @@ class Lineup {
   std::vector<Family> families_;  // in the config's order
   std::map<std::string, Switcher, std::less<>> outputs_;
   std::vector<std::string> warnings_;
+  std::function<void(std::string_view)> filmed_;
 };
 
 }  // namespace camdirector

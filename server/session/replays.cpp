@@ -112,7 +112,6 @@ void Replays::Film(Micros epoch_start, TickOutput& tick) {
   }
   on_air_ = tick.time;
   earliest_ = std::max(earliest_, on_air_ - ToMicros(Seconds(tick.config->replay_window())));
-  tick.keep_from = earliest_;
 
   const Feeds& feeds = *tick.feeds;
   std::erase_if(decks_, [&](const auto& item) {
@@ -125,9 +124,28 @@ void Replays::Film(Micros epoch_start, TickOutput& tick) {
     Show(output, decks_[output], tick);
 }
 
+void Replays::ShortenWindow(Instant from) {
+  if (from.epoch != epoch_) return;
+  earliest_ = std::max(earliest_, std::min(from.time, on_air_));
+  for (auto& [output, deck] : decks_) {
+    if (deck.replay && deck.replay->clock().time < earliest_) Eject(deck);
+  }
+}
+
+Instant Replays::EarliestShownAfter(uint64_t tick) {
+  while (!shown_.empty() && shown_.front().first <= tick) shown_.pop_front();
+  Instant earliest = window_start();
+  if (!shown_.empty()) earliest = std::min(earliest, shown_.front().second);
+  for (const auto& [output, deck] : decks_) {
+    if (deck.replay) earliest = std::min(earliest, {epoch_, deck.replay->clock().time});
+  }
+  return earliest;
+}
+
 void Replays::FollowRules(const v1::OutputConfig& output, const TickOutput& tick) {
   Deck& deck = decks_[output.name()];
   for (const GameEvent& event : std::span(tick.events).subspan(tick.carried_events)) {
+    if (event.hearsay && tick.config->peers().events() != v1::PEER_EVENTS_ANY) continue;
     const auto rule = std::ranges::find_if(output.replays(), [&](const v1::ReplayRule& candidate) {
       return candidate.kind() == event.kind && event.importance >= candidate.min_importance();
     });
@@ -156,7 +174,7 @@ void Replays::FollowRules(const v1::OutputConfig& output, const TickOutput& tick
     Load(output.name(), order, *tick.world);
 }
 
-void Replays::Show(const std::string& output, Deck& deck, TickOutput& tick) const {
+void Replays::Show(const std::string& output, Deck& deck, TickOutput& tick) {
   const int place = tick.feeds->Find(output);
   Picture& picture = tick.pictures[place];
   const Picture* past = nullptr;
@@ -173,7 +191,9 @@ void Replays::Show(const std::string& output, Deck& deck, TickOutput& tick) cons
     // A client would correct the pose by where it draws the entity now.
     picture.shot.anchor = {};
     tick.replays.emplace_back(place, deck.replay->clock());
-    tick.keep_from = std::min(tick.keep_from, deck.replay->clock().time);
+    const Instant shown{tick.epoch, deck.replay->clock().time};
+    while (!shown_.empty() && shown_.back().second >= shown) shown_.pop_back();
+    shown_.emplace_back(tick.tick, shown);
   }
   if (std::exchange(deck.changed, false) || past != nullptr) {
     picture.cut = picture.cut || past == nullptr || deck.replay->starting();

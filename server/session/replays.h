@@ -1,7 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
+#include "session/instant.h"
 #include "session/lineup.h"
 
 namespace camdirector {
@@ -24,6 +26,15 @@ class Replays {
   /// `epoch_start` is the first game time of the tick's epoch.
   void Film(Micros epoch_start, TickOutput& tick);
 
+  /// Starts the replay window no earlier than `from`, and ends the replays that are before it.
+  void ShortenWindow(Instant from);
+
+  /// Where the replay window starts.
+  Instant window_start() const { return {epoch_, earliest_}; }
+
+  /// No replay shows anything earlier, on the ticks after this one, filmed or still to come.
+  Instant EarliestShownAfter(uint64_t tick);
+
  private:
   struct Order {
     std::string camera;
@@ -43,7 +54,7 @@ class Replays {
   /// False if the camera has nothing to film.
   bool Load(const std::string& output, const Order& order, const World& world);
   void FollowRules(const v1::OutputConfig& output, const TickOutput& tick);
-  void Show(const std::string& output, Deck& deck, TickOutput& tick) const;
+  void Show(const std::string& output, Deck& deck, TickOutput& tick);
   static void Eject(Deck& deck);
 
   const Lineup& lineup_;
@@ -51,6 +62,8 @@ class Replays {
   uint32_t epoch_ = 0;
   Micros on_air_{0};
   Micros earliest_{0};  // at which a replay may start; never goes back within an epoch
+  /// What replays have shown on which tick, for ticks that wait in a public delay. Both rise.
+  std::deque<std::pair<uint64_t, Instant>> shown_;
 };
 
 }  // namespace camdirector

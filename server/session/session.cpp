@@ -3,9 +3,14 @@
 #include "session/config.h"
 #include "session/encode.h"
 #include "session/permissions.h"
+#include "session/settings.h"
 
 namespace camdirector {
 namespace {
+
+// A replay window gives way in slices, so that freeing one does not hold up a tick.
+constexpr int kWindowSlices = 32;
+constexpr Micros kLeastWindowSlice = std::chrono::milliseconds(100);
 
 /// Streamed messages are acknowledged in bulk, and answered only when refused.
 bool IsStreamed(const v1::ClientMessage& message) {
@@ -45,6 +50,10 @@ std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
     case v1::LogEntry::kSeating:
       lineup_.Seat(entry.seating());
       break;
+    case v1::LogEntry::kShortenReplayWindow:
+      replays_.ShortenWindow(
+          {entry.shorten_replay_window().epoch(), Micros(entry.shorten_replay_window().from_us())});
+      break;
     case v1::LogEntry::INPUT_NOT_SET:
       throw Refusal(v1::CODE_MALFORMED, "a log entry is empty");
   }
@@ -76,7 +85,7 @@ void Session::Receive(SenderId id, const v1::ClientMessage& message) {
     intake_.Hold(id, message, DecodeTime(message.at_time_us()));
     return;
   }
-  // A reopened session's new publisher means its own config, which is not on air yet.
+  // A publisher means the config that it sent last, which may not be on air yet.
   if (sender.role == v1::ROLE_PUBLISHER && CanBeHeld(message) &&
       timeline_.ConfigOnTheWayTo(timeline_.newest().number)) {
     intake_.Hold(id, message, Micros::min());
@@ -90,12 +99,42 @@ void Session::Command(const v1::ClientMessage& command, v1::Axes axes) {
   if (command.has_replay()) {
     const Epoch* epoch = timeline_.on_air();
     replays_.Start(command.replay(), epoch != nullptr ? epoch->world.get() : nullptr);
+  } else if (command.has_set_config()) {
+    SetConfig(command.set_config().config());
   } else if (command.has_stop_replay()) {
     replays_.Stop(command.stop_replay().output());
   } else {
     lineup_.Apply(command, axes);
     replays_.Follow(command);
   }
+}
+
+/// Under a delay, a config that is sent during a new epoch must not film the end of the old one.
+void Session::SetConfig(const v1::SessionConfig& config) {
+  auto complete = lineup_.CompleteReplacement(config);
+  Epoch& newest = timeline_.newest();
+  newest.carried_origin = Vec3(0);
+  if (newest.number != timeline_.current_epoch() && this->config()->delay() > 0) {
+    newest.opening_config = std::move(complete);
+  } else {
+    lineup_.Install(std::move(complete));
+  }
+}
+
+void Session::Forget() {
+  const Instant keep = std::min(aired_, replays_.EarliestShownAfter(aired_tick_));
+  if (keep.epoch != 0) timeline_.ForgetBefore(keep.epoch, keep.time);
+}
+
+std::optional<v1::LogEntry> Session::ShorterReplayWindow() const {
+  const Instant start = replays_.window_start();
+  if (start >= aired_) return std::nullopt;
+  const Micros slice = std::max(kLeastWindowSlice, (aired_.time - start.time) / kWindowSlices);
+  v1::LogEntry entry;
+  entry.mutable_shorten_replay_window()->set_epoch(start.epoch);
+  entry.mutable_shorten_replay_window()->set_from_us(
+      std::min(start.time + slice, aired_.time).count());
+  return entry;
 }
 
 std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
@@ -167,17 +206,32 @@ void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutpu
   const bool in_order =
       upcoming.step && upcoming.step->epoch == tick.epoch() && upcoming.step->number == tick.step();
   output.jumped = before != nullptr && (before->number != tick.epoch() || !in_order);
-  if (auto config = timeline_.ConfigOnTheWayTo(tick.epoch())) lineup_.Install(std::move(config));
+  const auto coming = timeline_.ConfigOnTheWayTo(tick.epoch());
+  const v1::SessionConfig& awaited = coming ? *coming : *config();
   step_ = tick.step();
-  time_ = TimeOfStep(step_, static_cast<int>(config()->tick_rate()));
+  time_ = TimeOfStep(step_, static_cast<int>(awaited.tick_rate()));
   // Before the cues, one of which may be a config that the step has not waited for.
-  horizon_ = timeline_.Find(tick.epoch())->HorizonOf(time_, *config());
-  if ((before != nullptr ? before : &timeline_.epochs().front())->number < tick.epoch()) {
-    AirCues(timeline_.Advance(tick.epoch() - 1, step_, Micros::max()), output);
-    output.carried_events = output.events.size();
-  }
+  horizon_ = timeline_.Find(tick.epoch())->HorizonOf(time_, awaited);
+  OpenEpochsThrough(tick.epoch(), output);
+  output.carried_events = output.events.size();
   AirCues(timeline_.Advance(tick.epoch(), step_, time_), output);
   if (output.jumped) lineup_.SnapAll();
+}
+
+/// What is left of each epoch on the way airs before the next one's config comes into force.
+void Session::OpenEpochsThrough(uint32_t last, TickOutput& output) {
+  const uint32_t first = timeline_.current_epoch();
+  for (uint32_t number = first + 1; number <= last; ++number) {
+    AirCues(timeline_.Advance(number - 1, step_, Micros::max()), output);
+    const Epoch& epoch = *timeline_.Find(number);
+    if (epoch.opening_config) {
+      lineup_.Install(epoch.opening_config);
+    } else if (epoch.carried_origin != Vec3(0)) {
+      auto shifted = std::make_shared<v1::SessionConfig>(*config());
+      ShiftPositions(*shifted, epoch.carried_origin);
+      lineup_.Install(std::move(shifted));
+    }
+  }
 }
 
 void Session::AirCues(std::vector<Cue> cues, TickOutput& output) {

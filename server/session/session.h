@@ -43,9 +43,31 @@ class Session {
   /// Of all that it holds for later.
   size_t bytes() const { return timeline_.bytes() + intake_.upload_bytes(); }
 
-  /// Frees history older than the oldest tick that is still to be aired. Changes no result.
-  void ForgetBefore(const TickOutput& oldest) {
-    timeline_.ForgetBefore(oldest.epoch, oldest.keep_from);
+  /// Says that no watcher is still to be shown this tick, or an earlier one.
+  void NoteAired(const TickOutput& tick) {
+    aired_tick_ = tick.tick;
+    aired_ = {tick.epoch, tick.time};
+  }
+
+  /// Frees the history that neither later ticks nor the replay window need. Changes no result.
+  void Forget();
+
+  /// Both of those.
+  void ForgetBefore(const TickOutput& aired) {
+    NoteAired(aired);
+    Forget();
+  }
+
+  /// The entry that gives up the oldest slice of the replay window. Empty if the rest of the window
+  /// has to be kept anyway, for ticks that are still to be aired.
+  std::optional<v1::LogEntry> ShorterReplayWindow() const;
+
+  /// How far back from the time on air a replay may start.
+  Micros replay_window_kept() const { return time_ - replays_.window_start().time; }
+
+  /// See `Lineup::ReportFilming`. It changes no result.
+  void ReportFilming(std::function<void(std::string_view)> filmed) {
+    lineup_.ReportFilming(std::move(filmed));
   }
 
   Upcoming upcoming() const { return timeline_.Next(config()); }
@@ -56,6 +78,13 @@ class Session {
   const Sender& sender(SenderId id) const { return intake_.sender(id); }
   const std::shared_ptr<const v1::SessionConfig>& config() const { return lineup_.config(); }
 
+  /// The config under which what the game sends now will air, but for `Timeline::ShiftOnTheWayTo`
+  /// and timed commands.
+  std::shared_ptr<const v1::SessionConfig> ConfigOfNewestEpoch() const {
+    const auto coming = timeline_.ConfigOnTheWayTo(timeline_.newest().number);
+    return coming ? coming : config();
+  }
+
   /// The game has ended. The cameras may still be playing it out.
   bool ended() const { return timeline_.newest().closed; }
 
@@ -63,9 +92,11 @@ class Session {
   void Join(SenderId id, const v1::Join& join);
   void Receive(SenderId id, const v1::ClientMessage& message);
   void Command(const v1::ClientMessage& command, v1::Axes axes);
+  void SetConfig(const v1::SessionConfig& config);
   std::optional<TickOutput> Tick(const v1::Tick& tick);
   void CheckStep(const v1::Tick& tick) const;
   void ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutput& output);
+  void OpenEpochsThrough(uint32_t epoch, TickOutput& output);
   void AirCues(std::vector<Cue> cues, TickOutput& output);
 
   Limits limits_;
@@ -78,6 +109,8 @@ class Session {
   int64_t step_ = 0;   // on air
   Micros time_{0};     // on air
   Micros horizon_{0};  // of that time
+  uint64_t aired_tick_ = 0;
+  Instant aired_;  // of that tick; in epoch 0 before there is one
   std::vector<Notice> notices_;
   std::optional<WorldView> view_;  // valid during a tick; kept for its memory
   std::vector<Picture> spare_pictures_;

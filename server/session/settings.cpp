@@ -2,6 +2,11 @@
 
 #include <google/protobuf/reflection.h>
 
+#include <functional>
+#include <glm/common.hpp>
+
+#include "session/config.h"
+
 namespace camdirector {
 namespace {
 
@@ -120,6 +125,26 @@ void ClearReplaced(Message& base, const Message& changes) {
   }
 }
 
+void ChangePositions(Message& message, const std::function<Vec3(const Vec3&)>& change) {
+  const auto& reflection = *message.GetReflection();
+  std::vector<const FieldDescriptor*> fields;
+  reflection.ListFields(message, &fields);
+  for (const FieldDescriptor* field : fields) {
+    if (SettingOf(*field).unit() == "world units") {
+      auto values = reflection.GetMutableRepeatedFieldRef<double>(&message, field);
+      for (int i = 0; i + 2 < values.size(); i += 3) {
+        const Vec3 changed = change({values.Get(i), values.Get(i + 1), values.Get(i + 2)});
+        for (int axis = 0; axis < 3; ++axis) values.Set(i + axis, changed[axis]);
+      }
+    } else if (field->message_type() != nullptr && field->is_repeated()) {
+      for (int i = 0; i < reflection.FieldSize(message, field); ++i)
+        ChangePositions(*reflection.MutableRepeatedMessage(&message, field, i), change);
+    } else if (field->message_type() != nullptr) {
+      ChangePositions(*reflection.MutableMessage(&message, field), change);
+    }
+  }
+}
+
 }  // namespace
 
 void CompleteSettings(Message& message, const Limits& limits, const std::string& key) {
@@ -148,25 +173,16 @@ v1::CameraConfig Overlay(v1::CameraConfig base, const v1::CameraConfig& changes)
 
 void ConvertPositions(Message& message, Axes from, Axes to) {
   if (from == to) return;
-  const auto& reflection = *message.GetReflection();
-  std::vector<const FieldDescriptor*> fields;
-  reflection.ListFields(message, &fields);
-  for (const FieldDescriptor* field : fields) {
-    if (SettingOf(*field).unit() == "world units") {
-      auto values = reflection.GetMutableRepeatedFieldRef<double>(&message, field);
-      for (int i = 0; i + 2 < values.size(); i += 3) {
-        const Vec3 position{values.Get(i), values.Get(i + 1), values.Get(i + 2)};
-        const Vec3 converted = PositionFromCore(PositionToCore(position, from), to);
-        for (int axis = 0; axis < 3; ++axis) values.Set(i + axis, converted[axis]);
-      }
-    } else if (field->message_type() != nullptr && field->is_repeated()) {
-      for (int i = 0; i < reflection.FieldSize(message, field); ++i) {
-        ConvertPositions(*reflection.MutableRepeatedMessage(&message, field, i), from, to);
-      }
-    } else if (field->message_type() != nullptr) {
-      ConvertPositions(*reflection.MutableMessage(&message, field), from, to);
-    }
-  }
+  ChangePositions(message, [&](const Vec3& position) {
+    return PositionFromCore(PositionToCore(position, from), to);
+  });
+}
+
+void ShiftPositions(v1::SessionConfig& config, const Vec3& offset) {
+  const Vec3 shift = PositionFromCore(offset, AxesOf(config.axes()));
+  ChangePositions(config, [&](const Vec3& position) {
+    return glm::clamp(position + shift, -kMaxCoordinate, kMaxCoordinate);
+  });
 }
 
 }  // namespace camdirector

@@ -47,4 +47,7 @@ v1::CameraConfig Overlay(v1::CameraConfig base, const v1::CameraConfig& changes)
 /// Rewrites the world positions in a message and all below it in other axes.
 void ConvertPositions(google::protobuf::Message& message, Axes from, Axes to);
 
+/// Adds an offset, in the core's axes, to every world position of a config.
+void ShiftPositions(v1::SessionConfig& config, const Vec3& offset);
+
 }  // namespace camdirector

@@ -31,7 +31,6 @@ struct TickOutput {
   size_t carried_events = 0;  // so many of the first are left from earlier epochs
 
   std::vector<std::pair<int, ReplayClock>> replays;  // by the place of an output among the feeds
-  Micros keep_from{0};  // no replay of this or a later tick shows anything earlier
 
   /// By output. These do tell of the future, so they are for operators alone.
   std::vector<std::pair<std::string, std::shared_ptr<const Plan>>> plans;

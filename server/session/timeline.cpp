@@ -134,9 +134,16 @@ std::shared_ptr<const v1::SessionConfig> Timeline::ConfigOnTheWayTo(uint32_t num
   return nullptr;
 }
 
+Vec3 Timeline::ShiftOnTheWayTo(uint32_t number) const {
+  Vec3 shift{0};
+  for (; number > current_epoch() && !Find(number)->opening_config; --number)
+    shift += Find(number)->carried_origin;
+  return shift;
+}
+
 std::vector<Cue> Timeline::Advance(uint32_t number, int64_t step, Micros time) {
   std::vector<Cue> passed;
-  for (uint32_t n = std::max(playhead_epoch_, epochs_.front().number); n <= number; ++n) {
+  for (uint32_t n = current_epoch(); n <= number; ++n) {
     Epoch& epoch = epochs_.at(n - epochs_.front().number);
     const auto end = n < number ? epoch.cues.end() : epoch.cues.upper_bound(time);
     for (auto cue = epoch.cues.begin(); cue != end; cue = epoch.cues.erase(cue)) {

@@ -33,6 +33,9 @@ struct Epoch {
   uint32_t number = 0;
   double speed = 1;  // game seconds a real second; 0 if unpaced
   std::shared_ptr<const v1::SessionConfig> opening_config;  // null to keep the one before
+  /// m. The origin shifts of the epoch before. The config's positions move by it as this epoch
+  /// opens, so that they stay with the level and the entities, which are carried over too.
+  Vec3 carried_origin{0};
   std::shared_ptr<World> world = std::make_shared<World>();
   std::optional<Micros> start;  // its first snapshot's time
   Micros latest{0};             // the newest time that any sender has reached
@@ -98,6 +101,9 @@ class Timeline {
   /// The config that comes into force on the way from the playhead to an epoch, or null.
   std::shared_ptr<const v1::SessionConfig> ConfigOnTheWayTo(uint32_t epoch) const;
 
+  /// How far that config's positions, or else those of the one on air, move on the way.
+  Vec3 ShiftOnTheWayTo(uint32_t epoch) const;
+
   /// Moves the playhead forward, and returns the cues that it passes, in order.
   std::vector<Cue> Advance(uint32_t epoch, int64_t step, Micros time);
 
@@ -111,6 +117,9 @@ class Timeline {
   /// Null before the first step.
   const Epoch* on_air() const { return Find(playhead_epoch_); }
   const Epoch* Find(uint32_t number) const;
+
+  /// The epoch on air, or before the first step the one that will be.
+  uint32_t current_epoch() const { return std::max(playhead_epoch_, epochs_.front().number); }
 
   /// Drops what no view of `time` in `epoch`, or later, needs.
   void ForgetBefore(uint32_t epoch, Micros time);

@@ -47,6 +47,7 @@ struct GameEvent {
   EntityId object = 0;    // to whom, or 0
   double importance = 0;  // 0 to 1
   std::optional<Vec3> position;
+  bool hearsay = false;  // a peer reported it, and it names only other senders' entities
 };
 
 }  // namespace camdirector

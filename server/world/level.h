@@ -19,7 +19,10 @@ struct LevelMesh {
   std::vector<std::array<uint32_t, 3>> triangles;
 
   /// With the index that a level builds on it.
-  size_t bytes() const { return vertices.size() * 16 + triangles.size() * 100; }
+  size_t bytes() const { return BytesOf(vertices.size(), triangles.size()); }
+  static size_t BytesOf(size_t vertices, size_t triangles) {
+    return vertices * 16 + triangles * 100;
+  }
 
   /// Nine numbers for each of those triangles, from the origin.
   std::vector<float> Corners(size_t first, size_t most, Axes axes) const;

@@ -148,7 +148,8 @@ class Server(Process):
                 self.finish()
         finally:
             super().__exit__()
-            print(f"server {self.tcp}:\n{self.messages}")  # pytest shows it with a failure
+            if self.messages:
+                print(f"server {self.tcp}:\n{self.messages}")  # pytest shows it with a failure
 
 
 def rows(table):

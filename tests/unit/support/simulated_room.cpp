@@ -47,6 +47,13 @@ std::string SimulatedClient::Errors() const {
   return text;
 }
 
+std::string SimulatedClient::Warnings() const {
+  std::string text;
+  for (const Heard& item : All(v1::ServerMessage::kWarning))
+    text += item.message.warning().message() + "\n";
+  return text;
+}
+
 SimulatedRoom::SimulatedRoom(HostOptions options, Usage* usage)
     : options_(std::move(options)),
       room_("test", options_, usage != nullptr ? *usage : own_usage_) {

@@ -25,6 +25,7 @@ class SimulatedClient : public Client {
 
   /// The text of every error, one to a line.
   std::string Errors() const;
+  std::string Warnings() const;
 
   std::vector<Heard> heard;
   bool reading = true;
@@ -57,6 +58,9 @@ class SimulatedRoom {
 
   void Wait(double seconds) { WaitUntil(now_ + seconds); }
   void WaitUntil(double time);
+
+  /// Lets time pass without running the room, as when the server's process is stopped.
+  void Stall(double seconds) { now_ += seconds; }
 
   /// Streams entity 1 at x = 10 t, at 20 Hz and in real time, from one game time to before another.
   void Stream(const ClientPtr& publisher, double from, double to);

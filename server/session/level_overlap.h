@@ -1,0 +1,12 @@
+#pragma once
+
+#include "world/level.h"
+
+namespace camdirector {
+
+/// Estimates, from a sample, how many triangles' bounding boxes hold the middle of a triangle. A
+/// quarter of the triangles have that many or more. An index cannot tell such triangles apart, so
+/// each query of the level there has to try them all.
+size_t OverlapOf(const LevelMesh& mesh);
+
+}  // namespace camdirector
