@@ -6,9 +6,9 @@ import type { RequestId } from "./link_types.js";
 import { PoseTrack } from "./pose_track.js";
 import { Recent } from "./recent.js";
 import * as pb from "./schema.js";
-import type { SessionInfo, Updates } from "./spectator.js";
 import { TickClock } from "./tick_clock.js";
 import type { Axes, Frame, GameEvent, Plan, Sampled } from "./types.js";
+import type { SessionInfo, Updates } from "./watcher_types.js";
 
 interface Feed {
   readonly poses: PoseTrack;

@@ -14,9 +14,7 @@ export { Publisher, type PublisherOptions } from "./publisher.js";
 export {
   type Extras,
   type Locator,
-  type SessionInfo,
   Spectator,
-  type Updates,
 } from "./spectator.js";
 export type * from "./types.js";
 export {
@@ -28,3 +26,4 @@ export {
   reanchor,
   viewMatrix,
 } from "./view.js";
+export type * from "./watcher_types.js";

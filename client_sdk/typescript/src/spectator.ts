@@ -9,33 +9,11 @@ import {
 } from "./encode.js";
 import { Feeds } from "./feeds.js";
 import { Link, randomWord } from "./link.js";
-import type { Options, Reply, RequestId } from "./link_types.js";
+import type { Options, RequestId } from "./link_types.js";
 import * as pb from "./schema.js";
-import type {
-  Entity,
-  EntityId,
-  Frame,
-  GameEvent,
-  Level,
-  Plan,
-  Sampled,
-  Steering,
-  Targets,
-  Vec3,
-} from "./types.js";
+import type { Entity, EntityId, Frame, Level, Sampled, Steering, Targets, Vec3 } from "./types.js";
 import { reanchor } from "./view.js";
-
-export interface SessionInfo {
-  readonly tickRate: number;
-  /** With each slot of a template. */
-  readonly cameras: readonly string[];
-  /** "program", "preview" and others; feeds, as cameras are. */
-  readonly outputs: readonly string[];
-  /** Seconds that this client runs behind the game. */
-  readonly delay: number;
-  /** For operators: the config on air, with every default filled in, in this client's axes. */
-  readonly config?: pb.SessionConfig;
-}
+import type { SessionInfo, Updates } from "./watcher_types.js";
 
 export interface Extras {
   /** At the feed's time, for `entities`. */
@@ -50,14 +28,6 @@ export interface Extras {
   readonly maxRate?: number;
   /** Seconds that frames may wait to share a write, 0 to 0.5. */
   readonly batch?: number;
-}
-
-/** After a long time with no `poll`, each list has only its newest items. No cut is lost. */
-export interface Updates {
-  readonly frames: Frame[];
-  readonly events: GameEvent[];
-  readonly plans: Plan[];
-  readonly replies: Reply[];
 }
 
 /** Where the game draws an entity now, if it does. */
