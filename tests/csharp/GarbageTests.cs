@@ -1,6 +1,5 @@
 using System;
 using System.Linq;
-using System.Text;
 using static Camdirector.Tests.Check;
 
 namespace Camdirector.Tests {
@@ -56,26 +55,24 @@ namespace Camdirector.Tests {
     public static void ReadingAndKeepingFramesAllocatesNothing() {
       var feeds = new Feeds();
       var updates = new Updates();
-      var scanner = new JsonScanner();
+      var reader = new WireReader();
       var message = new Received();
-      void Take(byte[] json) {
-        scanner.Reset(json);
-        message.Read(scanner);
+      void Take(byte[] bytes) {
+        message.Read(reader, bytes, bytes.Length);
         updates.Clear();
         feeds.Take(message, updates);
       }
-      static byte[] Json(string text) => Encoding.UTF8.GetBytes(text.Replace('\'', '"'));
-      byte[][] stream = Enumerable.Range(0, 1100).SelectMany(tick => new[] {
-        Json($"{{'entity_frame':{{'feed':'a','tick':'{tick}','ids':['1'],'stretches':[0]," +
-             $"'positions':[{tick}.123456789012345,0,-1e-07],'rotations':[0,0.6,0,0.8]}}}}"),
-        Json($"{{'frame':{{'feed':'a','tick':'{tick}','position':{{'x':{tick}.25}}," +
-             "'state':'FRAME_STATE_LIVE','subject_name':'ann','anchor':{'entity':'1'}}}"),
-      }).ToArray();
+      byte[][] stream = Transcode.ToBinary(Enumerable.Range(0, 1100).SelectMany(tick => new[] {
+        $"{{'entity_frame':{{'feed':'a','tick':'{tick}','ids':['1'],'stretches':[0]," +
+            $"'positions':[{tick}.123456789012345,0,-1e-07],'rotations':[0,0.6,0,0.8]}}}}",
+        $"{{'frame':{{'feed':'a','tick':'{tick}','position':{{'x':{tick}.25}}," +
+            "'state':'FRAME_STATE_LIVE','subject_name':'ann','anchor':{'entity':'1'}}}",
+      }));
       Feeds.Feed feed = feeds.Add("a");
-      Take(Json("{'entity_changes':{'feed':'a','described':[{'id':'1'}]}}"));
+      Take(Transcode.ToBinary("{'entity_changes':{'feed':'a','described':[{'id':'1'}]}}"));
 
       Equal(BytesAllocatedBy(() => {
-        foreach (byte[] json in stream) Take(json);
+        foreach (byte[] bytes in stream) Take(bytes);
       }), 0);
       var entities = new System.Collections.Generic.List<Entity>();
       feed.Entities.At(feed.Poses.AtTick(1098.5, 60), entities);

@@ -52,6 +52,19 @@ namespace Camdirector.Tests {
       Equal(game.Flushed().Status.State, LinkState.Connected);
     }
 
+    // A game that has no nullable checks may pass them.
+    public static void NullTextsCountAsEmpty(string server) {
+      using Publisher game = Game(server);
+      game.Spawn(2, new() { Name = null!, Tags = null! });
+      game.Spawn(3, new() { Tags = new string[] { null! } });
+      That(game.Flushed().Poll().Count == 0);
+      var fan = new Spectator(At(server));
+      fan.Retarget(null!, null!);
+      fan.CloseCamera(null!);
+      fan.Flushed().Dispose();
+      Equal(fan.Poll().Replies.Count, 2);
+    }
+
     public static void AnAddressThatCannotWorkFailsAtOnce() {
       string[] addresses = { "", "127.0.0.1", "tls://127.0.0.1:1", "127.0.0.1:99999" };
       foreach (string address in addresses) {

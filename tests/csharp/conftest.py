@@ -10,6 +10,9 @@ pytest.register_assert_rewrite("harness")
 from harness import BUILD, Process  # noqa: E402
 
 PROGRAMS = Path(os.environ.get("CSHARP_BUILD", BUILD / "csharp"))  # build.sh's OUTDIR
+# For Transcode.cs.
+os.environ["TRANSCODE_PYTHON"] = sys.executable
+os.environ["TRANSCODE_SCRIPT"] = str(Path(__file__).resolve().with_name("transcode.py"))
 
 
 @pytest.fixture(params=["dotnet", "mono"])

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using Newtonsoft.Json.Linq;
 
 namespace Camdirector {
   /// <summary>Where a client connects. It is read once, when the client is made.</summary>
@@ -57,8 +56,8 @@ namespace Camdirector {
   /// thread. A command returns a number, which its Reply quotes.
   /// </summary>
   public abstract class Connection : IDisposable {
-    private protected Connection(Options options, string role, JObject hello) =>
-        Link = new Link(options, role, hello);
+    private protected Connection(Options options, Proto.Hello hello) =>
+        Link = new Link(options, hello);
 
     /// <summary>Once this is final, one more Poll returns all that is left.</summary>
     public LinkStatus Status => Link.Status;

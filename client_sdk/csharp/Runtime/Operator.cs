@@ -38,45 +38,46 @@ namespace Camdirector {
     /// <summary>Puts a camera on an output until Release. No name swaps with preview.</summary>
     public ulong Take(string camera, TakeOptions? options = null) {
       options ??= new();
-      return Link.Send(new Command("take", options.Lasting) {
-        { "camera", camera }, { "output", options.Output }, { "duration", options.Duration },
-        { "curve", (int)options.Curve + 1 },
-      });
+      return Link.Send(new Proto.Take {
+        Camera = camera, Output = options.Output, Duration = options.Duration,
+        Curve = Proto.Curve.EaseInOut + (int)options.Curve,
+      }, lasting: options.Lasting);
     }
 
     /// <summary>Keeps an output on its present shot until Release.</summary>
     public ulong Hold(string output = "program", bool lasting = false) =>
-        Link.Send(new Command("hold", lasting) { { "output", output } });
+        Link.Send(new Proto.Hold { Output = output }, lasting: lasting);
 
     /// <summary>Narrows whom an output's director shows, until Release.</summary>
     public ulong Restrict(Targets? only, Targets? exclude = null, string output = "program",
                           bool lasting = false) =>
-        Link.Send(new Command("restrict", lasting) {
-          { "output", output }, { "only", only }, { "exclude", exclude },
-        });
+        Link.Send(new Proto.Restrict {
+          Output = output, Only = Encode.TargetsOf(only), Exclude = Encode.TargetsOf(exclude),
+        }, lasting: lasting);
 
     /// <summary>Gives an output back to its director, sequence or priorities.</summary>
     public ulong Release(string output = "program") =>
-        Link.Send(new Command("release") { { "output", output } });
+        Link.Send(new Proto.Release { Output = output });
 
     /// <summary>Turns an output's director on or off, or with null to the opposite.</summary>
     public ulong SetDirector(bool? enabled, string output = "program") =>
-        Link.Send(new Command("set_director") { { "output", output }, { "enabled", enabled } });
+        Link.Send(new Proto.SetDirector { Output = output, Enabled = enabled });
 
     /// <summary>Plays some of the recent past on an output, which then returns to live.</summary>
-    public ulong Replay(ReplayOptions options) => Link.Send(new Command("replay") {
-      { "output", options.Output }, { "camera", options.Camera }, { "from_us", options.From },
-      { "back", options.From.HasValue ? null : (double?)options.Back }, { "to_us", options.To },
-      { "speed", options.Speed }, { "subject", options.Subject },
+    public ulong Replay(ReplayOptions options) => Link.Send(new Proto.Replay {
+      Output = options.Output, Camera = options.Camera, FromUs = options.From?.Microseconds,
+      Back = options.From.HasValue ? null : options.Back, ToUs = options.To?.Microseconds,
+      Speed = options.Speed, Subject = options.Subject,
     });
 
     /// <summary>Returns an output to the live picture now.</summary>
     public ulong StopReplay(string output = "program") =>
-        Link.Send(new Command("stop_replay") { { "output", output } });
+        Link.Send(new Proto.StopReplay { Output = output });
 
     /// <summary>Adds a camera, or replaces the one with its name, from its keys in TOML.</summary>
-    public ulong PutCamera(string toml) => Link.Send(Command.PutCamera(toml));
+    public ulong PutCamera(string toml) => Link.Send(new Proto.PutCamera { Toml = toml });
 
-    public ulong RemoveCamera(string camera) => Link.Send(Command.RemoveCamera(camera));
+    public ulong RemoveCamera(string camera) =>
+        Link.Send(new Proto.RemoveCamera { Camera = camera });
   }
 }

@@ -1,6 +1,5 @@
 #nullable enable
 using System.Collections.Generic;
-using Newtonsoft.Json.Linq;
 
 namespace Camdirector {
   public sealed class PublisherOptions {
@@ -27,26 +26,25 @@ namespace Camdirector {
     static readonly GameTime BeforeAnySnapshot = GameTime.FromSeconds(-3e9);
 
     readonly List<Reply> _replies = new();
-    readonly Snapshot _plain = new(), _rotated = new();
+    readonly Proto.Snapshot _plain = new(), _rotated = new();
     GameTime? _lastTime, _lastComplete;
 
     public Publisher(Options options, PublisherOptions? publishing = null)
-        : base(options, publishing is { Peer: true } ? Roles.Peer : Roles.Publisher,
-               Hello(publishing ?? new())) {}
+        : base(options, Hello(publishing ?? new())) {}
 
     /// <summary>With OwnClock: game time minus this client's, as of the last Poll.</summary>
     public GameTime? ClockOffset { get; private set; }
 
     /// <summary>Describes or changes an entity. It is present from its first snapshot.</summary>
     public void Spawn(ulong id, EntityInfo info, GameTime? time = null) =>
-        Link.Send(new Command("spawn") {
-          { "id", id }, { "name", info.Name }, { "tags", info.Tags }, { "radius", info.Radius },
-          { "weight", info.Weight }, { "box", info.Box }, { "time_us", time },
+        Link.Send(new Proto.Spawn {
+          Id = id, Name = info.Name, Tags = Encode.TextsOf(info.Tags), Radius = info.Radius,
+          Weight = info.Weight, Box = Encode.PointOf(info.Box), TimeUs = time?.Microseconds,
         });
 
     /// <summary><paramref name="lastPresent"/> defaults to the last snapshot's time.</summary>
     public void Despawn(ulong id, GameTime? lastPresent = null) =>
-        Link.Send(new Command("despawn") { { "id", id }, { "time_us", lastPresent } });
+        Link.Send(new Proto.Despawn { Id = id, TimeUs = lastPresent?.Microseconds });
 
     /// <summary>
     /// An entity left out is at rest, unless <paramref name="completeThrough"/> is earlier than
@@ -59,50 +57,49 @@ namespace Camdirector {
       _rotated.Reset(time, complete);
       for (int i = 0; i < transforms.Count; ++i) {
         EntityTransform transform = transforms[i];
-        (transform.Rotation.HasValue ? _rotated : _plain).Transforms.Add(transform);
+        (transform.Rotation.HasValue ? _rotated : _plain).Add(transform);
       }
-      bool anyRotated = _rotated.Transforms.Count > 0;
-      if (anyRotated && _plain.Transforms.Count > 0) {
-        _plain.CompleteThrough =
-            GameTime.Min(complete, _lastComplete ?? time - GameTime.FromMicroseconds(1));
+      bool anyRotated = _rotated.Ids.Count > 0;
+      if (anyRotated && _plain.Ids.Count > 0) {
+        _plain.SetCompleteThrough(
+            GameTime.Min(complete, _lastComplete ?? time - GameTime.FromMicroseconds(1)));
         Link.Send(_plain);
       }
       Link.Send(anyRotated ? _rotated : _plain);
       (_lastTime, _lastComplete) = (time, complete);
     }
 
-    public void Send(GameEvent happened) => Link.Send(new Command("event") {
-      { "time_us", happened.Time }, { "kind", happened.Kind }, { "subject", happened.Subject },
-      { "object", happened.Object }, { "importance", happened.Importance },
-      { "position", happened.Position },
+    public void Send(GameEvent happened) => Link.Send(new Proto.Event {
+      TimeUs = happened.Time.Microseconds, Kind = happened.Kind, Subject = happened.Subject,
+      Object = happened.Object, Importance = happened.Importance,
+      Position = Encode.PointOf(happened.Position),
     });
 
     /// <summary>
     /// From <paramref name="time"/> on, every position is the old one plus
     /// <paramref name="offset"/>. Call it before that snapshot.
     /// </summary>
-    public ulong ShiftOrigin(GameTime time, Vec3 offset) =>
-        Link.Send(new Command("shift_origin") { { "time_us", time }, { "offset", offset } });
+    public ulong ShiftOrigin(GameTime time, Vec3 offset) => Link.Send(
+        new Proto.ShiftOrigin { TimeUs = time.Microseconds, Offset = Encode.PointOf(offset) });
 
-    public ulong Pause() => Link.Send(new Command("pause"));
+    public ulong Pause() => Link.Send(new Proto.Pause());
 
     /// <summary>Give the time if the game's clock ran on through the pause.</summary>
     public ulong Resume(GameTime? time = null) =>
-        Link.Send(new Command("resume") { { "time_us", time } });
+        Link.Send(new Proto.Resume { TimeUs = time?.Microseconds });
 
     /// <summary>A new map, a seek or a restart. The epoch starts at the next snapshot.</summary>
     public ulong StartEpoch() {
       // Commands until the next snapshot air with the new epoch's first step.
       if (_lastTime.HasValue) _lastTime = BeforeAnySnapshot;
       _lastComplete = null;
-      return Link.Send(new Command("start_epoch"));
+      return Link.Send(new Proto.StartEpoch());
     }
 
     /// <summary>The match is over. The delayed feed still plays out.</summary>
-    public ulong End() => Link.Send(new Command("end"));
+    public ulong End() => Link.Send(new Proto.End());
 
-    public ulong SetConfig(string toml) =>
-        Link.Send(new Command("set_config") { { "toml", toml } });
+    public ulong SetConfig(string toml) => Link.Send(new Proto.SetConfig { Toml = toml });
 
     /// <summary>
     /// Replaces the level from the next snapshot on; with no triangles there is none.
@@ -110,9 +107,11 @@ namespace Camdirector {
     /// It copies the mesh, so call it as a map loads.
     /// </summary>
     public ulong SetLevel(IReadOnlyList<Vec3> vertices, IReadOnlyList<int> triangles) {
-      if (LevelPart.FaultIn(vertices.Count, triangles) is {} fault) return Link.Refuse(fault);
+      if (LevelParts.FaultIn(vertices.Count, triangles) is {} fault) return Link.Refuse(fault);
       ulong request = 0;
-      foreach (LevelPart part in LevelPart.Split(vertices, triangles)) request = Link.Send(part);
+      foreach (Proto.SetLevel part in LevelParts.Split(vertices, triangles)) {
+        request = Link.Send(part);
+      }
       return request;
     }
 
@@ -120,15 +119,16 @@ namespace Camdirector {
     /// Adds or replaces a camera; <paramref name="toml"/> holds its keys. Like RemoveCamera,
     /// Retarget and Snap, it takes effect and is answered when the last snapshot comes to air.
     /// </summary>
-    public ulong PutCamera(string toml) => SendAtLastSnapshot(Command.PutCamera(toml));
+    public ulong PutCamera(string toml) => SendAtLastSnapshot(new Proto.PutCamera { Toml = toml });
 
-    public ulong RemoveCamera(string camera) => SendAtLastSnapshot(Command.RemoveCamera(camera));
+    public ulong RemoveCamera(string camera) =>
+        SendAtLastSnapshot(new Proto.RemoveCamera { Camera = camera });
 
     public ulong Retarget(string camera, Targets targets) =>
-        SendAtLastSnapshot(Command.Retarget(camera, targets));
+        SendAtLastSnapshot(Encode.Retarget(camera, targets));
 
     /// <summary>Puts a camera, or with no name every camera, at its goal with a cut.</summary>
-    public ulong Snap(string camera = "") => SendAtLastSnapshot(Command.Snap(camera));
+    public ulong Snap(string camera = "") => SendAtLastSnapshot(new Proto.Snap { Camera = camera });
 
     /// <summary>
     /// Answers, errors and warnings since the last call, in a list that the next call reuses. Call
@@ -138,26 +138,18 @@ namespace Camdirector {
       _replies.Clear();
       foreach (Received received in Link.TakeReceived()) {
         if (Decode.ReplyIn(received) is {} reply) _replies.Add(reply);
-        if (received.Kind == "clock_offset") ClockOffset = received.Body.Time("offset_us");
+        if (received.Body is Proto.ClockOffset clock) ClockOffset = Decode.TimeOf(clock.OffsetUs);
       }
       return _replies;
     }
 
-    ulong SendAtLastSnapshot(Command command) {
-      command.AtTime = _lastTime;
-      return Link.Send(command);
-    }
+    ulong SendAtLastSnapshot(IWritable command) => Link.Send(command, atTime: _lastTime);
 
-    static JObject Hello(PublisherOptions publishing) {
-      var hello = new JObject {
-        ["name"] = publishing.Name, ["own_clock"] = publishing.OwnClock,
-        ["flags_teleports"] = publishing.FlagsTeleports, ["unpaced"] = publishing.Unpaced,
-      };
-      if (publishing.Speed != 1) hello["speed"] = publishing.Speed;
-      if (!string.IsNullOrEmpty(publishing.Config)) {
-        hello["config"] = new JObject { ["toml"] = publishing.Config };
-      }
-      return hello;
-    }
+    static Proto.Hello Hello(PublisherOptions publishing) => new() {
+      Role = publishing.Peer ? Proto.Role.Peer : Proto.Role.Publisher, Name = publishing.Name,
+      OwnClock = publishing.OwnClock, FlagsTeleports = publishing.FlagsTeleports,
+      Unpaced = publishing.Unpaced, Speed = publishing.Speed != 1 ? publishing.Speed : null,
+      Config = string.IsNullOrEmpty(publishing.Config) ? null : new() { Toml = publishing.Config },
+    };
   }
 }

@@ -1,6 +1,5 @@
 #nullable enable
 using System.Collections.Generic;
-using Newtonsoft.Json.Linq;
 
 namespace Camdirector {
   /// <summary>
@@ -11,10 +10,10 @@ namespace Camdirector {
     readonly Feeds _feeds = new();
     readonly Updates _updates = new();
     readonly List<Entity> _entities = new();
-    readonly Steer _steer = new() { Number = Link.RandomNumber() << 32 };
+    readonly Proto.Steer _steer = new() { Number = Link.RandomNumber() << 32 };
 
     public Spectator(Options options, SpectatorRole role = SpectatorRole.Spectator)
-        : base(options, Roles.Of(role), new JObject()) {}
+        : base(options, new Proto.Hello { Role = Encode.RoleOf(role) }) {}
 
     /// <summary>Null until the session is on air.</summary>
     public SessionInfo? Info => _feeds.Info;
@@ -30,10 +29,10 @@ namespace Camdirector {
     public ulong Subscribe(string feed, Extras extras = Extras.None, double maxRate = 0,
                            double batch = 0) {
       Feeds.Feed kept = _feeds.Add(feed);
-      ulong request = Link.Send(new Command("subscribe") {
-        { "feed", feed }, { "entities", extras.HasFlag(Extras.Entities) },
-        { "events", extras.HasFlag(Extras.Events) }, { "plan", extras.HasFlag(Extras.Plan) },
-        { "level", extras.HasFlag(Extras.Level) }, { "max_rate", maxRate }, { "batch", batch },
+      ulong request = Link.Send(new Proto.Subscribe {
+        Feed = feed, Entities = extras.HasFlag(Extras.Entities),
+        Events = extras.HasFlag(Extras.Events), Plan = extras.HasFlag(Extras.Plan),
+        Level = extras.HasFlag(Extras.Level), MaxRate = maxRate, Batch = batch,
       });
       kept.Asked[request] = new Pace { MaxRate = maxRate, Batch = batch };
       return request;
@@ -41,7 +40,7 @@ namespace Camdirector {
 
     public ulong Unsubscribe(string feed) {
       _feeds.Remove(feed);
-      return Link.Send(new Command("unsubscribe") { { "feed", feed } });
+      return Link.Send(new Proto.Unsubscribe { Feed = feed });
     }
 
     /// <summary>
@@ -51,27 +50,31 @@ namespace Camdirector {
     public ulong OpenCamera(string name, string toml, string copyOf = "") {
       Feeds.Feed kept = _feeds.Add(name);
       kept.IsPrivate = true;
-      ulong request = Link.Send(
-          new Command("open_camera") { { "name", name }, { "toml", toml }, { "copy_of", copyOf } });
+      ulong request = Link.Send(new Proto.OpenCamera { Name = name, Toml = toml, CopyOf = copyOf });
       kept.Asked[request] = null;
       return request;
     }
 
     public ulong CloseCamera(string name) {
       if (_feeds.Find(name) is { IsPrivate: true }) _feeds.Remove(name);
-      return Link.Send(new Command("close_camera") { { "name", name } });
+      return Link.Send(new Proto.CloseCamera { Name = name ?? "" });
     }
 
     /// <summary>For private cameras. An operator may name configured ones too.</summary>
     public ulong Retarget(string camera, Targets targets) =>
-        Link.Send(Command.Retarget(camera, targets));
+        Link.Send(Encode.Retarget(camera, targets));
 
     /// <summary>For private cameras. An operator may name configured ones too.</summary>
-    public ulong Snap(string camera) => Link.Send(Command.Snap(camera));
+    public ulong Snap(string camera) => Link.Send(new Proto.Snap { Camera = camera });
 
     /// <summary>Turns show in the very next sample, before the server has them.</summary>
     public void Steer(string camera, in Steering steering) {
-      _steer.Next(camera, steering);
+      ++_steer.Number;
+      (_steer.Camera, _steer.Zoom) = (camera, steering.Zoom);
+      (_steer.LookX, _steer.LookY) = (steering.LookX, steering.LookY);
+      (_steer.MoveX, _steer.MoveY, _steer.MoveZ) = (steering.MoveX, steering.MoveY, steering.MoveZ);
+      (_steer.TurnYaw, _steer.TurnPitch) = (steering.TurnYaw, steering.TurnPitch);
+      (_steer.Yaw, _steer.Pitch) = (steering.Yaw, steering.Pitch);
       bool sent = Link.Send(_steer) != 0;
       if (!sent || (steering.TurnYaw == 0 && steering.TurnPitch == 0)) return;
       _feeds.AddTurn(camera, _steer.Number, steering.TurnYaw, steering.TurnPitch);

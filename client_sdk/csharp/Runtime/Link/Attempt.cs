@@ -4,7 +4,6 @@ using System.Collections.Concurrent;
 using System.Net.Sockets;
 using System.Net.WebSockets;
 using System.Security.Authentication;
-using System.Text;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -15,7 +14,7 @@ namespace Camdirector {
     const int SilentBeats = 5;  // a ping goes out on each, so more than these mean a dead link
     const int MostMessageBytes = 256 << 20;
 
-    static readonly byte[] Ping = Encoding.UTF8.GetBytes("{\"ping\":{}}");
+    static readonly byte[] Ping = BytesOf(new Proto.Ping());
 
     readonly Link _link;
     readonly Transport _transport;
@@ -40,9 +39,9 @@ namespace Camdirector {
 
     // Returns when the connection is over, having told the link why.
     public void Run() {
-      string greeting;
+      byte[] greeting;
       try {
-        greeting = _link.Greeting();
+        greeting = BytesOf(_link.Greeting());
       } catch (Exception fault) when (IsOurs(fault)) {
         _link.OnDisconnected("the token callback failed: " + fault.Message, true);
         return;
@@ -53,7 +52,7 @@ namespace Camdirector {
         if (!Finishes(_socket.ConnectAsync(_address, CancellationToken.None))) return;
         reading = ReadAsync();
         WakeAfter(reading);
-        Write(Encoding.UTF8.GetBytes(greeting), reading);
+        Write(greeting, reading);
         Finishes(reading);
       } catch (Exception fault) when (IsOurs(fault)) {
         end = Explain(fault, connected: reading != null);
@@ -69,6 +68,9 @@ namespace Camdirector {
 
     // Mono aborts background threads at exit, and Unity when it reloads scripts.
     static bool IsOurs(Exception fault) => fault is not ThreadAbortException;
+
+    static byte[] BytesOf(IWritable body) =>
+        new WireWriter().Write(new Proto.ClientMessage { Body = body }).ToArray();
 
     void Write(byte[] greeting, Task reading) {
       try {
@@ -93,7 +95,7 @@ namespace Camdirector {
 
     void Send(byte[] bytes, int length) =>
         Finishes(_socket.SendAsync(new ArraySegment<byte>(bytes, 0, length),
-                                   WebSocketMessageType.Text, true, CancellationToken.None));
+                                   WebSocketMessageType.Binary, true, CancellationToken.None));
 
     // Waits for a task and throws what it threw. False if the link became final first.
     bool Finishes(Task task) {
@@ -122,7 +124,7 @@ namespace Camdirector {
     }
 
     async Task ReadAsync() {
-      var json = new JsonScanner();
+      var reader = new WireReader();
       var message = new Received();
       var input = new byte[16 << 10];
       int filled = 0;
@@ -135,9 +137,11 @@ namespace Camdirector {
         Volatile.Write(ref _silentBeats, 0);
         filled += part.Count;
         if (!part.EndOfMessage) continue;
-        json.Reset(input.AsSpan(0, filled));
+        if (part.MessageType == WebSocketMessageType.Text) {
+          throw new FormatException("a message is text");
+        }
+        message.Read(reader, input, filled);
         filled = 0;
-        message.Read(json);
         if (!Deliver(ref message)) return;
         _waitsForRoom = true;
         await _link.Room().ConfigureAwait(false);
@@ -149,19 +153,19 @@ namespace Camdirector {
     bool Deliver(ref Received message) {
       lock (_delivery) {
         if (_isOver) return false;
-        string kind = message.Kind;
-        WasWelcomed |= kind == "welcome";
-        if (kind == "pong" && _pingTimes.TryDequeue(out double sent)) {
+        IReadable? body = message.Body;
+        WasWelcomed |= body is Proto.Welcome;
+        if (body is Proto.Pong && _pingTimes.TryDequeue(out double sent)) {
           _link.OnRoundTrip(TickClock.Now - sent);
         }
         message = _link.OnMessage(message);
-        return kind != "close";
+        return body is not Proto.Close;
       }
     }
 
     (string, bool) Explain(Exception fault, bool connected) {
       if (fault is TimeoutException) return (_address + " does not answer", true);
-      if (fault is FormatException or Newtonsoft.Json.JsonException) {
+      if (fault is FormatException) {
         return ($"{_address} does not speak camdirector's protocol: {fault.Message}", false);
       }
       Exception cause = fault.GetBaseException();

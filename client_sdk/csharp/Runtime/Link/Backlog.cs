@@ -3,7 +3,6 @@ using System;
 using System.Buffers;
 using System.Collections.Generic;
 using System.Linq;
-using System.Text;
 
 namespace Camdirector {
   // What a client has sent and the server has not yet confirmed, and what to do with it after a
@@ -16,15 +15,16 @@ namespace Camdirector {
       public int Counted;  // towards `_mostBytes`
     }
 
-    readonly string _role;
+    readonly Proto.Role _role;
     readonly Action<ulong, string> _giveUp;
     readonly long _mostBytes;
     readonly Recall _recall = new();
-    readonly JsonText _text = new();
+    readonly WireWriter _writer = new();
+    readonly Proto.ClientMessage _envelope = new();
     // Not the shared pool, which keeps a buffer for the thread that returns it.
     readonly ArrayPool<byte> _pool = ArrayPool<byte>.Create();
     readonly Ring<Item> _items = new();
-    readonly SortedDictionary<ulong, Outgoing> _unanswered = new();
+    readonly SortedDictionary<ulong, IWritable> _unanswered = new();
     int _sent;  // of `_items`, on this connection
     long _bytes;
     ulong _sequence;
@@ -32,25 +32,25 @@ namespace Camdirector {
 
     // `giveUp` is told of each command that will get no answer, and why. Past `mostBytes`,
     // snapshots are dropped; past twice that, it has overflowed.
-    public Backlog(string role, Action<ulong, string> giveUp, long mostBytes = 64 << 20) =>
+    public Backlog(Proto.Role role, Action<ulong, string> giveUp, long mostBytes = 64 << 20) =>
         (_role, _giveUp, _mostBytes) = (role, giveUp, mostBytes);
 
     public bool IsEmpty => _items.Count == 0;
     public bool HasOverflowed => _bytes > 2 * _mostBytes;
 
-    // Numbers and queues a message.
-    public ulong Add(Outgoing message) {
-      if (message is not Command { IsASetting: true }) _recall.Note(message);
-      _hasEnded |= message is Command { Kind: "end" };
-      if (message is Snapshot) {
+    // Numbers and queues a message. `atTime` and `lasting` are as in ClientMessage.
+    public ulong Add(IWritable message, GameTime? atTime = null, bool lasting = false) {
+      if (!message.IsASetting()) _recall.Note(message);
+      _hasEnded |= message is Proto.End;
+      if (message is Proto.Snapshot) {
         bool droppedBefore = _droppedSnapshots;
         _droppedSnapshots = _bytes > _mostBytes;
         if (_droppedSnapshots) return _sequence;
         // An entity may have come to rest in a snapshot that was dropped.
         if (droppedBefore) QueueUnnumbered(_recall.Poses());
       }
-      Queue(message, _sequence + 1);
-      if (message.IsAnswered) _unanswered.Add(_sequence + 1, message);
+      Queue(message, _sequence + 1, atTime, lasting);
+      if (message.IsAnswered()) _unanswered.Add(_sequence + 1, message);
       return ++_sequence;
     }
 
@@ -79,8 +79,8 @@ namespace Camdirector {
     }
 
     public void OnAnswer(ulong sequence, bool accepted) {
-      if (!_unanswered.Remove(sequence, out Outgoing? message)) return;
-      if (accepted && message is Command { IsASetting: true }) _recall.Note(message);
+      if (!_unanswered.Remove(sequence, out IWritable? message)) return;
+      if (accepted && message.IsASetting()) _recall.Note(message);
     }
 
     // Prepares what must be sent, or sent again, on a new connection.
@@ -97,7 +97,7 @@ namespace Camdirector {
         OnAck(ulong.MaxValue);
         Abandon("the connection broke before the answer came");
         QueueUnnumbered(_recall.Restore(_role));
-        Add(new Command(_hasEnded ? "end" : "ping"));
+        Add(_hasEnded ? new Proto.End() : new Proto.Ping());
       }
     }
 
@@ -112,18 +112,19 @@ namespace Camdirector {
       }
     }
 
-    void QueueUnnumbered(IEnumerable<Outgoing> messages) {
-      foreach (Outgoing message in messages) Queue(message, 0);
+    void QueueUnnumbered(IEnumerable<IWritable> messages) {
+      foreach (IWritable message in messages) Queue(message, 0);
     }
 
-    void Queue(Outgoing message, ulong sequence) {
-      _text.Clear();
-      message.Write(_text.Raw("{\"sequence\":").Number(sequence).Raw(","));
-      ReadOnlySpan<char> json = _text.Raw("}").Written;
-      byte[] bytes = _pool.Rent(Encoding.UTF8.GetByteCount(json));
-      int length = Encoding.UTF8.GetBytes(json, bytes);
+    void Queue(IWritable message, ulong sequence, GameTime? atTime = null, bool lasting = false) {
+      (_envelope.Body, _envelope.Sequence) = (message, sequence);
+      (_envelope.AtTimeUs, _envelope.Lasting) = (atTime?.Microseconds, lasting);
+      Span<byte> written = _writer.Write(_envelope);
+      int length = written.Length;
+      byte[] bytes = _pool.Rent(length);
+      written.CopyTo(bytes);
       // A level may be as large as the whole allowance, and is no sign of a link that is down.
-      int counted = message is LevelPart ? 0 : length;
+      int counted = message is Proto.SetLevel ? 0 : length;
       _items.Append() = new Item {
         ConfirmedBy = _sequence + 1, Bytes = bytes, Length = length, Counted = counted,
       };

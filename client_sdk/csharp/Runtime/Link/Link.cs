@@ -4,8 +4,6 @@ using System.Collections.Generic;
 using System.Security.Cryptography;
 using System.Threading;
 using System.Threading.Tasks;
-using Newtonsoft.Json;
-using Newtonsoft.Json.Linq;
 
 namespace Camdirector {
   // The state that a client's thread and its transport share.
@@ -14,7 +12,7 @@ namespace Camdirector {
 
     readonly object _lock = new();  // pulsed when a Flush may be over
     readonly bool _streams;
-    readonly JObject _hello;
+    readonly Proto.Hello _hello;
     readonly Func<string>? _token;
     readonly Backlog _backlog;
     readonly Inbox _inbox = new();
@@ -22,17 +20,17 @@ namespace Camdirector {
     LinkStatus _status = new() { Reason = "" };
     bool _serverGaveReason;
 
-    // `hello` has what goes with the role.
-    public Link(Options options, string role, JObject hello) {
-      _streams = role is Roles.Publisher or Roles.Peer;
+    // `hello` has the role, and what goes with it.
+    public Link(Options options, Proto.Hello hello) {
+      _streams = hello.Role is Proto.Role.Publisher or Proto.Role.Peer;
       _token = options.Token;
       _hello = hello;
-      _hello["version"] = ProtocolVersion;
-      _hello["role"] = role;
-      _hello["session"] = options.Session;
-      _hello["axes"] = (int)options.Axes;
-      _hello["instance"] = RandomNumber() | 1;
-      _backlog = new Backlog(role, (request, why) => _inbox.Add(Received.Error(request, why)));
+      _hello.Version = ProtocolVersion;
+      _hello.Session = options.Session;
+      _hello.Axes = (Proto.Axes)options.Axes;
+      _hello.Instance = RandomNumber() | 1;
+      _backlog =
+          new Backlog(hello.Role, (request, why) => _inbox.Add(Received.Error(request, why)));
       _transport = new Transport(this, options.Server);
       _transport.Start();
     }
@@ -53,16 +51,17 @@ namespace Camdirector {
 
     // For the client's thread.
 
-    public ulong Send(Outgoing message) {
+    // `atTime` and `lasting` are as in ClientMessage.
+    public ulong Send(IWritable message, GameTime? atTime = null, bool lasting = false) {
       lock (_lock) {
         bool connected = _status.State == LinkState.Connected;
         bool down = _status.State == LinkState.Reconnecting && !_streams;
-        if (message is Steer && !connected) return 0;
-        if (IsFinal || (down && message is Command { IsUrgent: true })) {
-          if (message is Snapshot or LevelPart { IsAnswered: false }) return 0;
+        if (message is Proto.Steer && !connected) return 0;
+        if (IsFinal || (down && message.IsUrgent())) {
+          if (message is Proto.Snapshot or Proto.SetLevel { More: true }) return 0;
           return Refuse("not connected: " + _status.Reason);
         }
-        ulong request = _backlog.Add(message);
+        ulong request = _backlog.Add(message, atTime, lasting);
         if (_backlog.HasOverflowed) {
           Finish(LinkState.Failed, "too much was sent while the server could not be reached");
         }
@@ -102,9 +101,9 @@ namespace Camdirector {
     // For the transport.
 
     // The first message of a connection. It throws what the token callback throws.
-    public string Greeting() {
-      if (_token != null) _hello["token"] = _token();
-      return "{\"hello\":" + _hello.ToString(Formatting.None) + "}";
+    public Proto.Hello Greeting() {
+      if (_token != null) _hello.Token = _token();
+      return _hello;
     }
 
     public int TakeUnsent(ref byte[] buffer) {
@@ -146,29 +145,30 @@ namespace Camdirector {
 
     // Returns whether the client needs the message too.
     bool Note(Received message) {
-      JToken body = message.Body;
-      switch (message.Kind) {
-        case "welcome": OnWelcome(body); return true;
-        case "ack":
-          _backlog.OnAck(message.Acknowledged);
+      switch (message.Body) {
+        case Proto.Welcome welcome: OnWelcome(welcome); return true;
+        case Proto.Ack ack:
+          _backlog.OnAck(ack.Sequence);
           Monitor.PulseAll(_lock);
           return false;
-        case "pong": return false;
-        case "close": OnClose(Decode.CodeIn(body), body.Text("message")); return false;
-        case "session_info": _status.Axes = Decode.AxesIn(body); return true;
-        case "done" or "error":
-          bool accepted = message.Kind == "done";
-          _backlog.OnAnswer(body.Count("sequence"), accepted);
-          return !accepted || body.Count("sequence") != 0;  // 0 is of restored state
+        case Proto.Pong: return false;
+        case Proto.Close close: OnClose(Decode.CodeOf(close.Code), close.Message); return false;
+        case Proto.SessionInfo info: _status.Axes = Decode.AxesOf(info.Axes); return true;
+        case Proto.Done done:
+          _backlog.OnAnswer(done.Sequence, accepted: true);
+          return done.Sequence != 0;  // 0 is of restored state
+        case Proto.Error error: _backlog.OnAnswer(error.Sequence, accepted: false); return true;
         default: return true;
       }
     }
 
-    void OnWelcome(JToken welcome) {
-      _status = new() { State = LinkState.Connected, Reason = "", Axes = Decode.AxesIn(welcome) };
+    void OnWelcome(Proto.Welcome welcome) {
+      _status = new() {
+        State = LinkState.Connected, Reason = "", Axes = Decode.AxesOf(welcome.Axes),
+      };
       // A restarted server's default must not change how this client's positions are read.
-      if (_streams) _hello["axes"] = (int)_status.Axes;
-      _backlog.OnWelcome(welcome.Flag("resumed"), welcome.Count("acknowledged"));
+      if (_streams) _hello.Axes = (Proto.Axes)_status.Axes;
+      _backlog.OnWelcome(welcome.Resumed, welcome.Acknowledged);
       _transport.Wake();
       Monitor.PulseAll(_lock);
     }

@@ -10,66 +10,86 @@ namespace Camdirector {
     const double FurthestCoordinate = 1e12;
 
     sealed class KnownEntity {
-      public Command? Spawn;
+      public Proto.Spawn? Spawn;
       public EntityTransform? Transform;  // null before its first snapshot
     }
 
     sealed class KnownFeed {
-      public Command? Open, Subscribe, Retarget;
+      public IWritable? Open, Subscribe, Retarget;
     }
 
     readonly Dictionary<ulong, KnownEntity> _entities = new();
     readonly Dictionary<string, KnownFeed> _feeds = new();
-    readonly List<Command> _edits = new();  // of the config, in order
-    readonly List<LevelPart> _level = new();
+    readonly List<IWritable> _edits = new();  // of the config, in order
+    readonly List<Proto.SetLevel> _level = new();
     GameTime _time;
     bool _paused;
 
-    public void Note(Outgoing message) {
-      if (message is Snapshot snapshot) {
-        NoteSnapshot(snapshot);
-      } else if (message is LevelPart part) {
-        if (part.Index == 0) _level.Clear();
-        _level.Add(part);
-      } else if (message is Command command) {
-        NoteCommand(command);
+    public void Note(IWritable message) {
+      switch (message) {
+        case Proto.Snapshot snapshot: NoteSnapshot(snapshot); break;
+        case Proto.SetLevel part:
+          if (part.Part == 0) _level.Clear();
+          _level.Add(part);
+          break;
+        case Proto.Spawn spawn: Entity(spawn.Id).Spawn = spawn; break;
+        case Proto.Despawn despawn: _entities.Remove(despawn.Id); break;
+        case Proto.ShiftOrigin shift: Shift(Decode.PointOf(shift.Offset) ?? default); break;
+        case Proto.Pause or Proto.Resume or Proto.StartEpoch:
+          _paused = message is Proto.Pause;
+          break;
+        case Proto.SetConfig or Proto.PutCamera or Proto.RemoveCamera or Proto.Retarget:
+          NoteEdit(message);
+          break;
+        case Proto.Subscribe subscribe: Feed(subscribe.Feed).Subscribe = subscribe; break;
+        case Proto.OpenCamera open:
+          KnownFeed feed = Feed(open.Name);
+          (feed.Open, feed.Retarget) = (open, null);
+          break;
+        case Proto.Unsubscribe unsubscribe: _feeds.Remove(unsubscribe.Feed); break;
+        case Proto.CloseCamera close: _feeds.Remove(close.Name); break;
       }
     }
 
     // Messages that bring a new session or connection to the same state.
-    public List<Outgoing> Restore(string role) {
-      var messages = new List<Outgoing?>();
+    public List<IWritable> Restore(Proto.Role role) {
+      var messages = new List<IWritable?>();
       // An operator's edits belong to the session, where others may have changed them since.
-      if (role == Roles.Publisher) messages.AddRange(_edits);
+      if (role == Proto.Role.Publisher) messages.AddRange(_edits);
       messages.AddRange(_level);
-      messages.AddRange(_entities.Values.Select(entity => entity.Spawn?.Untimed()));
-      List<Snapshot> poses = Poses();
+      foreach (KnownEntity entity in _entities.Values) {
+        if (entity.Spawn is not {} spawn) continue;
+        spawn.TimeUs = null;  // so that it takes effect at once
+        messages.Add(spawn);
+      }
+      List<Proto.Snapshot> poses = Poses();
       messages.AddRange(poses);
-      if (_paused && poses.Count > 0) messages.Add(new Command("pause"));
+      if (_paused && poses.Count > 0) messages.Add(new Proto.Pause());
       foreach (KnownFeed feed in _feeds.Values) {
         messages.AddRange(new[] { feed.Open, feed.Subscribe, feed.Retarget });
       }
-      return messages.OfType<Outgoing>().ToList();
+      return messages.OfType<IWritable>().ToList();
     }
 
     // The last pose of every entity, in one snapshot or two.
-    public List<Snapshot> Poses() {
-      var snapshots = new List<Snapshot> { new(), new() };
-      foreach (Snapshot snapshot in snapshots) snapshot.Reset(_time, _time);
+    public List<Proto.Snapshot> Poses() {
+      var snapshots = new List<Proto.Snapshot> { new(), new() };
+      foreach (Proto.Snapshot snapshot in snapshots) snapshot.Reset(_time, _time);
       foreach (KnownEntity entity in _entities.Values) {
         if (entity.Transform is not {} last) continue;
-        snapshots[last.Rotation.HasValue ? 1 : 0].Transforms.Add(last);
+        snapshots[last.Rotation.HasValue ? 1 : 0].Add(last);
       }
-      snapshots.RemoveAll(snapshot => snapshot.Transforms.Count == 0);
-      if (snapshots.Count == 2) snapshots[0].CompleteThrough -= GameTime.FromMicroseconds(1);
+      snapshots.RemoveAll(snapshot => snapshot.Ids.Count == 0);
+      if (snapshots.Count == 2) snapshots[0].CompleteThroughUs = _time.Microseconds - 1;
       return snapshots;
     }
 
-    void NoteSnapshot(Snapshot snapshot) {
-      _time = snapshot.Time;
-      foreach (EntityTransform sent in snapshot.Transforms) {
+    void NoteSnapshot(Proto.Snapshot snapshot) {
+      _time = Decode.TimeOf(snapshot.TimeUs);
+      for (int i = 0; i < snapshot.Ids.Count; ++i) {
+        EntityTransform sent = snapshot.TransformAt(i);
         if (IsUsable(sent) && _entities.TryGetValue(sent.Id, out KnownEntity? entity)) {
-          entity.Transform = new EntityTransform(sent.Id, sent.Position, sent.Rotation);
+          entity.Transform = sent;
         }
       }
     }
@@ -83,41 +103,21 @@ namespace Camdirector {
              Math.Max(Math.Abs(p.X), Math.Max(Math.Abs(p.Y), Math.Abs(p.Z))) <= FurthestCoordinate;
     }
 
-    void NoteCommand(Command command) {
-      switch (command.Kind) {
-        case "spawn": Entity(command.Body.Count("id")).Spawn = command; break;
-        case "despawn": _entities.Remove(command.Body.Count("id")); break;
-        case "shift_origin": Shift(command.Body.Point("offset") ?? default); break;
-        case "pause" or "resume" or "start_epoch": _paused = command.Kind == "pause"; break;
-        case "set_config" or "put_camera" or "remove_camera" or "retarget":
-          NoteEdit(command.Untimed());
-          break;
-        case "subscribe": Feed(command.Body.Text("feed")).Subscribe = command; break;
-        case "open_camera":
-          KnownFeed feed = Feed(command.Body.Text("name"));
-          (feed.Open, feed.Retarget) = (command, null);
-          break;
-        case "unsubscribe": _feeds.Remove(command.Body.Text("feed")); break;
-        case "close_camera": _feeds.Remove(command.Body.Text("name")); break;
-      }
-    }
-
-    void NoteEdit(Command command) {
-      if (command.Kind == "set_config") _edits.Clear();
-      if (command.Kind == "retarget") {
-        string camera = command.Body.Text("camera");
+    void NoteEdit(IWritable edit) {
+      if (edit is Proto.SetConfig) _edits.Clear();
+      if (edit is Proto.Retarget { Camera: var camera }) {
         if (_feeds.TryGetValue(camera, out KnownFeed? feed) && feed.Open != null) {
-          feed.Retarget = command;
+          feed.Retarget = edit;
           return;
         }
-        _edits.RemoveAll(edit => edit.Kind == "retarget" && edit.Body.Text("camera") == camera);
+        _edits.RemoveAll(kept => kept is Proto.Retarget earlier && earlier.Camera == camera);
       }
-      if (_edits.Count == MostEdits) _edits.RemoveAt(_edits[0].Kind == "set_config" ? 1 : 0);
-      _edits.Add(command);
+      if (_edits.Count == MostEdits) _edits.RemoveAt(_edits[0] is Proto.SetConfig ? 1 : 0);
+      _edits.Add(edit);
     }
 
     void Shift(Vec3 offset) {
-      foreach (LevelPart part in _level) part.Shift(offset);
+      foreach (Proto.SetLevel part in _level) LevelParts.Shift(part, offset);
       foreach (KnownEntity entity in _entities.Values) {
         if (entity.Transform is not {} last) continue;
         last.Position += offset;

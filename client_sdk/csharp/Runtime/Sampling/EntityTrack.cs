@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using Newtonsoft.Json.Linq;
 
 namespace Camdirector {
   // The recent entity frames of one feed, and the entities at any instant among them. They are
@@ -28,16 +27,16 @@ namespace Camdirector {
     readonly List<ulong> _ids = new();  // of the last message, in its order
     int[] _order = Array.Empty<int>();  // indices into those, in order of id
 
-    public void AddChanges(JToken changes) {
-      if (changes.Flag("reset")) _infos.Clear();
-      foreach (JToken id in changes.Items("removed")) _infos.Remove((ulong)id);
-      foreach (JToken spawn in changes.Items("described")) {
-        _infos[spawn.Count("id")] = Decode.EntityInfoIn(spawn);
+    public void AddChanges(Proto.EntityChanges changes) {
+      if (changes.Reset) _infos.Clear();
+      foreach (ulong id in changes.Removed) _infos.Remove(id);
+      foreach (Proto.Spawn spawn in changes.Described) {
+        _infos[spawn.Id] = Decode.EntityInfoOf(spawn);
       }
     }
 
     // `lag` is Cadence.Lag.
-    public void Add(EntityFrameMessage frame, int lag = 0) {
+    public void Add(Proto.EntityFrame frame, int lag = 0) {
       if (_frames.Count > 0) {
         ref Kept newest = ref _frames[_frames.Count - 1];
         bool otherSession = frame.Tick <= newest.Tick || frame.Epoch < newest.Epoch;
@@ -49,13 +48,14 @@ namespace Camdirector {
       kept.Entities ??= new(frame.Ids.Count);
       kept.Entities.Clear();
 
-      List<double> p = frame.Positions, q = frame.Rotations;
+      var (p, q) = (frame.Positions, frame.Rotations);
+      Vec3 offset = Decode.OriginOf(frame.Origin).Offset;
       int whole = Math.Min(frame.Stretches.Count, Math.Min(p.Count / 3, q.Count / 4));
       foreach (int i in OrderOf(frame.Ids)) {
         if (i >= whole || !_infos.TryGetValue(frame.Ids[i], out EntityInfo? info)) continue;
         var entity = new Entity {
           Id = frame.Ids[i], Info = info,
-          Position = new Vec3(p[3 * i], p[3 * i + 1], p[3 * i + 2]) - frame.Origin.Offset,
+          Position = new Vec3(p[3 * i], p[3 * i + 1], p[3 * i + 2]) - offset,
           Rotation = new Quat(q[4 * i], q[4 * i + 1], q[4 * i + 2], q[4 * i + 3]),
         };
         kept.Entities.Add(new Placed { Entity = entity, Stretch = frame.Stretches[i] });

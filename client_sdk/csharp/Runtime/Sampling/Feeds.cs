@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using Newtonsoft.Json.Linq;
 
 namespace Camdirector {
   // All that a watcher knows of its session.
@@ -37,25 +36,22 @@ namespace Camdirector {
     }
 
     public void Take(Received received, Updates updates) {
-      JToken body = received.Body;
-      switch (received.Kind) {
-        case "frame": TakeFrame(received, updates); break;
-        case "entity_frame" when Find(received.EntityFrame.Feed) is {} feed:
+      switch (received.Body) {
+        case Proto.Frame frame: TakeFrame(frame, received.Arrival, updates); break;
+        case Proto.EntityFrame entities when Find(entities.Feed) is {} feed:
           feed.Entities.DropLastUnlessAt(feed.Poses.NewestTick);
-          feed.Entities.Add(received.EntityFrame, _clock.Cadence.Lag);
+          feed.Entities.Add(entities, _clock.Cadence.Lag);
           break;
-        case "entity_changes": Find(body.Text("feed"))?.Entities.AddChanges(body); break;
-        case "event" when body["event"] is {} aired:
-          updates.Events.Add(Decode.EventIn(aired));
-          break;
-        case "plan": updates.Plans.Add(Decode.PlanIn(body)); break;
-        case "level_part": updates.LevelChanged |= _levelParts.Add(body); break;
-        case "session_info":
-          (Info, _axes) = (Decode.SessionInfoIn(body), Decode.AxesIn(body));
-          _ticksPerSecond = Info.TickRate * body.Number("speed");
+        case Proto.EntityChanges changes: Find(changes.Feed)?.Entities.AddChanges(changes); break;
+        case Proto.AiredEvent { Event: {} aired }: updates.Events.Add(Decode.EventOf(aired)); break;
+        case Proto.Plan plan: updates.Plans.Add(Decode.PlanOf(plan)); break;
+        case Proto.LevelPart part: updates.LevelChanged |= _levelParts.Add(part); break;
+        case Proto.SessionInfo info:
+          (Info, _axes) = (Decode.SessionInfoOf(info), Decode.AxesOf(info.Axes));
+          _ticksPerSecond = Info.TickRate * info.Speed;
           ForgetRemovedFeeds(Info);
           break;
-        case "welcome":
+        case Proto.Welcome:
           foreach (Feed feed in _byName.Values) {
             if (feed.IsPrivate) feed.Poses.Restart();
           }
@@ -118,12 +114,12 @@ namespace Camdirector {
       if (paces.Count > 0) _clock.Expect(Cadence.Of(paces, Info?.TickRate ?? 1, _ticksPerSecond));
     }
 
-    void TakeFrame(Received received, Updates updates) {
-      if (Find(received.Frame.Frame.Feed) is not {} feed) return;
-      Frame frame = feed.Poses.Add(received.Frame, _axes, _clock.Cadence.Lag);
+    void TakeFrame(Proto.Frame message, double arrival, Updates updates) {
+      if (Find(message.Feed) is not {} feed) return;
+      Frame frame = feed.Poses.Add(message, _axes, _clock.Cadence.Lag);
       updates.Frames.Add(frame);
       feed.Camera = frame.Camera;
-      _clock.Observe(frame.Tick, _ticksPerSecond, received.Arrival);
+      _clock.Observe(frame.Tick, _ticksPerSecond, arrival);
     }
   }
 }

@@ -2,7 +2,6 @@
 using System;
 using System.Buffers.Binary;
 using System.Collections.Generic;
-using Newtonsoft.Json.Linq;
 
 namespace Camdirector {
   // Joins `level_part` messages. The old level stands until the new one is whole.
@@ -15,10 +14,10 @@ namespace Camdirector {
     public Level? Level { get; private set; }
 
     // Returns whether the part was a level's last.
-    public bool Add(JToken part) {
-      Vec3 place = part.Point("place") ?? default;
-      if (part.Count("part") == 0) (_corners, _place) = (new(), place);
-      byte[] bytes = Convert.FromBase64String(part.Text("corners"));
+    public bool Add(Proto.LevelPart part) {
+      Vec3 place = Decode.PointOf(part.Place) ?? default;
+      if (part.Part == 0) (_corners, _place) = (new(), place);
+      byte[] bytes = part.Corners;
       float Float(int at) =>
           BitConverter.Int32BitsToSingle(BinaryPrimitives.ReadInt32LittleEndian(bytes.AsSpan(at)));
       for (int at = 0; at + CornerBytes <= bytes.Length; at += CornerBytes) {
@@ -27,7 +26,7 @@ namespace Camdirector {
         _corners.Add((float)corner.Y);
         _corners.Add((float)corner.Z);
       }
-      if (part.Count("part") + 1 < part.Count("parts")) return false;
+      if (part.Part + 1L < part.Parts) return false;
       Level = _corners.Count > 0 ? new Level(_place, _corners) : null;
       return true;
     }

@@ -17,7 +17,7 @@ namespace Camdirector {
       public Frame Frame;
       public Origin Origin;
       public ulong Shot;  // rises at every cut, also across epochs and servers
-      public (double Min, double Max)? PitchRange;
+      public (double Min, double Max)? PitchRange;  // degrees; set if the rig takes turns
     }
 
     readonly Ring<Kept> _frames = new();
@@ -37,9 +37,8 @@ namespace Camdirector {
 
     // Returns the frame, with Cut set if it is of another shot than the one before. `lag` is
     // Cadence.Lag.
-    public Frame Add(FrameMessage message, Axes axes, int lag = 0) {
-      Frame frame = message.Frame;
-      frame.Pose.Axes = axes;
+    public Frame Add(Proto.Frame message, Axes axes, int lag = 0) {
+      Frame frame = Decode.FrameOf(message, axes);
       if (!IsEmpty) {
         bool otherSession = frame.Tick <= Newest.Tick || frame.Epoch < Newest.Epoch ||
                             (frame.Epoch == Newest.Epoch && frame.Time < Newest.Time) ||
@@ -59,9 +58,10 @@ namespace Camdirector {
 
       if (_frames.Count == MostFrames) _frames.RemoveFirst();
       _frames.Append() = new Kept {
-        Frame = frame, Origin = message.Origin, Shot = _shots, PitchRange = message.PitchRange,
+        Frame = frame, Origin = Decode.OriginOf(message.Origin), Shot = _shots,
+        PitchRange = message.TurnRange is {} range ? (range.MinPitch, range.MaxPitch) : null,
       };
-      Shift(ref Newest, message.Origin.Offset * -1);
+      Shift(ref Newest, frame.Origin * -1);
       _turns.OnFrame(frame.Tick, message.InputNumber, lag);
       return frame;
     }

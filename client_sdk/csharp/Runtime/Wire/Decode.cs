@@ -1,104 +1,102 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
-using System.IO;
 using System.Linq;
-using Newtonsoft.Json;
-using Newtonsoft.Json.Linq;
 
 namespace Camdirector {
-  // From the server's JSON to the SDK's types, field by field: IL2CPP strips what only reflection
-  // would use. A field left out is 0, false or empty.
+  // From the generated messages to the SDK's public types. The results share nothing that the
+  // link will reuse.
   static class Decode {
-    // In the order of the enums.
-    static readonly string[] AxesNames = {
-      "AXES_UNSPECIFIED", "AXES_UNITY", "AXES_GODOT", "AXES_UNREAL", "AXES_SOURCE", "AXES_GLTF",
-      "AXES_BLENDER",
-    };
-    static readonly string[] CodeNames = {
-      "CODE_UNSPECIFIED", "CODE_MALFORMED", "CODE_INVALID", "CODE_NOT_FOUND", "CODE_FORBIDDEN",
-      "CODE_LIMIT", "CODE_WRONG_VERSION", "CODE_NO_SESSION", "CODE_SESSION_ENDED", "CODE_REPLACED",
-      "CODE_TOO_SLOW", "CODE_TIMED_OUT", "CODE_SHUTTING_DOWN", "CODE_INTERNAL",
-      "CODE_UNAUTHORIZED", "CODE_BUSY",
-    };
-    static readonly string[] StateNames = {
-      "FRAME_STATE_LIVE", "FRAME_STATE_PAUSED", "FRAME_STATE_STALE",
-    };
-    static readonly string[] ControlNames = {
-      "CONTROL_UNSPECIFIED", "CONTROL_RULES", "CONTROL_DIRECTOR", "CONTROL_TAKEN", "CONTROL_HELD",
-    };
-
-    // A name that looks like a date stays text.
-    public static JToken Parse(string json) {
-      using var reader = new JsonTextReader(new StringReader(json)) {
-        DateParseHandling = DateParseHandling.None,
-      };
-      return JToken.ReadFrom(reader);
+    static class Values<T> where T : Enum {
+      public static readonly T[] All = (T[])Enum.GetValues(typeof(T));
     }
 
-    public static FrameState StateNamed(string name) => (FrameState)IndexIn(StateNames, name);
-    public static OutputControl ControlNamed(string name) =>
-        (OutputControl)IndexIn(ControlNames, name);
-    public static Axes AxesIn(JToken body) => (Axes)IndexIn(AxesNames, body.Text("axes"));
-    public static Code CodeIn(JToken body) => (Code)IndexIn(CodeNames, body.Text("code"));
+    public static Axes AxesOf(Proto.Axes axes) => ValueAt<Axes>((int)axes);
+    public static Code CodeOf(Proto.Code code) => ValueAt<Code>((int)code);
+    public static GameTime TimeOf(long microseconds) => GameTime.FromMicroseconds(microseconds);
+    public static Vec3? PointOf(Proto.Vec3? p) => p == null ? null : new Vec3(p.X, p.Y, p.Z);
 
-    public static string Text(this JToken body, string key) => (string?)body[key] ?? "";
-    public static bool Flag(this JToken body, string key) => (bool?)body[key] ?? false;
-    public static double Number(this JToken body, string key) => (double?)body[key] ?? 0;
-    public static ulong Count(this JToken body, string key) => (ulong?)body[key] ?? 0;
-
-    public static GameTime Time(this JToken body, string key) =>
-        GameTime.FromMicroseconds((long?)body[key] ?? 0);
-
-    public static Vec3? Point(this JToken body, string key) =>
-        body[key] is {} p ? new Vec3(p.Number("x"), p.Number("y"), p.Number("z")) : null;
-
-    public static IEnumerable<JToken> Items(this JToken body, string key) =>
-        body[key] ?? Enumerable.Empty<JToken>();
-
-    public static Reply? ReplyIn(Received received) {
-      if (received.Kind is not ("done" or "error" or "warning")) return null;
-      JToken body = received.Body;
-      Code code = CodeIn(body);
-      ReplyKind kind = received.Kind == "done" ? ReplyKind.Done : ReplyKind.Error;
-      // Busy, about no request, means slowed down with nothing lost.
-      bool slowed = code == Code.Busy && body.Count("sequence") == 0;
-      if (received.Kind == "warning" || slowed) kind = ReplyKind.Warning;
-      return new Reply {
-        Kind = kind, Request = body.Count("sequence"), Tick = body.Count("tick"), Code = code,
-        Message = body.Text("message"), Key = body.Text("key"),
-      };
-    }
-
-    public static GameEvent EventIn(JToken body) => new() {
-      Time = body.Time("time_us"), Kind = body.Text("kind"), Subject = body.Count("subject"),
-      Object = body.Count("object"), Importance = body.Number("importance"),
-      Position = body.Point("position"),
+    public static Origin OriginOf(Proto.Origin? origin) => origin == null ? default : new Origin {
+      Offset = PointOf(origin.Offset) ?? default, Since = TimeOf(origin.SinceUs),
     };
 
-    public static EntityInfo EntityInfoIn(JToken body) => new() {
-      Name = body.Text("name"), Tags = body.Texts("tags"), Radius = body.Number("radius"),
-      Weight = (double?)body["weight"] ?? 1, Box = body.Point("box"),
+    public static Frame FrameOf(Proto.Frame frame, Axes axes) => new() {
+      Feed = frame.Feed, Tick = frame.Tick, ExactTick = frame.Tick, Epoch = frame.Epoch,
+      Time = TimeOf(frame.TimeUs), Pose = PoseOf(frame, axes), Shot = frame.Shot, Cut = frame.Cut,
+      State = ValueAt<FrameState>(frame.State - Proto.FrameState.Live),
+      Control = ValueAt<OutputControl>((int)frame.Control),
+      TargetLost = frame.TargetLost, OutOfFrame = frame.OutOfFrame, Subject = frame.Subject,
+      SubjectName = frame.SubjectName, Camera = frame.Camera,
+      Pivot = PointOf(frame.Pivot) ?? default, Origin = OriginOf(frame.Origin).Offset,
+      Anchor = AnchorOf(frame.Anchor), Blending = BlendingOf(frame.Blending),
+      Replay = ReplayingOf(frame.Replay),
     };
 
-    public static SessionInfo SessionInfoIn(JToken body) => new() {
-      TickRate = (int)body.Count("tick_rate"), Delay = body.Number("delay"),
-      Cameras = body.Texts("cameras"), Outputs = body.Texts("outputs"),
+    public static Reply? ReplyIn(Received received) => received.Body switch {
+      Proto.Done done => new Reply {
+        Kind = ReplyKind.Done, Request = done.Sequence, Tick = done.Tick, Message = "", Key = "",
+      },
+      Proto.Error error => new Reply {
+        // Busy, about no request, means slowed down with nothing lost.
+        Kind = error is { Code: Proto.Code.Busy, Sequence: 0 } ? ReplyKind.Warning
+                                                               : ReplyKind.Error,
+        Request = error.Sequence, Code = CodeOf(error.Code), Message = error.Message,
+        Key = error.Key,
+      },
+      Proto.Warning warning =>
+          new Reply { Kind = ReplyKind.Warning, Message = warning.Message, Key = "" },
+      _ => null,
     };
 
-    public static Plan PlanIn(JToken body) => new() {
-      Feed = body.Text("feed"), Overruled = body.Flag("overruled"),
-      Events = body.Items("events").Select(EventIn).ToArray(),
-      Shots = body.Items("shots").Select(shot => new PlannedShot {
-        Start = shot.Time("time_us"), Camera = shot.Text("camera"),
-        Subject = shot.Count("subject"), Reason = shot.Text("reason"),
+    public static GameEvent EventOf(Proto.Event happened) => new() {
+      Time = TimeOf(happened.TimeUs ?? 0), Kind = happened.Kind, Subject = happened.Subject,
+      Object = happened.Object, Importance = happened.Importance,
+      Position = PointOf(happened.Position),
+    };
+
+    public static EntityInfo EntityInfoOf(Proto.Spawn spawn) => new() {
+      Name = spawn.Name, Tags = spawn.Tags.ToArray(), Radius = spawn.Radius,
+      Weight = spawn.Weight ?? 1, Box = PointOf(spawn.Box),
+    };
+
+    public static SessionInfo SessionInfoOf(Proto.SessionInfo info) => new() {
+      TickRate = (int)info.TickRate, Delay = info.Delay, Cameras = info.Cameras.ToArray(),
+      Outputs = info.Outputs.ToArray(),
+    };
+
+    public static Plan PlanOf(Proto.Plan plan) => new() {
+      Feed = plan.Feed, Overruled = plan.Overruled, Events = plan.Events.Select(EventOf).ToArray(),
+      Shots = plan.Shots.Select(shot => new PlannedShot {
+        Start = TimeOf(shot.TimeUs), Camera = shot.Camera, Subject = shot.Subject,
+        Reason = shot.Reason,
       }).ToArray(),
     };
 
-    static string[] Texts(this JToken body, string key) =>
-        body.Items(key).Select(item => (string?)item ?? "").ToArray();
+    static CameraPose PoseOf(Proto.Frame frame, Axes axes) => new() {
+      Position = PointOf(frame.Position) ?? default, Axes = axes,
+      Rotation = frame.Rotation is {} q ? new Quat(q.X, q.Y, q.Z, q.W) : default,
+      Lens = new Lens {
+        Orthographic = frame.OrthoSize.HasValue, OrthoSize = frame.OrthoSize ?? 0,
+        Fov = frame.Fov ?? 0, Aspect = frame.Aspect, NearClip = frame.NearClip,
+        FarClip = frame.FarClip, FocusDistance = frame.FocusDistance,
+      },
+    };
 
-    // A name that this SDK does not know reads as the first.
-    static int IndexIn(string[] names, string name) => Math.Max(0, Array.IndexOf(names, name));
+    static Anchor? AnchorOf(Proto.Anchor? anchor) => anchor == null ? null : new Anchor {
+      Entity = anchor.Entity, Position = PointOf(anchor.Position) ?? default,
+      PositionWeight = anchor.PositionWeight, AimWeight = anchor.AimWeight,
+    };
+
+    static Blending? BlendingOf(Proto.Blending? blending) =>
+        blending == null ? null : new Blending { From = blending.From, Share = blending.Share };
+
+    static Replaying? ReplayingOf(Proto.Replaying? replay) =>
+        replay == null ? null : new Replaying {
+          Time = TimeOf(replay.TimeUs), From = TimeOf(replay.FromUs), To = TimeOf(replay.ToUs),
+          Speed = replay.Speed,
+        };
+
+    // The public enums are in the schema's order. A value that they lack reads as the first.
+    static T ValueAt<T>(int index) where T : Enum =>
+        Values<T>.All[index >= 0 && index < Values<T>.All.Length ? index : 0];
   }
 }

@@ -1,44 +1,22 @@
 #nullable enable
-using Newtonsoft.Json.Linq;
-
 namespace Camdirector {
   // One message from the server. The link reuses it after the Poll that took it.
   sealed class Received {
-    static readonly JObject NoBody = new();
+    readonly Proto.ServerMessage _message = new();
 
-    public string Kind { get; private set; } = "";
     public double Arrival { get; set; }  // s, on TickClock.Now
 
-    // What it holds depends on its kind.
-    public FrameMessage Frame { get; } = new();
-    public EntityFrameMessage EntityFrame { get; } = new();
-    public ulong Acknowledged { get; private set; }
-    public JToken Body { get; private set; } = NoBody;
+    // Null for a kind that this SDK does not know.
+    public IReadable? Body => _message.Body;
 
     // For a request that the server will not answer.
-    public static Received Error(ulong request, string reason) => new() {
-      Kind = "error", Body = new JObject { ["sequence"] = request, ["message"] = reason },
-    };
-
-    public void Read(JsonScanner json) {
-      json.Open();
-      Kind = json.NextKey() ?? "";
-      Body = NoBody;
-      switch (Kind) {
-        case "frame": Frame.Read(json); break;
-        case "entity_frame": EntityFrame.Read(json); break;
-        case "ack": ReadAck(json); break;
-        case "pong" or "": break;
-        default: Body = json.Tree(); break;
-      }
+    public static Received Error(ulong request, string reason) {
+      var received = new Received();
+      received._message.Body = new Proto.Error { Sequence = request, Message = reason };
+      return received;
     }
 
-    void ReadAck(JsonScanner json) {
-      Acknowledged = 0;
-      for (json.Open(); json.NextKey() is {} key;) {
-        if (key == "sequence") Acknowledged = json.Count();
-        else json.Skip();
-      }
-    }
+    public void Read(WireReader reader, byte[] bytes, int length) =>
+        reader.Read(bytes, length, _message);
   }
 }
