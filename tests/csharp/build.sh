@@ -16,10 +16,10 @@ read -r version folder < <(dotnet --list-sdks | grep '^8\.' | tail -1 | tr -d '[
 sdk=$folder/$version
 analysers=$sdk/Sdks/Microsoft.NET.Sdk/analyzers
 
-# Of the SDK's copies, this is the one that both Mono and .NET load.
+# For the tests and the adapter. Of the SDK's copies, this is the one that both Mono and .NET load.
 install -m 644 "$sdk/Sdks/Microsoft.NET.Sdk/tools/net472/Newtonsoft.Json.dll" "$out"
 flags=(-nologo -noconfig -nostdlib -langversion:9 -nullable:enable -warn:9999 -warnaserror
-  -optimize -deterministic -debug:portable "-r:$out/Newtonsoft.Json.dll"
+  -optimize -deterministic -debug:portable
   "-analyzer:$analysers/Microsoft.CodeAnalysis.NetAnalyzers.dll"
   "-analyzer:$analysers/Microsoft.CodeAnalysis.CSharp.NetAnalyzers.dll"
   "-analyzerconfig:$analysers/build/config/analysislevel_8_recommended.globalconfig"
@@ -51,6 +51,6 @@ compile Engines.dll "" tests/csharp/stand_ins/*.cs
 compile Camdirector.Unity.dll "Camdirector Engines" client_sdk/csharp/Unity/*.cs
 compile Publish.exe Camdirector examples/csharp/Publish.cs
 compile Watch.exe Camdirector examples/csharp/Watch.cs
-compile Adapter.exe Camdirector tests/conformance/csharp/*.cs
-compile Camdirector.Tests.exe "Camdirector Camdirector.Unity Engines" tests/csharp/*.cs \
-  examples/csharp/InStep.cs examples/godot/*.cs
+compile Adapter.exe "Camdirector Newtonsoft.Json" tests/conformance/csharp/*.cs
+compile Camdirector.Tests.exe "Camdirector Camdirector.Unity Engines Newtonsoft.Json" \
+  tests/csharp/*.cs examples/csharp/InStep.cs examples/godot/*.cs

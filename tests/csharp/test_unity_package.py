@@ -25,9 +25,9 @@ def test_the_manifest_has_the_projects_version_and_what_the_assemblies_need():
     assert re.fullmatch(r"com(\.[a-z0-9-]+){2,}", manifest["name"])
     assert f"project(camdirector VERSION {manifest['version']} " in (
         ROOT / "CMakeLists.txt").read_text()
-    assert "com.unity.nuget.newtonsoft-json" in manifest["dependencies"]
+    assert all(name.startswith("com.unity.modules.") for name in manifest["dependencies"])
     core, unity = (json.loads(path.read_text()) for path in sorted(PACKAGE.rglob("*.asmdef")))
-    assert core["precompiledReferences"] == ["Newtonsoft.Json.dll"] and core["overrideReferences"]
+    assert core["precompiledReferences"] == [] and core["overrideReferences"]
     assert unity["references"] == [core["name"]]
 
 
