@@ -27,7 +27,7 @@ class Switcher {
  public:
   void Configure(OutputSpec spec);
 
-  // What is `lasting` stays in force when no operator is connected.
+  // A director takes the output back when the operators have gone, unless their order is `lasting`.
 
   /// From the next tick on. With no transition, the rules choose one.
   void Take(const std::string& camera, std::optional<Transition> transition, bool lasting = false);

@@ -30,7 +30,7 @@ namespace Camdirector {
   /// <summary>
   /// Runs the show: watches without the public delay, and switches, steers and edits the session's
   /// cameras. A command given while the link is down fails, so that it cannot surprise anyone
-  /// later. A lasting command stays in force even when no operator is connected.
+  /// later. No director undoes a lasting command when the operators have gone.
   /// </summary>
   public sealed class Operator : Spectator {
     public Operator(Options options) : base(options, SpectatorRole.Operator) {}

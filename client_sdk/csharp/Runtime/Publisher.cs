@@ -99,7 +99,15 @@ namespace Camdirector {
     /// <summary>The match is over. The delayed feed still plays out.</summary>
     public ulong End() => Link.Send(new Proto.End());
 
+    /// <summary>
+    /// Takes effect on the next tick. After <see cref="StartEpoch"/> it waits for that epoch to
+    /// come to air, so a new map's cameras never film the end of the old one.
+    /// </summary>
     public ulong SetConfig(string toml) => Link.Send(new Proto.SetConfig { Toml = toml });
+
+    /// <summary>Takes effect, and is answered, when that game time comes to air.</summary>
+    public ulong SetConfigAt(GameTime time, string toml) =>
+        Link.Send(new Proto.SetConfig { Toml = toml }, atTime: time);
 
     /// <summary>
     /// Replaces the level from the next snapshot on; with no triangles there is none.

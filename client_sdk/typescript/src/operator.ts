@@ -17,7 +17,7 @@ export type Curve = "ease_in_out" | "linear" | "ease_in" | "ease_out";
 export interface OverruleOptions {
   /** Default: "program". */
   readonly output?: string;
-  /** It stays in force even when no operator is connected. */
+  /** No director takes the output back when the operators have gone. */
   readonly lasting?: boolean;
 }
 

@@ -79,6 +79,7 @@ namespace Camdirector.Conformance {
         case "start_epoch": return game.StartEpoch();
         case "end": return game.End();
         case "set_config": return game.SetConfig(r.Text("toml"));
+        case "set_config_at": return game.SetConfigAt(r.Time("time_us"), r.Text("toml"));
         case "put_camera": return game.PutCamera(r.Text("toml"));
         case "set_level":
           var numbers = (JArray)r["vertices"]!;

@@ -10,7 +10,7 @@ struct TakeOptions {
   std::string output = "program";
   std::optional<double> duration;  // s of blend; 0 cuts; empty for the config's rules
   Curve curve = Curve::kEaseInOut;
-  bool lasting = false;  // it stays in force even when no operator is connected
+  bool lasting = false;  // no director takes the output back when the operators have gone
 };
 
 struct OverruleOptions {
