@@ -6,7 +6,7 @@
 namespace camdirector {
 namespace {
 
-/// What a second of foresight adds to the ticks of a second, as measured by the benchmark.
+/// Planning one second ahead costs a group at least as much as this many more ticks a second.
 constexpr double kTicksForForesight = 100;
 constexpr double kLongestPlan = 6;  // s
 

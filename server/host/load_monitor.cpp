@@ -5,6 +5,8 @@ namespace {
 
 constexpr Seconds kJudgeEvery{1};
 constexpr Seconds kWarnEvery{10};
+constexpr Seconds kBacklogOfOverload{0.25};
+constexpr Seconds kMostBacklog{3};  // so that a session which is mended soon counts as well
 
 struct Cause {
   const char* label;
@@ -34,21 +36,23 @@ void LoadMonitor::Note(const TickOutput& tick, LiveSession& live) {
   spent_by_camera_.clear();
 }
 
-/// The first bad second has the cameras timed one by one, and the next is reported.
+/// Once it is overloaded its cameras are timed one by one, and each further bad second is reported.
 void LoadMonitor::Judge(const TickOutput& tick, LiveSession& live, Seconds now) {
   const Seconds own = SpentOn(Part::kCameras) + SpentOn(Part::kMessages);
   const Seconds all = own + SpentOn(Part::kWatchers);
   own_load_ = own / (tick.tick_length() * ticks_);
-  // A session that was mostly idle was waiting for its game, not for its own work.
-  const bool was_overloaded =
-      std::exchange(overloaded_, tick.speed > 0 && all > shown_ && all > (now - since_) / 2);
-  if (overloaded_ && was_overloaded) {
-    Report(tick, live, now);
-  } else if (overloaded_) {
+  // Work comes in bursts, such as when cameras plan, so one good second does not make up for it.
+  backlog_ =
+      tick.speed > 0 ? std::clamp(backlog_ + all - shown_, Seconds(0), kMostBacklog) : Seconds(0);
+  if (!overloaded_ && backlog_ > kBacklogOfOverload) {
+    overloaded_ = true;
     live.ReportFilming([this](std::string_view name) { NoteFilmed(name); });
-  } else if (was_overloaded) {
+  } else if (overloaded_ && backlog_.count() == 0) {
+    overloaded_ = false;
     live.ReportFilming(nullptr);
     counted_.reset();
+  } else if (overloaded_ && all > shown_) {
+    Report(tick, live, now);
   }
 }
 
@@ -79,7 +83,7 @@ void LoadMonitor::Report(const TickOutput& tick, LiveSession& live, Seconds now)
 }
 
 void LoadMonitor::Reset() {
-  since_ = shown_ = next_warning_ = {};
+  since_ = shown_ = backlog_ = next_warning_ = {};
   ticks_ = 0;
   spent_ = {};
   spent_by_camera_.clear();

@@ -37,7 +37,7 @@ class LoadMonitor {
   /// The session is gone.
   void Reset();
 
-  /// In the last second it could not keep up.
+  /// It has not been keeping up.
   bool overloaded() const { return overloaded_; }
 
   /// The share of its game time that the last second's cameras and messages took.
@@ -61,6 +61,7 @@ class LoadMonitor {
   std::map<std::string, Seconds, std::less<>> spent_by_camera_;  // only while it is overloaded
   Seconds last_filmed_{0};  // CPU time, so that no camera is blamed for a busy machine
 
+  Seconds backlog_{0};  // by which its work has outlasted the time that it showed
   bool overloaded_ = false;
   double own_load_ = 0;
   Seconds next_warning_{0};

@@ -32,16 +32,31 @@ void Track::Append(Micros time, const Pose& pose, bool teleported, Micros at_res
   samples_.push_back(next);
 }
 
-std::deque<Track::Sample>::const_iterator Track::Find(Micros time) const {
-  auto sample = samples_.begin() + static_cast<std::ptrdiff_t>(found_);
-  for (int tries = 0; tries < 2 && sample->time <= time; ++tries, ++found_) {
-    const auto before = sample++;
-    if (sample == samples_.end() || sample->time > time) return before;
+Track::Place Track::Find(Micros time) const {
+  if (const auto next = FindSoonAfter(found_, time)) return *next;
+  // Most games send at an even rate, and each step of a binary search would miss the cache.
+  const Micros first = samples_.front().time;
+  const Micros last = samples_.back().time;
+  if (time > first && time < last) {
+    const double share = Seconds(time - first) / (last - first);
+    const auto guess = static_cast<size_t>(share * static_cast<double>(samples_.size() - 1));
+    if (const auto near = FindSoonAfter(guess - (guess > 0 ? 1 : 0), time)) return *near;
   }
-  sample = std::ranges::upper_bound(samples_, time, {}, &Sample::time);
+  auto sample = std::ranges::upper_bound(samples_, time, {}, &Sample::time);
   if (sample != samples_.begin()) --sample;
   found_ = sample - samples_.begin();
   return sample;
+}
+
+std::optional<Track::Place> Track::FindSoonAfter(size_t index, Micros time) const {
+  auto sample = samples_.begin() + static_cast<std::ptrdiff_t>(index);
+  for (int tries = 0; tries < 3 && sample->time <= time; ++tries, ++index) {
+    const auto before = sample++;
+    if (sample != samples_.end() && sample->time <= time) continue;
+    found_ = index;
+    return before;
+  }
+  return std::nullopt;
 }
 
 Track::Bracket Track::Around(Micros time) const {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <glm/ext/quaternion_float.hpp>
+#include <optional>
 
 #include "math/game_time.h"
 #include "math/vector.h"
@@ -71,8 +72,13 @@ class Track {
 
   Bracket Around(Micros time) const;
 
+  using Place = std::deque<Sample>::const_iterator;
+
   /// The last sample at or before a time, or else the first.
-  std::deque<Sample>::const_iterator Find(Micros time) const;
+  Place Find(Micros time) const;
+
+  /// The same, if it is the one at `index` or one of the next two.
+  std::optional<Place> FindSoonAfter(size_t index, Micros time) const;
 
   std::deque<Sample> samples_;
   mutable size_t found_ = 0;          // the index of the last `Find`; ticks read on from there

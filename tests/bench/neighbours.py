@@ -77,11 +77,11 @@ def measure(name: str, load: Load, flags: list[object]) -> float:
             eventually(lambda: len(small.frames) > 30)
             start = time.monotonic()
             told = load(server, stack)
-            slowest_check, halfway = 0.0, None
-            while (asked := time.monotonic()) < start + 2 * SECONDS:
+            loaded, slowest_check, halfway = time.monotonic(), 0.0, None
+            while (asked := time.monotonic()) < loaded + 2 * SECONDS:
                 assert server.get("/healthz")[0] == 200
                 slowest_check = max(slowest_check, time.monotonic() - asked)
-                if not halfway and asked > start + SECONDS:
+                if not halfway and asked > loaded + SECONDS:
                     halfway = asked, server.cpu_seconds()
                 time.sleep(0.1)
             gap = longest_gap(small, start, asked)

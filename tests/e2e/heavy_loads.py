@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 
+from harness import eventually
 from wire import ClientMessage, TcpClient, framed
 
 COSTLY_ORBIT = "orbit.distance = 50\nwalls = { radius = 10, min_distance = 50 }"
@@ -63,9 +64,10 @@ def watcher(server, session, role="spectator", feed="program"):
 def open_cameras(server, session, toml, connections=20):
     """As many private cameras as each of those connections may have."""
     crowd = [Listener(TcpClient(server.tcp, "spectator", session)) for _ in range(connections)]
-    for fan in crowd:
-        for number in range(8):
+    for number in range(8):
+        for fan in crowd:
             fan.client.send(open_camera={"name": f"own{number}", "toml": toml})
+        eventually(lambda: all(len(fan.done) > number for fan in crowd))
     return crowd
 
 
