@@ -138,6 +138,7 @@ void LiveSession::OfferConfig(SenderId id, const v1::SessionConfig& config) {
     *entry.mutable_message()->mutable_set_config()->mutable_config() = config;
     CheckGroupWork(entry.message(), session_, options_.limits);
     history_.AdmitConfig(config);
+    entry.set_for_newest_epoch(session_.IsForNewestEpoch(id, entry.message()));
     Log(entry);
   } catch (const Refusal& refusal) {
     Tell({id, WarningMessage(fmt::format("the session keeps its config: {}", refusal.what()))});
@@ -185,6 +186,12 @@ void LiveSession::TakeWithinLimits(SenderId id, v1::ClientMessage message, WallT
   try {
     history_.Admit(message, seats_.at(id).role);
   } catch (const Refusal& full) {
+    if (message.has_set_level()) {
+      v1::LogEntry abandon;
+      abandon.set_sender(id);
+      abandon.mutable_abandon_level();
+      Log(abandon);
+    }
     if (!message.has_snapshot() || !history_.HasRoomForTime()) throw;
     v1::Snapshot& snapshot = *message.mutable_snapshot();
     const bool had_entities = !snapshot.ids().empty();
@@ -202,7 +209,8 @@ void LiveSession::TakeWithinLimits(SenderId id, v1::ClientMessage message, WallT
 void LiveSession::Take(SenderId id, v1::ClientMessage message, WallTime now) {
   const Seat& seat = seats_.at(id);
   if (Streams(seat.role)) idle_since_.reset();
-  const v1::LogEntry entry = MessageEntry(id, std::move(message));
+  v1::LogEntry entry = MessageEntry(id, std::move(message));
+  entry.set_for_newest_epoch(session_.IsForNewestEpoch(id, entry.message()));
   Log(entry);
   resume_check_.Note(id, entry.message(), now);
   if (entry.message().has_snapshot() || entry.message().has_resume())

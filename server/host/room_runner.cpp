@@ -38,10 +38,23 @@ void RoomRunner::Dispatch(Work work) {
                     [self = shared_from_this()](const Outcome& outcome) { self->Finish(outcome); });
 }
 
+/// One session's fault must not take the others down.
+template <typename Work>
+bool RoomRunner::Survives(const Work& work) {
+  try {
+    work();
+    return true;
+  } catch (const std::exception& fault) {
+    spdlog::error("session {} failed: {}", name_, Quoted(fault.what(), 300));
+    room_->Clear({v1::CODE_INTERNAL, "the session failed; see the server's log"});
+    return false;
+  }
+}
+
 template <typename Work>
 RoomRunner::Outcome RoomRunner::RunRoomAfter(Work& work) {
   Outcome outcome{.began = WallClock::now()};
-  try {
+  const bool survived = Survives([&] {
     work();
     const WallTime start = WallClock::now();
     WallTime wake = room_->Run(start);
@@ -50,12 +63,8 @@ RoomRunner::Outcome RoomRunner::RunRoomAfter(Work& work) {
       metrics_.TicksRun(ticks, outcome.ended - start);
     if (wake > start && wake != kNever) wake = WallTime(std::chrono::ceil<WakeGrid>(wake));
     outcome.wake = wake;
-  } catch (const std::exception& fault) {
-    // One session's fault must not take the others down.
-    spdlog::error("session {} failed: {}", name_, Quoted(fault.what(), 300));
-    room_->Clear({v1::CODE_INTERNAL, "the session failed; see the server's log"});
-    outcome.wake = outcome.ended = WallClock::now();
-  }
+  });
+  if (!survived) outcome.wake = outcome.ended = WallClock::now();
   return outcome;
 }
 
@@ -81,8 +90,8 @@ void RoomRunner::ChooseThread(const Outcome& outcome) {
 
 void RoomRunner::StartWaitingWork() {
   working_ = true;
-  auto all = [pieces = std::exchange(waiting_, {})]() mutable {
-    for (const auto& piece : std::exchange(pieces, {})) piece();
+  auto all = [this, pieces = std::exchange(waiting_, {})]() mutable {
+    for (const auto& piece : std::exchange(pieces, {})) Survives(piece);
   };
   auto finish = [self = shared_from_this()](const Outcome& outcome) { self->Finish(outcome); };
   if (!own_thread_) {

@@ -47,6 +47,8 @@ class RoomRunner final : public SessionHandle, public std::enable_shared_from_th
   void Dispatch(Work work);
   template <typename Work>
   Outcome RunRoomAfter(Work& work);
+  template <typename Work>
+  bool Survives(const Work& work);
   void Finish(const Outcome& outcome);
   void ChooseThread(const Outcome& outcome);
   void StartWaitingWork();

@@ -9,7 +9,7 @@
 namespace camdirector {
 
 /// A server's threads: the event loops that rooms and connections are dealt to, a watchdog that
-/// keeps those running, and two threads for slow work.
+/// keeps those running, and threads for slow work.
 class ThreadPool {
  public:
   explicit ThreadPool(size_t loops);
@@ -32,7 +32,7 @@ class ThreadPool {
  private:
   asio::thread_pool background_{1};
   std::deque<EventLoop> loops_;
-  asio::thread_pool parser_{1};
+  asio::thread_pool parser_{loops_.size() + 3};  // so that a few flooding clients hold up no other
   std::jthread watchdog_;
   std::atomic<size_t> sessions_ = 0;
   std::atomic<size_t> connections_ = 0;

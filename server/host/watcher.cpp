@@ -19,6 +19,11 @@ constexpr size_t kMostWaitingBytes = 512 << 10;
 /// Requests that may wait for a tick, beyond one for each subscription allowed.
 constexpr size_t kSpareRequests = 64;
 
+/// A watcher whose requests overdraw the budget waits this many times as long as they took of it,
+/// so that others get their turn.
+constexpr double kRequestPenalty = 64;
+constexpr double kMostTicksToSitOut = 600;
+
 /// The camera that a command is for, if it is a kind that private cameras take too.
 const std::string* CameraOf(const Message& message) {
   if (message.has_steer()) return &message.steer().camera();
@@ -95,9 +100,10 @@ void Watcher::Request(Message message, WatcherBudget& budget) {
                   requests_.size());
   }
   // A mistake in the text is told at once, unless there is no time to read it now.
-  if (message.open_camera().has_toml() && !budget.overdrawn()) {
+  if (message.open_camera().has_toml() && !budget.overdrawn() && ticks_to_sit_out_ == 0) {
     v1::OpenCamera& open = *message.mutable_open_camera();
-    budget.Spend([&] { *open.mutable_camera() = CameraFromToml(open.toml()); });
+    spent_on_requests_ +=
+        budget.Spend([&] { *open.mutable_camera() = CameraFromToml(open.toml()); });
   }
   waiting_bytes_ += message.SpaceUsedLong();
   requests_.push_back(std::move(message));
@@ -105,6 +111,7 @@ void Watcher::Request(Message message, WatcherBudget& budget) {
 
 void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
   const TickOutput& tick = encoder.tick();
+  if (ticks_to_sit_out_ > 0) --ticks_to_sit_out_;
   const bool unusual = changed || !bound_ || !requests_.empty();
   if (unusual) {
     if (!tick.ended && (tick.config != config_ || tick.speed != speed_)) SendInfo(tick);
@@ -125,21 +132,29 @@ void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
 void Watcher::AnswerRequests(const TickOutput& tick, WatcherBudget& budget) {
   const auto waits = [&](const Message& request) { return WaitsForTheRelay(request, tick); };
   if (std::ranges::any_of(requests_, waits)) return;
+
   auto request = requests_.begin();
   for (; request != requests_.end(); ++request) {
     const auto answer = [&] { AnswerOrRefuse(*request, tick); };
     if (tick.ended || !(request->has_open_camera() || request->has_retarget())) {
       answer();
-    } else if (budget.overdrawn()) {
+    } else if (budget.overdrawn() || ticks_to_sit_out_ > 0) {
       break;  // it waits for a later tick, with those behind it
     } else {
-      budget.Spend(answer);
+      spent_on_requests_ += budget.Spend(answer);
     }
+  }
+  if (budget.overdrawn()) {
+    const double ticks =
+        kRequestPenalty * std::exchange(spent_on_requests_, {}) / budget.allowance();
+    ticks_to_sit_out_ =
+        static_cast<uint32_t>(std::min(ticks_to_sit_out_ + ticks, kMostTicksToSitOut));
   }
   requests_.erase(requests_.begin(), request);
   if (!requests_.empty()) return;
   requests_.shrink_to_fit();
   waiting_bytes_ = 0;
+  spent_on_requests_ = {};
 }
 
 void Watcher::AnswerOrRefuse(const Message& request, const TickOutput& tick) {

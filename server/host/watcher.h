@@ -78,6 +78,8 @@ class Watcher {
   std::shared_ptr<const v1::SessionConfig> config_;  // as last told
   double speed_ = 0;                                 // as last told
   size_t waiting_bytes_ = 0;
+  Seconds spent_on_requests_{0};   // since it last had none waiting
+  uint32_t ticks_to_sit_out_ = 0;  // before its next costly request
 };
 
 /// Adds what a watcher's request will use of a tick.

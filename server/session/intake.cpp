@@ -18,6 +18,7 @@ void Intake::Join(SenderId id, const v1::Join& join) {
   sender.axes = AxesOf(join.axes());
   sender.flags_teleports = join.flags_teleports();
   sender.away = false;
+  if (sender.role == v1::ROLE_PUBLISHER) NoteMapLoaded();
 }
 
 void Intake::Leave(SenderId id, bool may_return) {
@@ -112,6 +113,7 @@ void Intake::OnSnapshot(Sender& sender, const v1::Snapshot& snapshot) {
     complete = std::min(complete, time);
   }
   if (Jumps(sender, time)) StartEpoch(sender);
+  if (sender.role == v1::ROLE_PUBLISHER) map_loaded_ = false;
 
   Epoch& epoch = timeline_.newest();
   if (!epoch.start) {
@@ -204,6 +206,7 @@ void Intake::OnSetLevel(const Sender& sender, const v1::SetLevel& part) {
   }
   // An epoch that brings a level is a map loaded afresh, with the origin that its config assumes.
   if (!epoch.start || time <= *epoch.start) epoch.carried_origin = Vec3(0);
+  NoteMapLoaded();
   // What has aired stays as it was, since private cameras are still to see it.
   epoch.world->SetLevel(std::max(time, timeline_.FirstUnairedIn(epoch.number)), std::move(placed));
 }
@@ -242,7 +245,7 @@ void Intake::StartEpoch(const Sender& sender) {
   level.place += origin;
   Epoch& next = timeline_.Open(last.speed, nullptr);
   next.world->SetLevel(Micros::min(), std::move(level));
-  next.carried_origin = origin;
+  if (!map_loaded_) next.carried_origin = origin;
 }
 
 void Intake::End() {

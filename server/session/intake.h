@@ -33,6 +33,12 @@ class Intake {
   /// Holds a command back until a time of the newest epoch comes to air.
   void Hold(SenderId id, const v1::ClientMessage& command, Micros time);
 
+  /// A publisher has sent a config. If an epoch starts before its next snapshot, that is a map
+  /// loaded afresh, whose origin is the one that the config assumes.
+  void NoteMapLoaded() { map_loaded_ = true; }
+
+  void AbandonLevel(SenderId id) { uploads_.erase(id); }
+
   /// Levels that have arrived since the last call. They may be built on another thread.
   std::vector<std::shared_ptr<const Level>> TakeLevels() { return std::exchange(levels_, {}); }
 
@@ -72,7 +78,8 @@ class Intake {
   Cast cast_;
   std::map<SenderId, LevelUpload> uploads_;
   std::vector<std::shared_ptr<const Level>> levels_;
-  SenderId opener_ = 0;  // whose snapshot the newest epoch waits for, or 0 for anyone's
+  SenderId opener_ = 0;      // whose snapshot the newest epoch waits for, or 0 for anyone's
+  bool map_loaded_ = false;  // a publisher has joined, or sent a level or config, since it streamed
   std::vector<Transform> transforms_;
 };
 

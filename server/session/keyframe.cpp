@@ -1,7 +1,6 @@
 #include "session/keyframe.h"
 
 #include "session/encode.h"
-#include "session/settings.h"
 
 namespace camdirector {
 namespace {
@@ -18,7 +17,12 @@ class Writer {
     WriteOrigin();
     WriteSenders();
     if (epoch_.paused()) Say(kStandIn).mutable_pause();
-    for (const Epoch& epoch : session_.timeline().epochs()) WriteCues(epoch);
+    const Timeline& timeline = session_.timeline();
+    // The keyframe's config already replaces whatever the epochs before its own would command.
+    uint32_t first = epoch_.number;
+    while (first > timeline.current_epoch() && !timeline.Find(first)->opening_config) --first;
+    for (uint32_t number = first; number <= epoch_.number; ++number)
+      WriteCues(*timeline.Find(number));
     Add(JoinEntry(kStandIn, v1::ROLE_OPERATOR, Axes::kUnity));
     WriteChoices();
     for (const v1::Seating& seating : session_.lineup().Seatings())
@@ -154,8 +158,7 @@ std::optional<v1::Keyframe> KeyframeOf(const Session& session) {
   v1::Keyframe keyframe;
   keyframe.set_epoch(epoch.number);
   keyframe.set_time_us(epoch.latest.count());
-  *keyframe.mutable_config() = *session.ConfigOfNewestEpoch();
-  ShiftPositions(*keyframe.mutable_config(), session.timeline().ShiftOnTheWayTo(epoch.number));
+  *keyframe.mutable_config() = session.ShiftedConfigOfNewestEpoch();
   keyframe.set_speed(epoch.speed);
   Writer(session, keyframe).Write();
   return keyframe;

@@ -5,6 +5,7 @@
 #include "math/rotation.h"
 #include "session/camera_spec.h"
 #include "session/config.h"
+#include "session/config_edits.h"
 #include "session/decode.h"
 #include "session/output_spec.h"
 #include "session/values.h"
@@ -92,23 +93,11 @@ void Lineup::Install(std::shared_ptr<const v1::SessionConfig> config) {
 void Lineup::Apply(const v1::ClientMessage& command, v1::Axes axes) {
   switch (command.body_case()) {
     case v1::ClientMessage::kSetConfig:
-      Install(CompleteReplacement(command.set_config().config()));
-      break;
-    case v1::ClientMessage::kPutCamera: {
-      v1::CameraConfig camera = command.put_camera().camera();
-      ConvertPositions(camera, AxesOf(axes), AxesOf(config_->axes()));
-      PutCamera(std::move(camera));
-      break;
-    }
+    case v1::ClientMessage::kPutCamera:
     case v1::ClientMessage::kRemoveCamera:
-      RemoveCamera(command.remove_camera().camera());
+    case v1::ClientMessage::kRetarget:
+      Install(std::make_shared<v1::SessionConfig>(EditedConfig(*config_, command, axes, limits_)));
       break;
-    case v1::ClientMessage::kRetarget: {
-      v1::CameraConfig camera = config_->cameras(IndexOf(command.retarget().camera()));
-      *camera.mutable_targets() = command.retarget().targets();
-      PutCamera(std::move(camera));
-      break;
-    }
     case v1::ClientMessage::kSnap:
       if (command.snap().camera().empty()) {
         SnapAll();
@@ -138,42 +127,6 @@ void Lineup::Apply(const v1::ClientMessage& command, v1::Axes axes) {
     default:
       throw Refusal(v1::CODE_MALFORMED, "{} is not a camera command", KindOf(command));
   }
-}
-
-std::shared_ptr<const v1::SessionConfig> Lineup::CompleteReplacement(
-    const v1::SessionConfig& config) const {
-  auto complete = std::make_shared<const v1::SessionConfig>(CompleteConfig(config, limits_));
-  if (complete->tick_rate() != config_->tick_rate()) {
-    throw Refusal(v1::CODE_INVALID, "tick_rate cannot change from {} to {} while a session runs",
-                  config_->tick_rate(), complete->tick_rate());
-  }
-  return complete;
-}
-
-void Lineup::PutCamera(v1::CameraConfig camera) {
-  camera = CompleteCamera(std::move(camera), limits_);
-  auto config = std::make_shared<v1::SessionConfig>(*config_);
-  const bool replaces = FindCamera(*config, camera.name()) != nullptr;
-  (replaces ? config->mutable_cameras(IndexOf(camera.name())) : config->add_cameras())
-      ->Swap(&camera);
-  CheckWhole(*config, limits_);
-  Install(std::move(config));
-}
-
-void Lineup::RemoveCamera(const std::string& name) {
-  const int index = IndexOf(name);
-  if (families_.size() == 1) {
-    throw Refusal(v1::CODE_INVALID, "{} is the only camera; add another first", Quoted(name));
-  }
-  auto config = std::make_shared<v1::SessionConfig>(*config_);
-  config->mutable_cameras()->DeleteSubrange(index, 1);
-  try {
-    CheckWhole(*config, limits_);
-  } catch (const ConfigError& error) {
-    throw Refusal(v1::CODE_INVALID, "{} is named by {}; change the config first", Quoted(name),
-                  error.key());
-  }
-  Install(std::move(config));
 }
 
 void Lineup::Take(const v1::Take& take, bool lasting) {
@@ -207,7 +160,7 @@ void Lineup::SetDirector(const v1::SetDirector& command) {
     v1::SessionConfig config = *config_;
     const auto listed = std::ranges::find(*config.mutable_outputs(), name, &v1::OutputConfig::name);
     (listed != config.mutable_outputs()->end() ? *listed : *config.add_outputs()) = output;
-    Install(CompleteReplacement(config));
+    Install(std::make_shared<v1::SessionConfig>(CompleteConfig(config, limits_)));
   }
   if (enabled) OutputNamed(name).Release();
 }
@@ -281,16 +234,6 @@ v1::CameraConfig Lineup::ConfigOfCamera(const std::string& name) const {
   if (camera.ever_had_target())
     PointAs(camera.picture().shot.pose, AxesOf(config_->axes()), config);
   return config;
-}
-
-int Lineup::IndexOf(const std::string& name) const {
-  for (int i = 0; i < config_->cameras_size(); ++i) {
-    if (config_->cameras(i).name() == name) return i;
-  }
-  const int slot = feeds_->FindCamera(name);
-  if (slot < 0) throw NoSuchCamera(*config_, name);
-  throw Refusal(v1::CODE_INVALID, "{} is a slot; change its template, {}", Quoted(name),
-                Quoted(feeds_->families[slot]));
 }
 
 std::span<Camera> Lineup::CamerasNamed(const std::string& name) {

@@ -8,6 +8,7 @@
 #include "director/slots.h"
 #include "director/switcher.h"
 #include "math/axes.h"
+#include "session/config_edits.h"
 #include "session/limits.h"
 #include "session/tick_output.h"
 
@@ -21,10 +22,6 @@ class Lineup {
 
   /// `config` is complete. Cameras that keep their name and rig keep their motion.
   void Install(std::shared_ptr<const v1::SessionConfig> config);
-
-  /// Completes a config that is to replace this one, or refuses it.
-  std::shared_ptr<const v1::SessionConfig> CompleteReplacement(
-      const v1::SessionConfig& config) const;
 
   /// `axes` are those of the world positions in the command.
   void Apply(const v1::ClientMessage& command, v1::Axes axes);
@@ -69,14 +66,11 @@ class Lineup {
     void Film(const Moment& moment, std::vector<Picture>& pictures);
   };
 
-  void PutCamera(v1::CameraConfig camera);
-  void RemoveCamera(const std::string& name);
   void Take(const v1::Take& take, bool lasting);
   void Restrict(v1::Restrict restrict, bool lasting);
   void SetDirector(const v1::SetDirector& command);
 
-  /// Of a camera or template in the config.
-  int IndexOf(const std::string& name) const;
+  int IndexOf(const std::string& name) const { return IndexOfCamera(*config_, name); }
 
   /// The camera with a name, or every slot of a template.
   std::span<Camera> CamerasNamed(const std::string& name);

@@ -39,7 +39,7 @@ std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
     case v1::LogEntry::kTick:
       return Tick(entry.tick());
     case v1::LogEntry::kMessage:
-      Receive(entry.sender(), entry.message());
+      Receive(entry.sender(), entry.message(), entry.for_newest_epoch());
       break;
     case v1::LogEntry::kJoin:
       Join(entry.sender(), entry.join());
@@ -53,6 +53,9 @@ std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
     case v1::LogEntry::kShortenReplayWindow:
       replays_.ShortenWindow(
           {entry.shorten_replay_window().epoch(), Micros(entry.shorten_replay_window().from_us())});
+      break;
+    case v1::LogEntry::kAbandonLevel:
+      intake_.AbandonLevel(entry.sender());
       break;
     case v1::LogEntry::INPUT_NOT_SET:
       throw Refusal(v1::CODE_MALFORMED, "a log entry is empty");
@@ -73,7 +76,7 @@ void Session::Join(SenderId id, const v1::Join& join) {
   intake_.Join(id, join);
 }
 
-void Session::Receive(SenderId id, const v1::ClientMessage& message) {
+void Session::Receive(SenderId id, const v1::ClientMessage& message, bool for_newest_epoch) {
   if (!intake_.senders().contains(id))
     throw Refusal(v1::CODE_NOT_FOUND, "sender {} has not joined", id);
   const Sender& sender = intake_.sender(id);
@@ -85,13 +88,17 @@ void Session::Receive(SenderId id, const v1::ClientMessage& message) {
     intake_.Hold(id, message, DecodeTime(message.at_time_us()));
     return;
   }
-  // A publisher means the config that it sent last, which may not be on air yet.
-  if (sender.role == v1::ROLE_PUBLISHER && CanBeHeld(message) &&
-      timeline_.ConfigOnTheWayTo(timeline_.newest().number)) {
+  if (for_newest_epoch) {
+    EditNewestEpochsConfig(sender, message);
+  } else if (sender.role == v1::ROLE_PUBLISHER && CanBeHeld(message) &&
+             timeline_.ConfigOnTheWayTo(timeline_.newest().number)) {
+    // Recordings without that mark have such a command wait for a reopened session's own config.
     intake_.Hold(id, message, Micros::min());
     return;
+  } else if (!intake_.Receive(id, message)) {
+    Command(message, static_cast<v1::Axes>(sender.axes));
   }
-  if (!intake_.Receive(id, message)) Command(message, static_cast<v1::Axes>(sender.axes));
+  if (message.has_set_config()) intake_.NoteMapLoaded();
   if (!IsStreamed(message)) notices_.push_back({id, DoneMessage(message.sequence(), next_tick_)});
 }
 
@@ -99,8 +106,6 @@ void Session::Command(const v1::ClientMessage& command, v1::Axes axes) {
   if (command.has_replay()) {
     const Epoch* epoch = timeline_.on_air();
     replays_.Start(command.replay(), epoch != nullptr ? epoch->world.get() : nullptr);
-  } else if (command.has_set_config()) {
-    SetConfig(command.set_config().config());
   } else if (command.has_stop_replay()) {
     replays_.Stop(command.stop_replay().output());
   } else {
@@ -109,15 +114,33 @@ void Session::Command(const v1::ClientMessage& command, v1::Axes axes) {
   }
 }
 
-/// Under a delay, a config that is sent during a new epoch must not film the end of the old one.
-void Session::SetConfig(const v1::SessionConfig& config) {
-  auto complete = lineup_.CompleteReplacement(config);
-  Epoch& newest = timeline_.newest();
-  newest.carried_origin = Vec3(0);
-  if (newest.number != timeline_.current_epoch() && this->config()->delay() > 0) {
-    newest.opening_config = std::move(complete);
+bool Session::IsForNewestEpoch(SenderId id, const v1::ClientMessage& message) const {
+  const uint32_t newest = timeline_.newest().number;
+  if (newest == timeline_.current_epoch() || sender(id).role != v1::ROLE_PUBLISHER ||
+      !CanBeHeld(message) || message.has_at_time_us())
+    return false;
+  // On air, a new map's config would film the end of the old map, and a camera would be shifted a
+  // second time as the epoch opens. Once that epoch has a config, later commands mean that one.
+  const bool shifts = timeline_.ShiftOnTheWayTo(newest) != Vec3(0);
+  return timeline_.ConfigOnTheWayTo(newest) ||
+         (message.has_set_config() && (config()->delay() > 0 || shifts)) ||
+         (message.has_put_camera() && shifts);
+}
+
+v1::SessionConfig Session::ShiftedConfigOfNewestEpoch() const {
+  v1::SessionConfig config = *ConfigOfNewestEpoch();
+  ShiftPositions(config, timeline_.ShiftOnTheWayTo(timeline_.newest().number));
+  return config;
+}
+
+void Session::EditNewestEpochsConfig(const Sender& sender, const v1::ClientMessage& command) {
+  auto edited = std::make_shared<const v1::SessionConfig>(EditedConfig(
+      ShiftedConfigOfNewestEpoch(), command, static_cast<v1::Axes>(sender.axes), limits_));
+  // A session that was restored from a keyframe starts in that epoch.
+  if (timeline_.newest().number == timeline_.current_epoch()) {
+    lineup_.Install(std::move(edited));
   } else {
-    lineup_.Install(std::move(complete));
+    timeline_.newest().opening_config = std::move(edited);
   }
 }
 

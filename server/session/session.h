@@ -85,14 +85,21 @@ class Session {
     return coming ? coming : config();
   }
 
+  /// The same with that shift.
+  v1::SessionConfig ShiftedConfigOfNewestEpoch() const;
+
+  /// Whether a message is a publisher's camera command that is meant for an epoch which has not yet
+  /// come to air, and would do harm to the one before. Its entry should then say so.
+  bool IsForNewestEpoch(SenderId id, const v1::ClientMessage& message) const;
+
   /// The game has ended. The cameras may still be playing it out.
   bool ended() const { return timeline_.newest().closed; }
 
  private:
   void Join(SenderId id, const v1::Join& join);
-  void Receive(SenderId id, const v1::ClientMessage& message);
+  void Receive(SenderId id, const v1::ClientMessage& message, bool for_newest_epoch);
   void Command(const v1::ClientMessage& command, v1::Axes axes);
-  void SetConfig(const v1::SessionConfig& config);
+  void EditNewestEpochsConfig(const Sender& sender, const v1::ClientMessage& command);
   std::optional<TickOutput> Tick(const v1::Tick& tick);
   void CheckStep(const v1::Tick& tick) const;
   void ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutput& output);

@@ -127,11 +127,15 @@ TEST(History, TheSessionThatIsOverItsSharePaysAndNotItsNeighbour) {
   }
 }
 
-TEST(History, ALevelThatCanNeverFitIsRefusedAndTakesNoRoom) {
+TEST(History, ALevelThatDoesNotFitIsRefusedAndItsEarlierPartsAreDropped) {
   Usage usage;
   BusyGame match({.limits = {.session_history_mb = 1}}, usage, "", 1);
   v1::ClientMessage level = Message("set_level { vertices: [0, 0, 0] }");
-  level.mutable_set_level()->mutable_triangles()->Resize(3 * 11'000, 0);
+  level.mutable_set_level()->mutable_triangles()->Resize(3 * 6000, 0);
+  level.mutable_set_level()->set_more(true);
+  match.room.Send(match.game, level);
+  EXPECT_GT(usage.history_bytes, 6e5);
+  level.mutable_set_level()->set_part(1);
   match.room.Send(match.game, level);
   EXPECT_THAT(match.game->Errors(), HasSubstr("--max-session-history-mb"));
   EXPECT_LT(usage.history_bytes, 1e4);

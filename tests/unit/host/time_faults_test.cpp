@@ -98,7 +98,10 @@ TEST(Epochs, AfterAnOriginShiftATripodStaysWithTheLevelThatIsCarriedOver) {
   const v1::ClientMessage level = LevelOf({{{0, -2, 0}, {9, -1, 9}}});
   const v1::ClientMessage config =
       Message(fmt::format("set_config {{ toml: {:?} }}", StandingAt(3)));
-  for (const auto& [brings, x] : {std::pair(Message("ping {}"), 1003), {level, 3}, {config, 3}}) {
+  const v1::ClientMessage camera =
+      Message("put_camera { camera { name: 'main' tripod { position: [5, 4, -9] } } }");
+  for (const auto& [brings, x] :
+       {std::pair(Message("ping {}"), 1003), {level, 3}, {config, 3}, {camera, 5}}) {
     SimulatedRoom room;
     const ClientPtr fan = room.Watcher();
     const ClientPtr game = room.Publisher(StandingAt(3));
@@ -112,6 +115,55 @@ TEST(Epochs, AfterAnOriginShiftATripodStaysWithTheLevelThatIsCarriedOver) {
     room.Stream(game, 0, 1);
     EXPECT_EQ(fan->last_frame().epoch(), 2);
     EXPECT_EQ(fan->last_frame().position().x(), x);
+  }
+}
+
+TEST(Epochs, AGameThatRestartsAfterAnOriginShiftFindsItsCamerasWhereItsConfigHasThem) {
+  SimulatedRoom room;
+  const ClientPtr fan = room.Watcher();
+  const ClientPtr first = room.Publisher(StandingAt(3));
+  room.Stream(first, 0, 1);
+  room.Send(first, "shift_origin { time_us: 1000000 offset { x: 1000 } }");
+  room.Stream(first, 1, 3);
+  room.Leave(first);
+  room.Stream(room.Publisher(StandingAt(3)), 0, 1);
+  EXPECT_EQ(fan->last_frame().epoch(), 2);
+  EXPECT_EQ(fan->last_frame().position().x(), 3);
+}
+
+TEST(Epochs, CommandsAfterANewMapsConfigAreAnsweredAtOnceAndChangeThatConfig) {
+  SimulatedRoom room;
+  const ClientPtr fan = room.Watcher();
+  const ClientPtr game = room.Publisher("delay = 3\n" + StandingAt(1));
+  room.Stream(game, 0, 4);
+  room.Send(game, "start_epoch {}");
+  room.Send(game, fmt::format("set_config {{ toml: {:?} }}", "delay = 3\n" + StandingAt(7)));
+  room.Send(game, "put_camera { camera { name: 'main' tripod { position: [2, 4, -9] } } }");
+  room.Send(game, "snap { camera: 'main' }");
+  room.Send(game, "snap { camera: 'absent' }");
+  EXPECT_EQ(game->All(v1::ServerMessage::kDone).size(), 4);
+  EXPECT_THAT(game->Errors(), HasSubstr("no camera \"absent\""));
+  room.Stream(game, 0, 4);
+  EXPECT_EQ(fan->last_frame().epoch(), 2);
+  for (const auto& [at, message] : fan->Frames())
+    ASSERT_EQ(message.frame().position().x(), message.frame().epoch()) << at;
+}
+
+TEST(Epochs, AKeyframeLeavesOutTheCommandsThatANewMapsConfigReplaces) {
+  for (const bool marked : {true, false}) {
+    Stage stage("delay = 3\n" + StandingAt(1));
+    stage.Hold(0.1, At(0, 0, 0));
+    stage.Send("at_time_us: 900000 snap {}");
+    stage.Send("start_epoch {}");
+    v1::LogEntry entry = MessageEntry(Stage::kGame, Message("set_config { config { delay: 5 } }"));
+    entry.set_for_newest_epoch(marked);
+    stage.Log(entry);
+    stage.Send("snapshot { time_us: 5 }");
+    // A log without the mark, as older recordings are, changes the config on air as it did live.
+    EXPECT_EQ(stage.session.config()->delay(), marked ? 3 : 5);
+    const v1::Keyframe keyframe = KeyframeOf(stage.session).value();
+    EXPECT_EQ(keyframe.config().delay(), 5);
+    EXPECT_EQ(keyframe.DebugString().find("snap {") == std::string::npos, marked);
   }
 }
 

@@ -64,6 +64,22 @@ TEST(WatcherBudget, ASpectatorsEntityStreamsCountButNotTheCrewsOrSharedOnes) {
   EXPECT_LE(greedy->All(v1::ServerMessage::kEntityFrame).size(), 2 * 61);
 }
 
+TEST(WatcherBudget, AFloodOfRequestsKeepsNoOtherWatcherWaiting) {
+  const Seconds cost{0.003};
+  SimulatedRoom room({.stopwatches = {.cpu = Ticking(cost)}});
+  const ClientPtr game = room.Publisher(kFollow);
+  std::vector<ClientPtr> crowd;
+  for (int i = 0; i < 9; ++i) crowd.push_back(room.Join("role: ROLE_SPECTATOR"));
+  for (size_t i = 0; i < crowd.size(); i += 2) {
+    for (int n = 0; n < 300; ++n)
+      room.Send(crowd[i], "open_camera { name: 'x' copy_of: 'absent' }");
+  }
+  for (size_t i = 1; i < crowd.size(); i += 2) room.Send(crowd[i], "retarget { camera: 'x' }");
+  room.Stream(game, 0, 1);
+  for (size_t i = 1; i < crowd.size(); i += 2)
+    EXPECT_THAT(crowd[i]->Errors(), HasSubstr("not a private camera"));
+}
+
 TEST(WatcherBudget, OneThatIsKnownToBeCheapRunsWhileItIsOverdrawn) {
   Seconds cost{1e-5};
   const HostOptions options{.stopwatches = {.cpu = Ticking(cost)}};

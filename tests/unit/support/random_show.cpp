@@ -101,7 +101,10 @@ class RandomShow {
   /// A command may well name what is not there now, and is then refused.
   bool Send(SenderId sender, const std::string& text) {
     try {
-      Apply(MessageEntry(sender, Parse<v1::ClientMessage>(text)));
+      v1::LogEntry entry = MessageEntry(sender, Parse<v1::ClientMessage>(text));
+      entry.set_for_newest_epoch(sender == kPublisher &&
+                                 session_.IsForNewestEpoch(sender, entry.message()));
+      Apply(entry);
       return true;
     } catch (const Refusal&) {
       return false;
