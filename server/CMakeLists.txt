@@ -21,7 +21,7 @@ pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)
 
 # One library a folder. Each links, and includes, only those before it.
 function(add_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(camdirector_${name} STATIC ${sources})
   target_include_directories(camdirector_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(camdirector_${name} PUBLIC ${ARGN})
@@ -82,7 +82,7 @@ add_executable(camdirector ${cli_sources})
 target_link_libraries(camdirector PRIVATE camdirector_net camdirector_score camdirector_demo
                                           camdirector::client CLI11::CLI11)
 set_target_properties(camdirector PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(cli/main.cpp host/recorder.cpp PROPERTIES
+set_source_files_properties(cli/main.cpp host/recording/recorder.cpp PROPERTIES
                             COMPILE_DEFINITIONS CAMDIRECTOR_VERSION="${PROJECT_VERSION}")
 
 target_include_directories(camdirector_formats SYSTEM PRIVATE ${TOML_INCLUDE_DIR})

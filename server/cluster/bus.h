@@ -9,7 +9,7 @@
 #include "cluster/nats_connection.h"
 #include "cluster/pieces.h"
 #include "cluster/unsubscriber.h"
-#include "host/wall_time.h"
+#include "host/common/wall_time.h"
 
 namespace camdirector {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cluster/cluster_options.h"
-#include "host/registry.h"
+#include "host/rooms/registry.h"
 
 namespace camdirector {
 

@@ -34,7 +34,7 @@ ClusterRoom::ClusterRoom(const Node& node, std::string name, PostToRoom post)
     : node_(node),
       name_(std::move(name)),
       mailbox_(std::move(post)),
-      gallery_(node.options, node.usage.metrics),
+      audiences_(node.options, node.usage.metrics),
       uplink_(name_, number_, node.lease_length + kTakeoverPatience,
               [this](node::Up& up) { SendUp(up); }) {}
 
@@ -48,10 +48,10 @@ void ClusterRoom::Listen() {
                           mailbox_.HandlerFor<node::Down>([this](auto& down) { Receive(down); }))};
 }
 
-void ClusterRoom::Tune(Tier tier) {
-  interest_changed_ = interest_changed_ || !tuners_[tier];
-  if (tuners_[tier]) return;
-  tuners_[tier].emplace(node_, name_, mailbox_.address()).ticks = node_.bus.Subscribe(
+void ClusterRoom::OpenRelay(Tier tier) {
+  interest_changed_ = interest_changed_ || !relays_[tier];
+  if (relays_[tier]) return;
+  relays_[tier].emplace(node_, name_, mailbox_.address()).ticks = node_.bus.Subscribe(
       AirSubject(name_, tier), [this, tier, post = mailbox_.address()](std::string bytes) {
         post([this, tier, bytes = std::move(bytes), came = WallClock::now()] {
           OnTick(tier, bytes, came);
@@ -60,34 +60,34 @@ void ClusterRoom::Tune(Tier tier) {
 }
 
 void ClusterRoom::OnTick(Tier tier, const std::string& bytes, WallTime came) {
-  std::optional<Tuner>& tuner = tuners_[tier];
+  std::optional<TierRelay>& relay = relays_[tier];
   node::AiredTick tick;
-  if (!tick.ParseFromString(bytes) || !Hear(tick.term()) || !tuner) return;
+  if (!tick.ParseFromString(bytes) || !Hear(tick.term()) || !relay) return;
   if (tick.speed() == 0 || tick.ended() || WallClock::now() - came < kMostLag)
-    tuner->receiver.Add(std::move(tick));
+    relay->receiver.Add(std::move(tick));
 }
 
 void ClusterRoom::Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) {
   Listen();
   if (!Streams(hello.role())) {
-    Tune(TierOf(hello.role()));
-    gallery_.Join(client, hello);
+    OpenRelay(TierOf(hello.role()));
+    audiences_.Join(client, hello);
   }
-  if (HasASeat(hello.role())) uplink_.Join(client, std::move(hello), now);
+  if (IsParticipant(hello.role())) uplink_.Join(client, std::move(hello), now);
 }
 
 void ClusterRoom::Receive(Client& client, std::vector<v1::ClientMessage> messages, Taken taken,
                           WallTime now) {
-  if (Watcher* watcher = gallery_.Find(&client)) {
-    std::optional<Tuner>& tuner = tuners_[TierOf(watcher->role())];
+  if (Watcher* watcher = audiences_.Find(&client)) {
+    std::optional<TierRelay>& relay = relays_[TierOf(watcher->role())];
     std::vector<v1::ClientMessage> commands;
-    gallery_.Receive(*watcher, std::move(messages),
-                     [&](v1::ClientMessage command) { commands.push_back(std::move(command)); });
+    audiences_.Receive(*watcher, std::move(messages),
+                       [&](v1::ClientMessage command) { commands.push_back(std::move(command)); });
     messages = std::move(commands);
-    if (tuner) {
-      const Parts before = tuner->parts;
-      watcher->AddParts(tuner->parts);
-      interest_changed_ = interest_changed_ || tuner->parts != before;
+    if (relay) {
+      const TickParts before = relay->parts;
+      watcher->AddParts(relay->parts);
+      interest_changed_ = interest_changed_ || relay->parts != before;
     }
   }
   uplink_.Deliver(client, std::move(messages), std::move(taken), now);
@@ -95,7 +95,7 @@ void ClusterRoom::Receive(Client& client, std::vector<v1::ClientMessage> message
 
 void ClusterRoom::Leave(const Client* client, WallTime /*now*/) {
   uplink_.Leave(client);
-  gallery_.Leave(client);
+  audiences_.Leave(client);
 }
 
 void ClusterRoom::Describe(v1::Role role, Told told, WallTime now) {
@@ -119,8 +119,8 @@ void ClusterRoom::Receive(const node::Down& down) {
 }
 
 void ClusterRoom::Show(uint64_t identity, Tier tier, const TickOutput& tick) {
-  if (std::optional<Tuner>& tuner = tuners_[tier])
-    tuner->splice.Show(identity, uplink_.term(), tick, tier, gallery_);
+  if (std::optional<TierRelay>& relay = relays_[tier])
+    relay->merger.Show(identity, uplink_.term(), tick, tier, audiences_);
 }
 
 bool ClusterRoom::Hear(uint64_t term) {
@@ -148,9 +148,9 @@ void ClusterRoom::OnNews(const node::News& news) {
 WallTime ClusterRoom::Run(WallTime now) {
   WallTime wake = owner_ ? owner_->Run(now) : kNever;
   if (owner_ && owner_->finished()) DropOwner(now);
-  gallery_.set_session_load(owner_ ? owner_->load() : 0);
-  for (const Tier tier : kTiers) wake = std::min(wake, RunTuner(tier, now));
-  if (owner_ || gallery_.size() > 0 || !uplink_.empty()) last_used_ = now;
+  audiences_.set_session_load(owner_ ? owner_->load() : 0);
+  for (const Tier tier : kTiers) wake = std::min(wake, RunRelay(tier, now));
+  if (owner_ || audiences_.size() > 0 || !uplink_.empty()) last_used_ = now;
   if (now - last_used_ > kLinger && next_lookup_ != kNever) {
     subscriptions_.clear();
     Follow(0);
@@ -171,24 +171,24 @@ void ClusterRoom::DropOwner(WallTime now) {
   Follow(0);
 }
 
-WallTime ClusterRoom::RunTuner(Tier tier, WallTime now) {
-  std::optional<Tuner>& tuner = tuners_[tier];
-  if (!tuner) return kNever;
+WallTime ClusterRoom::RunRelay(Tier tier, WallTime now) {
+  std::optional<TierRelay>& relay = relays_[tier];
+  if (!relay) return kNever;
   int count = 0;
   for (; count < kMostTicksAtOnce; ++count) {
-    const auto next = tuner->receiver.Next(tuner->parts.level, [&] { return BackedUp(now); });
+    const auto next = relay->receiver.Next(relay->parts.level, [&] { return BackedUp(now); });
     if (!next) break;
     // Those of an earlier owner that are left must not follow this node's own.
-    if (!owner_ || !tuner->splice.Has(uplink_.term()))
-      tuner->splice.Show(next->identity, next->term, next->tick, tier, gallery_);
+    if (!owner_ || !relay->merger.Has(uplink_.term()))
+      relay->merger.Show(next->identity, next->term, next->tick, tier, audiences_);
   }
-  interest_changed_ = interest_changed_ || tuner->receiver.has_news();
-  if (gallery_.audience(tier).size() == 0) {
-    tuner.reset();
+  interest_changed_ = interest_changed_ || relay->receiver.has_news();
+  if (audiences_.audience(tier).size() == 0) {
+    relay.reset();
     interest_changed_ = true;
     return kNever;
   }
-  if (tuner->receiver.empty()) return kNever;
+  if (relay->receiver.empty()) return kNever;
   return count == kMostTicksAtOnce ? now : now + kWaitingRetry;
 }
 
@@ -201,18 +201,18 @@ WallTime ClusterRoom::RunLookup(WallTime now) {
                                  uplink_.term() != 0 ? heard_ + kSuspectAfter : now});
   if (due > now) return due;
   next_lookup_ = kNever;
-  node_.readers.Run([this, &node = node_, name = name_, now, no_room = NoRoom(),
+  node_.readers.Run([this, &node = node_, name = name_, now, why_full = WhyFull(),
                      to_publish = uplink_.HasWaitingPublisher(), abandoned = abandoned_term_,
                      post = mailbox_.address()] {
-    post([this, now, no_room, lookup = LookUp(node, name, !no_room, to_publish, abandoned)] {
-      OnLookup(lookup, now, no_room);
+    post([this, now, why_full, lookup = LookUp(node, name, !why_full, to_publish, abandoned)] {
+      OnLookup(lookup, now, why_full);
     });
   });
   return kNever;
 }
 
 void ClusterRoom::OnLookup(const Lookup& lookup, WallTime started,
-                           const std::optional<Refusal>& no_room) {
+                           const std::optional<Refusal>& why_full) {
   using Outcome = Lookup::Outcome;
   const bool acquired = lookup.outcome == Outcome::kAcquired;
   const bool outdated = heard_ >= started && (!acquired || least_term_ > lookup.least_term);
@@ -227,7 +227,7 @@ void ClusterRoom::OnLookup(const Lookup& lookup, WallTime started,
   vacant_ = known && lookup.outcome == Outcome::kVacant;
   next_lookup_ = WallClock::now() + (vacant_ ? kVacantLookupInterval : kLookupInterval);
   if (vacant_) {
-    uplink_.AnswerVacant(started, no_room);
+    uplink_.AnswerVacant(started, why_full);
     DismissIfLost();
   } else if (known && lookup.outcome == Outcome::kHeld) {
     node_.bus.Publish(UpSubject(name_), node::Up());
@@ -240,9 +240,9 @@ void ClusterRoom::OnLookup(const Lookup& lookup, WallTime started,
 
 void ClusterRoom::DismissIfLost() {
   for (const Tier tier : kTiers) {
-    const std::optional<Tuner>& tuner = tuners_[tier];
-    if (!tuner || !tuner->splice.running() || !tuner->receiver.empty()) continue;
-    gallery_.audience(tier).Dismiss(
+    const std::optional<TierRelay>& relay = relays_[tier];
+    if (!relay || !relay->merger.running() || !relay->receiver.empty()) continue;
+    audiences_.audience(tier).Dismiss(
         {v1::CODE_NO_SESSION, "session {} is gone, and its end was not heard", Quoted(name_)});
   }
 }
@@ -251,8 +251,8 @@ void ClusterRoom::Beat(WallTime now) {
   next_beat_ = now + kBeatInterval;
   uplink_.Expire(now);
   for (const Tier tier : kTiers) {
-    if (std::optional<Tuner>& tuner = tuners_[tier])
-      tuner->parts = gallery_.audience(tier).PartsInUse();
+    if (std::optional<TierRelay>& relay = relays_[tier])
+      relay->parts = audiences_.audience(tier).PartsInUse();
   }
   interest_changed_ = true;
 }
@@ -260,25 +260,25 @@ void ClusterRoom::Beat(WallTime now) {
 void ClusterRoom::TellInterest() {
   interest_changed_ = false;
   node::Interest interest;
-  interest.set_may_own(!NoRoom());
+  interest.set_may_own(!WhyFull());
   for (const Tier tier : kTiers) {
-    std::optional<Tuner>& tuner = tuners_[tier];
-    if (!tuner) continue;
+    std::optional<TierRelay>& relay = relays_[tier];
+    if (!relay) continue;
     node::Wants& wants =
         tier == Tier::kCrew ? *interest.mutable_crew() : *interest.mutable_spectators();
-    wants.set_watchers(gallery_.audience(tier).size());
-    wants.mutable_feeds()->Assign(tuner->parts.feeds.begin(), tuner->parts.feeds.end());
-    wants.set_every_feed(tuner->parts.every_feed);
-    wants.set_entities(tuner->parts.entities);
-    tuner->receiver.Report(uplink_.term(), wants);
+    wants.set_watchers(audiences_.audience(tier).size());
+    wants.mutable_feeds()->Assign(relay->parts.feeds.begin(), relay->parts.feeds.end());
+    wants.set_every_feed(relay->parts.every_feed);
+    wants.set_entities(relay->parts.entities);
+    relay->receiver.Report(uplink_.term(), wants);
   }
   uplink_.Tell(std::move(interest));
 }
 
-std::optional<Refusal> ClusterRoom::NoRoom() const {
+std::optional<Refusal> ClusterRoom::WhyFull() const {
   if (refusal_ && WallClock::now() < refused_until_) return refusal_;
   try {
-    SessionShare::CheckRoom(node_.usage, node_.options.limits);
+    SessionShare::CheckCapacity(node_.usage, node_.options.limits);
     return std::nullopt;
   } catch (const Refusal& refusal) {
     return refusal;
@@ -291,8 +291,8 @@ void ClusterRoom::Clear(const Refusal& reason) {
   owner_.reset();
   uplink_.Clear(reason);
   for (const Tier tier : kTiers) {
-    gallery_.audience(tier).Dismiss(reason);
-    tuners_[tier].reset();
+    audiences_.audience(tier).Dismiss(reason);
+    relays_[tier].reset();
   }
   subscriptions_.clear();
   last_used_ = {};

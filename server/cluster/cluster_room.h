@@ -2,10 +2,10 @@
 
 #include "cluster/lookup.h"
 #include "cluster/owner.h"
-#include "cluster/receiver.h"
-#include "cluster/splice.h"
+#include "cluster/tick_merger.h"
+#include "cluster/tick_receiver.h"
 #include "cluster/uplink.h"
-#include "host/gallery.h"
+#include "host/watchers/audiences.h"
 
 namespace camdirector {
 
@@ -26,22 +26,22 @@ class ClusterRoom final : public Room, private Owner::Home {
 
  private:
   /// What a tier has for as long as it has watchers.
-  struct Tuner {
-    Tuner(const Node& node, const std::string& name, PostToRoom post)
+  struct TierRelay {
+    TierRelay(const Node& node, const std::string& name, PostToRoom post)
         : receiver(node, name, std::move(post)) {}
 
-    Receiver receiver;
-    Splice splice;
-    Parts parts;  // that they use, or did lately
+    TickReceiver receiver;
+    TickMerger merger;
+    TickParts parts;  // that they use, or did lately
     Bus::Subscription ticks;
   };
 
   void Show(uint64_t identity, Tier tier, const TickOutput& tick) override;
-  bool BackedUp(WallTime now) const override { return gallery_.BackedUp(now); }
+  bool BackedUp(WallTime now) const override { return audiences_.BackedUp(now); }
   void Receive(const node::Down& down) override;
 
   void Listen();
-  void Tune(Tier tier);
+  void OpenRelay(Tier tier);
   void OnTick(Tier tier, const std::string& bytes, WallTime came);
   void SendUp(node::Up& up);
 
@@ -52,22 +52,22 @@ class ClusterRoom final : public Room, private Owner::Home {
 
   void DropOwner(WallTime now);
   WallTime RunLookup(WallTime now);
-  void OnLookup(const Lookup& lookup, WallTime started, const std::optional<Refusal>& no_room);
+  void OnLookup(const Lookup& lookup, WallTime started, const std::optional<Refusal>& why_full);
   void DismissIfLost();
-  WallTime RunTuner(Tier tier, WallTime now);
+  WallTime RunRelay(Tier tier, WallTime now);
   void Beat(WallTime now);
   void TellInterest();
 
   /// Why this node cannot run another session, if it cannot.
-  std::optional<Refusal> NoRoom() const;
+  std::optional<Refusal> WhyFull() const;
 
   const Node& node_;
   std::string name_;
   uint64_t number_ = RandomNumber();
   Mailbox mailbox_;
-  Gallery gallery_;
+  Audiences audiences_;
   Uplink uplink_;
-  ByTier<std::optional<Tuner>> tuners_;
+  ByTier<std::optional<TierRelay>> relays_;
   std::vector<Bus::Subscription> subscriptions_;
   std::unique_ptr<Owner> owner_;
 

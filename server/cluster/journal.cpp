@@ -60,13 +60,13 @@ void Journal::ShownToSpectators(const TickOutput& tick) {
 void Journal::Place(const PlacedLevel& placed, node::LevelPlace& message) {
   const WallTime now = WallClock::now();
   // A session may outlast what NATS keeps, so its level is stored again now and then.
-  std::erase_if(shelf_, [&](const Shelved& item) {
+  std::erase_if(stored_levels_, [&](const StoredLevel& item) {
     return item.level.expired() || now - item.stored > kStoredFor / 2;
   });
-  auto found = std::ranges::find(shelf_, placed.level,
-                                 [](const Shelved& item) { return item.level.lock(); });
-  if (found == shelf_.end()) {
-    found = shelf_.insert(found, {placed.level, std::to_string(RandomNumber()), now});
+  auto found = std::ranges::find(stored_levels_, placed.level,
+                                 [](const StoredLevel& item) { return item.level.lock(); });
+  if (found == stored_levels_.end()) {
+    found = stored_levels_.insert(found, {placed.level, std::to_string(RandomNumber()), now});
     queue_([writer = writer_, id = found->id, level = placed.level] {
       writer->WriteLevel(id, *level);
     });
@@ -115,7 +115,7 @@ void Journal::Cut(const LiveSession* live, WallTime now) {
     }
   }
   std::set<std::string> in_use{chapter_.level().id()};
-  for (const Shelved& item : shelf_) {
+  for (const StoredLevel& item : stored_levels_) {
     if (!item.level.expired()) in_use.insert(item.id);
   }
   queue_([this, writer = writer_, chapter, in_use, number = cut_, post = mailbox_.address()] {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cluster/log_writer.h"
-#include "host/keyframe_timer.h"
-#include "host/live_session.h"
+#include "host/recording/keyframe_timer.h"
+#include "host/ticks/live_session.h"
 
 namespace camdirector {
 
@@ -41,7 +41,7 @@ class Journal final : public LogListener {
   bool backed_up() const;
 
  private:
-  struct Shelved {
+  struct StoredLevel {
     std::weak_ptr<const Level> level;
     std::string id;
     WallTime stored;
@@ -56,7 +56,7 @@ class Journal final : public LogListener {
   KeyframeTimer keyframes_;
   Instant last_keyframe_;
   Instant spectators_;
-  std::vector<Shelved> shelf_;
+  std::vector<StoredLevel> stored_levels_;
 
   node::Chapter chapter_;
   size_t chapter_bytes_ = 0;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cluster/workers.h"
-#include "host/host_options.h"
-#include "host/room.h"
-#include "host/usage.h"
+#include "host/common/host_options.h"
+#include "host/common/usage.h"
+#include "host/rooms/room.h"
 
 namespace camdirector {
 

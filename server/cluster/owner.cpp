@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "cluster/receiver.h"
 #include "cluster/subjects.h"
+#include "cluster/tick_receiver.h"
 
 namespace camdirector {
 namespace {
@@ -18,9 +18,9 @@ constexpr std::chrono::seconds kEmptyPatience{1};
 
 Owner::Running::Running(Owner& owner, const Inheritance& inherited)
     : journal(owner.node_, owner.lease_, inherited, owner.mailbox_.address()),
-      studio(owner.lease_->session(), owner.node_.options, owner.node_.usage, owner, &journal),
-      switchboard(studio, journal, owner.own_room_, owner.node_.lease_length,
-                  [&owner](uint64_t room, const node::Down& down) { owner.Send(room, down); }) {}
+      host(owner.lease_->session(), owner.node_.options, owner.node_.usage, owner, &journal),
+      links(host, journal, owner.own_room_, owner.node_.lease_length,
+            [&owner](uint64_t room, const node::Down& down) { owner.Send(room, down); }) {}
 
 Owner::Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, Home& home,
              uint64_t own_room, PostToRoom post)
@@ -34,17 +34,17 @@ Owner::Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, Home&
           mailbox_.HandlerFor<node::Up>([this](node::Up& up) { Receive(up, WallClock::now()); }))) {
   Beat(WallClock::now());
   if (has_log) {
-    StartRevival();
+    StartTakeover();
   } else {
     Begin({});
   }
 }
 
-void Owner::StartRevival() {
+void Owner::StartTakeover() {
   node_.readers.Run([this, &node = node_, lease = lease_, post = mailbox_.address()] {
     try {
-      post([this, revival = std::make_shared<Revival>(Revive(node, *lease))] {
-        Begin(std::move(*revival));
+      post([this, takeover = std::make_shared<Takeover>(TakeOver(node, *lease))] {
+        Begin(std::move(*takeover));
       });
     } catch (const Refusal& refusal) {
       spdlog::warn("session {} is left to another node: {}", lease->session(), refusal.what());
@@ -60,17 +60,17 @@ void Owner::StartRevival() {
   });
 }
 
-void Owner::Begin(Revival revival) {
+void Owner::Begin(Takeover takeover) {
   if (finished_) return;
-  Running& running = running_.emplace(*this, revival.inheritance);
+  Running& running = running_.emplace(*this, takeover.inheritance);
   const WallTime now = WallClock::now();
-  if (revival.live) {
+  if (takeover.live) {
     spdlog::info("session {} taken over", lease_->session());
     node_.usage.metrics.TakenOver();
-    revival.live->Continue(revival.tickets, &running.journal, now);
-    running.studio.Continue(std::move(revival.live), std::move(revival.held));
+    takeover.live->Continue(takeover.tickets, &running.journal, now);
+    running.host.Continue(std::move(takeover.live), std::move(takeover.held));
     for (const Tier tier : kTiers) {
-      for (const TickOutput& tick : revival.doubtful[tier]) Show(tier, tick);
+      for (const TickOutput& tick : takeover.doubtful[tier]) Show(tier, tick);
     }
   }
   for (node::Up& up : std::exchange(early_, {})) Receive(up, now);
@@ -81,7 +81,7 @@ void Owner::Receive(node::Up& up, WallTime now) {
   if (up.term() == 0) Announce();
   if (up.term() != lease_->term()) return;
   if (running_) {
-    running_->switchboard.Receive(up, now);
+    running_->links.Receive(up, now);
   } else {
     early_.push_back(std::move(up));
   }
@@ -105,7 +105,7 @@ void Owner::Beat(WallTime now) {
   next_beat_ = now + kBeatInterval;
   Announce();
   if (!running_) return;
-  running_->switchboard.Expire(now);
+  running_->links.Expire(now);
   if (!node_.usage.draining) return;
   node::Offer offer;
   offer.set_session(lease_->session());
@@ -128,16 +128,16 @@ WallTime Owner::Run(WallTime now) {
 WallTime Owner::RunSession(Running& running, WallTime now) {
   WallTime wake = kNever;
   if (!retiring_) {
-    had_session_ = had_session_ || running.studio.live() != nullptr;
-    wake = running.studio.Run(now);
-    ticks_run_ = running.studio.ticks_run();
-    retiring_ = running.studio.live() != nullptr
-                    ? node_.usage.draining && running.switchboard.HasHeir()
+    had_session_ = had_session_ || running.host.live() != nullptr;
+    wake = running.host.Run(now);
+    ticks_run_ = running.host.ticks_run();
+    retiring_ = running.host.live() != nullptr
+                    ? node_.usage.draining && running.links.HasHeir()
                     : had_session_ || now - running.since > kEmptyPatience;
   }
-  wake = std::min(wake, running.journal.Run(running.studio.live(), now));
-  running.switchboard.Flush();
-  if (retiring_ && running.switchboard.settled()) Resign(running.studio.live() == nullptr);
+  wake = std::min(wake, running.journal.Run(running.host.live(), now));
+  running.links.Flush();
+  if (retiring_ && running.links.settled()) Resign(running.host.live() == nullptr);
   return wake;
 }
 
@@ -147,7 +147,7 @@ void Owner::Resign(bool discard) {
     node_.writers.Run([lease = lease_] { lease->Release(); });
     return;
   }
-  const LiveSession* live = running_->studio.live();
+  const LiveSession* live = running_->host.live();
   if (live != nullptr && !discard) spdlog::info("session {} handed over", lease_->session());
   running_->journal.Finish(live, discard || live == nullptr);
 }
@@ -155,16 +155,16 @@ void Owner::Resign(bool discard) {
 void Owner::Show(Tier tier, const TickOutput& tick) {
   if (!running_) return;
   Journal& journal = running_->journal;
-  Switchboard& switchboard = running_->switchboard;
+  OwnerLinks& links = running_->links;
   if (tier == Tier::kPublic && !tick.ended) journal.ShownToSpectators(tick);
   const bool generous = WallClock::now() - running_->since < kGenerousFor;
-  const std::optional<Parts>& wanted = switchboard.wanted(tier);
-  if (switchboard.TakeWhole(tier) || (!wanted && !generous)) writers_[tier].StartAfresh();
+  const std::optional<TickParts>& wanted = links.wanted(tier);
+  if (links.TakeWhole(tier) || (!wanted && !generous)) writers_[tier].StartAfresh();
   if (wanted || generous || tick.ended) {
     node::AiredTick message;
     message.set_term(lease_->term());
     message.set_identity(journal.identity());
-    const Parts everything{.every_feed = true, .entities = true};
+    const TickParts everything{.every_feed = true, .entities = true};
     writers_[tier].Write(tick, wanted && !generous ? *wanted : everything, message);
     if (!tick.ended && tick.world->LevelAt(tick.time).level)
       journal.Place(tick.world->LevelAt(tick.time), *message.mutable_level());
@@ -177,7 +177,7 @@ bool Owner::BackedUp(WallTime now) const {
   return home_.BackedUp(now) || std::ranges::any_of(kTiers, [&](Tier tier) {
            const uint64_t written = writers_[tier].serial();
            return running_ && written > kMostTicksInFlight &&
-                  written - kMostTicksInFlight > running_->switchboard.ShownByAll(tier);
+                  written - kMostTicksInFlight > running_->links.ShownByAll(tier);
          });
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "cluster/bus.h"
-#include "cluster/revival.h"
-#include "cluster/switchboard.h"
+#include "cluster/owner_links.h"
+#include "cluster/takeover.h"
 #include "cluster/tick_writer.h"
 
 namespace camdirector {
 
 /// Runs a session for the whole cluster, for as long as this node has its lease.
-class Owner final : private Screens {
+class Owner final : private TickSink {
  public:
   /// The room that it lives in, whose clients it reaches without NATS.
   class Home {
@@ -44,8 +44,8 @@ class Owner final : private Screens {
 
   int ticks_run() const { return ticks_run_; }
 
-  /// As `Studio::load`.
-  double load() const { return running_ ? running_->studio.load() : 0; }
+  /// As `SessionHost::load`.
+  double load() const { return running_ ? running_->host.load() : 0; }
 
  private:
   /// What exists once any earlier session has been rebuilt.
@@ -53,16 +53,16 @@ class Owner final : private Screens {
     Running(Owner& owner, const Inheritance& inherited);
 
     Journal journal;
-    Studio studio;
-    Switchboard switchboard;
+    SessionHost host;
+    OwnerLinks links;
     WallTime since = WallClock::now();
   };
 
   void Show(Tier tier, const TickOutput& tick) override;
   bool BackedUp(WallTime now) const override;
 
-  void StartRevival();
-  void Begin(Revival revival);
+  void StartTakeover();
+  void Begin(Takeover takeover);
   void Send(uint64_t room, const node::Down& down);
   void Announce();
   void Beat(WallTime now);

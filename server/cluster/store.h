@@ -8,7 +8,7 @@
 #include "cluster/messages.h"
 #include "cluster/nats_connection.h"
 #include "cluster/unsubscriber.h"
-#include "host/wall_time.h"
+#include "host/common/wall_time.h"
 
 namespace camdirector {
 

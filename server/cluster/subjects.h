@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "host/screens.h"
+#include "host/ticks/tick_sink.h"
 
 namespace camdirector {
 

@@ -81,12 +81,12 @@ void TickReader::ReadScenes(const node::AiredTick& message, TickOutput& tick) {
   if (tick.jumped) on_air_.Restart();
   for (const node::Scene& scene : message.scenes()) {
     const std::string& output = scene.entities().feed();
-    Mirror& mirror = output.empty() ? on_air_ : replays_[output];
+    RelayedWorld& relayed = output.empty() ? on_air_ : replays_[output];
     // Another replay may start at any time of the past.
     const Picture* picture = tick.Find(output);
-    if (picture != nullptr && (picture->cut || tick.jumped)) mirror.Restart();
-    mirror.Add(scene);
-    if (!output.empty()) tick.replayed_worlds[output] = mirror.world();
+    if (picture != nullptr && (picture->cut || tick.jumped)) relayed.Restart();
+    relayed.Add(scene);
+    if (!output.empty()) tick.replayed_worlds[output] = relayed.world();
   }
   std::erase_if(replays_,
                 [&](const auto& item) { return !tick.replayed_worlds.contains(item.first); });
@@ -105,9 +105,9 @@ void TickReader::ReadPlans(const node::AiredTick& message, TickOutput& tick) {
 
 /// Watchers look at the parts again only if the pointer is another.
 void TickReader::NoteParts(const node::AiredTick& message, bool has_level) {
-  Parts parts{.entities = !message.scenes().empty(), .level = has_level};
+  TickParts parts{.entities = !message.scenes().empty(), .level = has_level};
   for (const v1::Frame& frame : message.frames()) parts.feeds.insert(frame.feed());
-  if (!parts_ || *parts_ != parts) parts_ = std::make_shared<const Parts>(std::move(parts));
+  if (!parts_ || *parts_ != parts) parts_ = std::make_shared<const TickParts>(std::move(parts));
 }
 
 }  // namespace camdirector

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/dated_plan.h"
-#include "cluster/mirror.h"
+#include "cluster/relayed_world.h"
 #include "session/tick_output.h"
 
 namespace camdirector {
@@ -23,9 +23,9 @@ class TickReader {
 
   std::shared_ptr<const v1::SessionConfig> config_;
   std::shared_ptr<const Feeds> feeds_;
-  std::shared_ptr<const Parts> parts_;
-  Mirror on_air_;
-  std::map<std::string, Mirror> replays_;  // by output
+  std::shared_ptr<const TickParts> parts_;
+  RelayedWorld on_air_;
+  std::map<std::string, RelayedWorld> replays_;  // by output
   std::map<std::string, DatedPlan> plans_;
 };
 

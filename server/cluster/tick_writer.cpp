@@ -4,11 +4,11 @@
 
 namespace camdirector {
 
-void TickWriter::Write(const TickOutput& tick, const Parts& parts, node::AiredTick& message) {
+void TickWriter::Write(const TickOutput& tick, const TickParts& parts, node::AiredTick& message) {
   if (whole_ || tick.ended) {
     message.set_whole(true);
     config_.reset();
-    rosters_.clear();
+    known_.clear();
   }
   whole_ = tick.ended;
   message.set_serial(++serial_);
@@ -37,7 +37,7 @@ void TickWriter::Write(const TickOutput& tick, const Parts& parts, node::AiredTi
     if (const ReplayClock* replay = parts.entities ? tick.ReplayOn(feed) : nullptr)
       WriteScene(feed, WorldView(*tick.world, replay->time, replay->time), *message.add_scenes());
   }
-  std::erase_if(rosters_, [&](const auto& item) {
+  std::erase_if(known_, [&](const auto& item) {
     return std::ranges::none_of(message.scenes(), [&](const node::Scene& scene) {
       return scene.entities().feed() == item.first;
     });
@@ -47,10 +47,10 @@ void TickWriter::Write(const TickOutput& tick, const Parts& parts, node::AiredTi
 
 void TickWriter::WriteScene(const std::string& output, const WorldView& view, node::Scene& scene) {
   EncodeEntities({.time = view.now()}, output, view, Axes::kUnity, *scene.mutable_entities());
-  Roster& roster = rosters_[output];
-  roster.Update(view);
-  for (const EntityId id : roster.described())
-    EncodeInfo(id, *roster.infos().at(id), Axes::kUnity, *scene.add_described());
+  KnownEntities& known = known_[output];
+  known.Update(view);
+  for (const EntityId id : known.described())
+    EncodeInfo(id, *known.infos().at(id), Axes::kUnity, *scene.add_described());
 }
 
 void TickWriter::WritePlans(const TickOutput& tick, node::AiredTick& message) {

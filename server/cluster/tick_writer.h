@@ -2,7 +2,7 @@
 
 #include "cluster/dated_plan.h"
 #include "cluster/messages.h"
-#include "host/roster.h"
+#include "host/watchers/known_entities.h"
 #include "session/tick_output.h"
 
 namespace camdirector {
@@ -14,7 +14,7 @@ class TickWriter {
   void StartAfresh() { whole_ = true; }
 
   /// Fills in all but the term, the identity and the level.
-  void Write(const TickOutput& tick, const Parts& parts, node::AiredTick& message);
+  void Write(const TickOutput& tick, const TickParts& parts, node::AiredTick& message);
 
   /// Of the last one written.
   uint64_t serial() const { return serial_; }
@@ -26,7 +26,7 @@ class TickWriter {
   uint64_t serial_ = 0;
   bool whole_ = true;
   std::shared_ptr<const v1::SessionConfig> config_;
-  std::map<std::string, Roster> rosters_;  // a replay's is under its output's name
+  std::map<std::string, KnownEntities> known_;  // a replay's is under its output's name
   std::map<std::string, DatedPlan> plans_;
 };
 

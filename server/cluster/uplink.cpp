@@ -1,6 +1,6 @@
 #include "cluster/uplink.h"
 
-#include "host/reception.h"
+#include "host/clients/receiving.h"
 #include "session/encode.h"
 #include "session/permissions.h"
 
@@ -23,13 +23,13 @@ Refusal NoOwner(const std::string& session) {
 }  // namespace
 
 void Uplink::Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) {
-  Line& line = lines_[++numbers_] = {client, std::move(hello)};
+  LocalClient& line = lines_[++numbers_] = {client, std::move(hello)};
   numbers_by_client_[client.get()] = numbers_;
   if (Streams(line.hello.role())) line.since = now;
   if (term_ != 0) SendJoin(numbers_, line);
 }
 
-void Uplink::SendJoin(uint64_t number, Line& line) {
+void Uplink::SendJoin(uint64_t number, LocalClient& line) {
   node::Up up;
   *up.mutable_join() = line.hello;
   Transmit(number, std::move(up));
@@ -44,7 +44,7 @@ void Uplink::Deliver(Client& client, std::vector<v1::ClientMessage> messages, Ta
     taken();
     return;
   }
-  Line& line = lines_.at(found->second);
+  LocalClient& line = lines_.at(found->second);
   for (v1::ClientMessage& message : messages) {
     if (line.open && IsABarePing(message)) {
       Pong(client);
@@ -64,7 +64,7 @@ void Uplink::Deliver(Client& client, std::vector<v1::ClientMessage> messages, Ta
   if (line.open) SendHeld(found->second, line);
 }
 
-void Uplink::SendHeld(uint64_t number, Line& line) {
+void Uplink::SendHeld(uint64_t number, LocalClient& line) {
   line.open = true;
   line.since = kNever;
   if (line.held.empty()) return;
@@ -135,7 +135,7 @@ bool Uplink::Receive(const node::Down& down) {
   }
   const auto found = lines_.find(down.line());
   if (found == lines_.end()) return true;
-  Line& line = found->second;
+  LocalClient& line = found->second;
   for (const v1::ServerMessage& message : down.messages()) Pass(message, line);
   line.client->Flush();
   if (down.taken() && !line.taken.empty()) {
@@ -146,7 +146,7 @@ bool Uplink::Receive(const node::Down& down) {
   return true;
 }
 
-void Uplink::Pass(const v1::ServerMessage& message, Line& line) {
+void Uplink::Pass(const v1::ServerMessage& message, LocalClient& line) {
   if (message.has_close()) {
     Fail(line, {message.close().code(), "{}", message.close().message()});
     return;
@@ -159,7 +159,7 @@ void Uplink::Pass(const v1::ServerMessage& message, Line& line) {
   line.client->Queue(message);
 }
 
-void Uplink::Fail(Line& line, const Refusal& reason) {
+void Uplink::Fail(LocalClient& line, const Refusal& reason) {
   for (const uint64_t sequence : std::exchange(line.unanswered, {}))
     line.client->Queue(ErrorMessage(sequence, reason));
   line.client->Flush();
@@ -169,13 +169,13 @@ void Uplink::Fail(Line& line, const Refusal& reason) {
   for (const Taken& taken : std::exchange(line.taken, {})) taken();
 }
 
-void Uplink::AnswerVacant(WallTime as_of, const std::optional<Refusal>& no_room) {
+void Uplink::AnswerVacant(WallTime as_of, const std::optional<Refusal>& why_full) {
   for (auto& [number, line] : lines_) {
     if (line.since > as_of) continue;
     if (line.hello.role() != v1::ROLE_PUBLISHER) {
       Fail(line, NoSession(session_));
-    } else if (no_room) {
-      Fail(line, *no_room);
+    } else if (why_full) {
+      Fail(line, *why_full);
     }
   }
   std::erase_if(questions_, [&](const auto& item) {

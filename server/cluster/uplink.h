@@ -5,8 +5,8 @@
 #include <set>
 
 #include "cluster/messages.h"
-#include "host/session_handle.h"
-#include "host/wall_time.h"
+#include "host/common/wall_time.h"
+#include "host/rooms/session_handle.h"
 
 namespace camdirector {
 
@@ -38,7 +38,7 @@ class Uplink {
 
   /// There was no session at a time. Answers all who had asked by then; publishers only if this
   /// node has a reason not to start one.
-  void AnswerVacant(WallTime as_of, const std::optional<Refusal>& no_room);
+  void AnswerVacant(WallTime as_of, const std::optional<Refusal>& why_full);
 
   /// Gives up on those who have waited for too long.
   void Expire(WallTime now);
@@ -53,7 +53,7 @@ class Uplink {
   bool HasWaitingPublisher() const;
 
  private:
-  struct Line {
+  struct LocalClient {
     std::shared_ptr<Client> client;
     v1::Hello hello;
     bool open = false;                    // the owner takes its messages
@@ -70,13 +70,13 @@ class Uplink {
   };
 
   void Transmit(uint64_t line, node::Up up);
-  void SendJoin(uint64_t number, Line& line);
-  void SendHeld(uint64_t number, Line& line);
+  void SendJoin(uint64_t number, LocalClient& line);
+  void SendHeld(uint64_t number, LocalClient& line);
   void Ask(uint64_t number, const Question& question);
-  static void Pass(const v1::ServerMessage& message, Line& line);
+  static void Pass(const v1::ServerMessage& message, LocalClient& line);
 
   /// Closes a sender, and refuses an operator's commands.
-  static void Fail(Line& line, const Refusal& reason);
+  static void Fail(LocalClient& line, const Refusal& reason);
 
   std::string session_;
   uint64_t room_;
@@ -87,7 +87,7 @@ class Uplink {
   uint64_t sent_ = 0;
   uint64_t received_ = 0;
   uint64_t numbers_ = 0;  // of lines and questions
-  std::map<uint64_t, Line> lines_;
+  std::map<uint64_t, LocalClient> lines_;
   std::map<const Client*, uint64_t> numbers_by_client_;
   std::map<uint64_t, Question> questions_;
 };

@@ -147,7 +147,7 @@ void Director::Adopt() {
   if (shots.empty()) return;
   if (shots.front().start == Micros::min()) {
     shots.front().start = shots_.front().start;
-    if (shots.front().moments.empty()) shots.front().reason = shots_.front().reason;
+    if (shots.front().key_events.empty()) shots.front().reason = shots_.front().reason;
     shots_.clear();
   } else if (shots_.empty()) {
     shots.front().start = round_->start();

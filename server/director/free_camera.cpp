@@ -57,11 +57,10 @@ Wish WishAt(const PlannedShot& shot, Micros time, const WorldView& world,
   const auto add = [&](std::vector<Vec3>& feet, const Mark& mark, Micros known) {
     if (const auto found = FeetOf(mark, time, known, world)) feet.push_back(*found);
   };
-  for (const PlannedShot::Moment& moment : shot.moments) {
-    if (time < moment.time - kHoldBefore || time > moment.time + kHoldAfter) continue;
-    for (const Mark& mark : moment.marks)
-      add(time < moment.time + kHoldFirmlyUntil ? needed : wanted, mark,
-          moment.time - kRunUp.back());
+  for (const PlannedShot::KeyEvent& event : shot.key_events) {
+    if (time < event.time - kHoldBefore || time > event.time + kHoldAfter) continue;
+    for (const Mark& mark : event.marks)
+      add(time < event.time + kHoldFirmlyUntil ? needed : wanted, mark, event.time - kRunUp.back());
   }
   Wish wish{.area = kEventArea, .stiffness = kEventStiffness};
   const PlannedShot::Beat* beat = shot.BeatAt(time);

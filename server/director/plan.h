@@ -21,7 +21,7 @@ struct PlannedShot {
   };
 
   /// An event, whose participants must be in frame.
-  struct Moment {
+  struct KeyEvent {
     Micros time;
     std::vector<Mark> marks;
   };
@@ -31,7 +31,7 @@ struct PlannedShot {
   std::string camera;  // empty for a free place
   Dolly dolly;
   std::vector<Beat> beats;
-  std::vector<Moment> moments;
+  std::vector<KeyEvent> key_events;
   EntityId subject = 0;
   std::string reason;
 

@@ -43,7 +43,7 @@ std::map<EntityId, Candidate> Candidates(const SceneSources& sources, const Scen
   return candidates;
 }
 
-std::vector<Figure> Cast(const SceneSources& sources, const Scene& scene) {
+std::vector<Figure> ChooseFigures(const SceneSources& sources, const Scene& scene) {
   std::map<EntityId, Candidate> by_id = Candidates(sources, scene);
   for (const auto& [event, weight] : sources.events) {
     for (const EntityId id : {event.subject, event.object}) {
@@ -125,7 +125,7 @@ std::vector<int> Participants(const GameEvent& event, const SceneSources& source
 }
 
 /// Where the time for a cut between two highlights lies inside a cell, moves that cell's cut there.
-void MakeRoomForCuts(const DirectorSettings& settings, Scene& scene) {
+void FitCutsBetweenEvents(const DirectorSettings& settings, Scene& scene) {
   constexpr Micros kTick = std::chrono::milliseconds(17);
   scene.cut_delays.resize(scene.cells);
   for (Highlight& before : scene.highlights) {
@@ -173,10 +173,10 @@ Scene BuildScene(const SceneSources& sources, Micros start) {
   Scene scene{.start = start};
   scene.known_cells = std::max(0, scene.CellOf(sources.world.horizon()));
   scene.cells = std::max(scene.known_cells, kLeastCells);
-  scene.figures = Cast(sources, scene);
+  scene.figures = ChooseFigures(sources, scene);
   for (Figure& figure : scene.figures) Follow(sources, scene, figure);
   AddHighlights(sources, scene);
-  MakeRoomForCuts(sources.settings, scene);
+  FitCutsBetweenEvents(sources.settings, scene);
   WeighInterest(sources, scene);
   return scene;
 }

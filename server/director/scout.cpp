@@ -14,7 +14,7 @@ constexpr double kMoveShare = 0.35;
 constexpr int kCellsAround = 7;
 
 // In heights of a subject.
-constexpr double kRoom = 0.17;
+constexpr double kClearanceInHeights = 0.17;
 constexpr double kNearest = 2;
 constexpr double kFarthest = 14;
 
@@ -71,7 +71,7 @@ std::optional<Scout::Errand> Scout::ChooseErrand() {
 
 /// As far along a line as leaves a camera room, so always on the same side of every wall.
 std::optional<Vec3> Scout::Along(const Vec3& from, const Vec3& direction, double length) const {
-  const double room = settings_.height * kRoom;
+  const double room = settings_.height * kClearanceInHeights;
   const double reach = length + 2 * room;
   const Vec3 place =
       from +
@@ -129,7 +129,7 @@ std::optional<Setup> Scout::Moved(const Booking& booking, const Errand& errand) 
   const auto place = Along(from, direction, std::min(longest, glm::distance(from, *goal)));
   if (!place) return std::nullopt;
   const double length = glm::distance(from, *place);
-  if (walls_.Sweep(from, direction, length, settings_.height * kRoom * 0.7) < length)
+  if (walls_.Sweep(from, direction, length, settings_.height * kClearanceInHeights * 0.7) < length)
     return std::nullopt;
   moves.push_back({start, end, *place});
   return setup;

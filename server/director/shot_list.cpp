@@ -53,16 +53,16 @@ void AddMoments(const Clip& clip, const Scene& scene, PlannedShot& shot) {
     if (caught.worth == 0 || highlight.earliest_end > clip.end ||
         (clip.cut && highlight.latest_start < clip.first))
       continue;
-    shot.moments.push_back({highlight.time});
+    shot.key_events.push_back({highlight.time});
     std::string names;
     for (const int who : highlight.who) {
       const Figure& figure = scene.figures[who];
-      if (Has(caught.seen, who)) shot.moments.back().marks.push_back(figure.mark);
+      if (Has(caught.seen, who)) shot.key_events.back().marks.push_back(figure.mark);
       if (figure.mark.id != 0) names += (names.empty() ? ": " : " and ") + figure.name;
     }
     if (caught.worth <= best) continue;
     best = caught.worth;
-    shot.subject = shot.moments.back().marks.front().id;
+    shot.subject = shot.key_events.back().marks.front().id;
     shot.reason = highlight.kind + names;
   }
 }

@@ -35,32 +35,32 @@ class RecordPlayer final : public RecordSink {
   void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) override {
     if (what_ == Rerun::kOutputs) return;
     try {
-      stints_.emplace_back(keyframe, recording_.limits(), !entries.empty());
+      sessions_.emplace_back(keyframe, recording_.limits(), !entries.empty());
     } catch (const Refusal& refusal) {
       recording_.Tell(fmt::format("has a config that cannot be used: {}", refusal.what()));
       return;
     }
-    for (const v1::LogEntry& entry : entries) Apply(stints_.back(), entry);
+    for (const v1::LogEntry& entry : entries) Apply(sessions_.back(), entry);
   }
 
   /// Slots are dealt on air, which a session has not reached until the delay has passed.
   void Pass(const v1::Keyframe& keyframe) override {
-    if (stints_.empty() || !stints_.back().anew || stints_.back().has_aired) return;
+    if (sessions_.empty() || !sessions_.back().anew || sessions_.back().has_aired) return;
     for (const v1::LogEntry& entry : keyframe.entries()) {
-      if (entry.has_seating()) Apply(stints_.back(), entry);
+      if (entry.has_seating()) Apply(sessions_.back(), entry);
     }
   }
 
   void Lose() override {
-    if (!stints_.empty()) stints_.back().cut_off = true;
+    if (!sessions_.empty()) sessions_.back().cut_off = true;
     lost_ = true;
   }
 
   bool Take(v1::Record& record) override {
     const v1::LogEntry& entry = record.entry();
-    for (Stint& stint : stints_) {
-      const bool takes = !stint.cut_off || IsACameraCommand(entry.message());
-      if (takes && (!entry.has_tick() || record.ended())) Apply(stint, entry);
+    for (Rebuilt& rebuilt : sessions_) {
+      const bool takes = !rebuilt.cut_off || IsACameraCommand(entry.message());
+      if (takes && (!entry.has_tick() || record.ended())) Apply(rebuilt, entry);
     }
     if (record.aired().empty()) return true;
     const v1::Frame& frame = record.aired(0);
@@ -69,14 +69,14 @@ class RecordPlayer final : public RecordSink {
     std::optional<TickOutput> tick = what_ == Rerun::kOutputs ? Blank(record) : Run(entry, now);
     if (!tick || tick->ended) return true;
     const bool wanted = now < span_.from || Show(record, *tick);
-    if (!stints_.empty()) stints_.front().session.ForgetBefore(*tick);
+    if (!sessions_.empty()) sessions_.front().session.ForgetBefore(*tick);
     return wanted;
   }
 
  private:
   /// A session that starts at a keyframe. One that a loss cuts off still airs the play that it has.
-  struct Stint {
-    Stint(const v1::Keyframe& keyframe, const Limits& limits, bool anew)
+  struct Rebuilt {
+    Rebuilt(const v1::Keyframe& keyframe, const Limits& limits, bool anew)
         : session(keyframe.config(), keyframe.speed(), limits, {keyframe.epoch()}),
           first{keyframe.epoch(), Micros(keyframe.time_us())},
           anew(anew) {}
@@ -89,13 +89,13 @@ class RecordPlayer final : public RecordSink {
   };
 
   std::optional<TickOutput> Run(const v1::LogEntry& entry, Instant now) {
-    while (stints_.size() > 1 && stints_[1].first <= now) stints_.pop_front();
-    if (stints_.empty() || now < stints_.front().first) return std::nullopt;
-    Stint& stint = stints_.front();
-    const Epoch& newest = stint.session.timeline().newest();
-    if (stint.cut_off && now > Instant{newest.number, newest.complete}) return std::nullopt;
-    std::optional<TickOutput> tick = Apply(stint, entry);
-    if (tick && !std::exchange(stint.has_aired, true) && stint.anew) cuts_ = true;
+    while (sessions_.size() > 1 && sessions_[1].first <= now) sessions_.pop_front();
+    if (sessions_.empty() || now < sessions_.front().first) return std::nullopt;
+    Rebuilt& rebuilt = sessions_.front();
+    const Epoch& newest = rebuilt.session.timeline().newest();
+    if (rebuilt.cut_off && now > Instant{newest.number, newest.complete}) return std::nullopt;
+    std::optional<TickOutput> tick = Apply(rebuilt, entry);
+    if (tick && !std::exchange(rebuilt.has_aired, true) && rebuilt.anew) cuts_ = true;
     return tick;
   }
 
@@ -113,14 +113,14 @@ class RecordPlayer final : public RecordSink {
     return show_(tick);
   }
 
-  std::optional<TickOutput> Apply(Stint& stint, const v1::LogEntry& entry) {
-    stint.session.TakeNotices();
-    stint.session.TakeLevels();
+  std::optional<TickOutput> Apply(Rebuilt& rebuilt, const v1::LogEntry& entry) {
+    rebuilt.session.TakeNotices();
+    rebuilt.session.TakeLevels();
     try {
-      return stint.session.Apply(entry);
+      return rebuilt.session.Apply(entry);
     } catch (const Refusal& refusal) {
       // After a keyframe or a loss, a command may name what only the missing time had.
-      if (!stint.anew && !stint.cut_off)
+      if (!rebuilt.anew && !rebuilt.cut_off)
         recording_.Tell(fmt::format("has an entry that is left out: {}", refusal.what()));
       return std::nullopt;
     }
@@ -152,7 +152,7 @@ class RecordPlayer final : public RecordSink {
   const ShowTick& show_;
   std::shared_ptr<const v1::SessionConfig> config_;
   std::shared_ptr<const Feeds> outputs_;
-  std::deque<Stint> stints_;
+  std::deque<Rebuilt> sessions_;
   bool cuts_ = false;
   bool lost_ = false;
 };

@@ -18,9 +18,9 @@ bool IsOfTheGame(const v1::ClientMessage& message) {
          message.has_set_level();
 }
 
-class Crew final : public RecordSink {
+class Reshooter final : public RecordSink {
  public:
-  Crew(Recording& recording, const Reshoot& reshoot, Span span, const ShowTick& show)
+  Reshooter(Recording& recording, const Reshoot& reshoot, Span span, const ShowTick& show)
       : recording_(recording), reshoot_(reshoot), span_(span), show_(show) {}
 
   void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) override {
@@ -96,9 +96,9 @@ class Crew final : public RecordSink {
 }  // namespace
 
 void ShootAgain(Recording& recording, const Reshoot& reshoot, Span span, const ShowTick& show) {
-  Crew crew(recording, reshoot, span, show);
-  recording.Read(span.from, crew);
-  crew.Lose();
+  Reshooter reshooter(recording, reshoot, span, show);
+  recording.Read(span.from, reshooter);
+  reshooter.Lose();
 }
 
 void PlayRecording(Recording& recording, std::shared_ptr<const LevelFile> level, Axes axes,

@@ -1,6 +1,6 @@
 #include "net/api_command.h"
 
-#include "host/inner_client.h"
+#include "host/clients/inner_client.h"
 
 namespace camdirector {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "host/session_handle.h"
+#include "host/rooms/session_handle.h"
 
 namespace camdirector {
 

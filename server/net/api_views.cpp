@@ -5,7 +5,7 @@
 #include "director/switcher.h"
 #include "formats/config_export.h"
 #include "formats/enum_name.h"
-#include "host/wire.h"
+#include "host/clients/wire.h"
 #include "net/http_api.h"
 #include "session/config.h"
 

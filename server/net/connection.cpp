@@ -7,7 +7,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 
-#include "host/thread_pool.h"
+#include "host/rooms/thread_pool.h"
 #include "net/hello.h"
 #include "session/encode.h"
 #include "session/permissions.h"
@@ -53,7 +53,7 @@ void Connection::Start() {
   if (!gone) socket.non_blocking(true, gone);
   setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kMostUnsentBytes,
              sizeof(kMostUnsentBytes));
-  if (gone || !site_.Add(shared_from_this())) return;
+  if (gone || !context_.Add(shared_from_this())) return;
   Watch();
   stream().Handshake([self = shared_from_this()](ErrorCode error) {
     if (!error) {
@@ -81,7 +81,7 @@ void Connection::OnOpen() {
 bool Connection::Fits(size_t message_bytes) {
   if (outbox().closing()) return false;
   try {
-    CheckSize(message_bytes, role_, site_.limits());
+    CheckSize(message_bytes, role_, context_.limits());
     return true;
   } catch (const Refusal& refusal) {
     Close(refusal);
@@ -123,7 +123,7 @@ void Connection::ParseAside() {
       self->OnRead({});
     });
   };
-  asio::post(site_.registry().threads().parser(), std::move(parse));
+  asio::post(context_.registry().threads().parser(), std::move(parse));
 }
 
 void Connection::OnParsed(Parsed parsed) {
@@ -147,17 +147,17 @@ void Connection::OnParsed(Parsed parsed) {
 }
 
 void Connection::Greet(v1::ClientMessage message) {
-  CheckHello(message, site_.limits());
+  CheckHello(message, context_.limits());
   v1::Hello& hello = *message.mutable_hello();
-  site_.gate().Admit(hello);
-  site_.Seat(this);
+  context_.gate().Admit(hello);
+  context_.CountAdmitted(this);
   role_ = hello.role();
-  session_ = site_.registry().Open(hello.session());
+  session_ = context_.registry().Open(hello.session());
   session_->Join(shared_from_this(), std::move(hello));
 }
 
 double Connection::Rate() const {
-  const size_t rate = site_.limits().message_rate;
+  const size_t rate = context_.limits().message_rate;
   return static_cast<double>(Streams(role_) ? rate
                                             : std::max<size_t>(1, rate / kWatcherRateDivisor));
 }
@@ -267,10 +267,10 @@ void Connection::OnWritten(ErrorCode error) {
   if (read_after_write_) ReadWhenAllowed();
 }
 
-void Connection::OnSkipped(size_t poses) { site_.usage().metrics.PosesSkipped(poses); }
+void Connection::OnSkipped(size_t poses) { context_.usage().metrics.PosesSkipped(poses); }
 
 void Connection::OnClosing(const Refusal& reason) {
-  site_.usage().metrics.Closed(reason.code());
+  context_.usage().metrics.Closed(reason.code());
   asio::post(timer_.get_executor(), [self = shared_from_this(), reason] {
     LogClose(self->peer_, reason);
     if (const auto session = std::exchange(self->session_, nullptr)) session->Leave(self);
@@ -280,7 +280,7 @@ void Connection::OnClosing(const Refusal& reason) {
   });
 }
 
-void Connection::AllowSlowReader() { CloseWithin(seconds(site_.limits().silence_seconds)); }
+void Connection::AllowSlowReader() { CloseWithin(seconds(context_.limits().silence_seconds)); }
 
 void Connection::CloseWithin(WallClock::duration patience) {
   drop_at_ = std::min(drop_at_, WallClock::now() + patience);
@@ -296,15 +296,15 @@ void Connection::Watch() {
   }
   if (with_session_) OnSignOfLife();
   const auto limit = session_ ? &Limits::silence_seconds : &Limits::hello_seconds;
-  const WallClock::duration allowed = seconds(site_.limits().*limit);
+  const WallClock::duration allowed = seconds(context_.limits().*limit);
   const WallTime deadline = (session_ ? last_heard_ : started_) + allowed;
   if (drop_at_ == kNever && now >= deadline) {
     Close({v1::CODE_TIMED_OUT, "{} in {} s, the most that {} allows",
-           session_ ? "not even a ping came" : "no hello came", site_.limits().*limit,
+           session_ ? "not even a ping came" : "no hello came", context_.limits().*limit,
            FlagOf(limit)});
     return;
   }
-  const auto beat = WallClock::duration(seconds(site_.limits().silence_seconds)) / 4;
+  const auto beat = WallClock::duration(seconds(context_.limits().silence_seconds)) / 4;
   if (session_ && open_ && now - last_heard_ >= beat) Probe();
   timer_.expires_at(drop_at_ != kNever ? drop_at_ : std::min(deadline, now + beat));
   timer_.async_wait([self = shared_from_this()](ErrorCode cancelled) {
@@ -318,9 +318,9 @@ void Connection::Drop() {
   stream().next_layer().close(already_closed);
   timer_.cancel();
   throttle_.cancel();
-  if (session_ && !outbox().closing()) site_.usage().metrics.Closed(v1::CODE_UNSPECIFIED);
+  if (session_ && !outbox().closing()) context_.usage().metrics.Closed(v1::CODE_UNSPECIFIED);
   if (const auto session = std::exchange(session_, nullptr)) session->Leave(shared_from_this());
-  site_.Remove(this);
+  context_.Remove(this);
 }
 
 }  // namespace camdirector

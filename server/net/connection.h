@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "net/rate_limiter.h"
-#include "net/site.h"
+#include "net/server_context.h"
 #include "net/stream.h"
 
 namespace camdirector {
@@ -26,9 +26,9 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   void WriteAside(std::string bytes, std::function<void(ErrorCode)> done);
 
  protected:
-  Connection(const asio::any_io_executor& executor, Site& site)
-      : write_queue_(site.WriteQueueOf(executor)),
-        site_(site),
+  Connection(const asio::any_io_executor& executor, ServerContext& context)
+      : write_queue_(context.WriteQueueOf(executor)),
+        context_(context),
         timer_(executor),
         throttle_(executor) {}
 
@@ -67,7 +67,7 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   /// Whether to go on with a message of this size. Closes the connection if it is too long.
   bool Fits(size_t message_bytes);
 
-  Site& site() { return site_; }
+  ServerContext& context() { return context_; }
 
   template <typename Derived>
   std::shared_ptr<Derived> Self() {
@@ -103,7 +103,7 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   std::unique_ptr<Aside> aside_;
   std::string unsent_;  // what the socket did not take at once
 
-  Site& site_;
+  ServerContext& context_;
   asio::steady_timer timer_;
   asio::steady_timer throttle_;
   RateLimiter rate_;

@@ -2,7 +2,7 @@
 
 #include <boost/endian/conversion.hpp>
 
-#include "host/wire.h"
+#include "host/clients/wire.h"
 
 namespace camdirector {
 namespace {

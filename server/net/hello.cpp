@@ -1,6 +1,6 @@
 #include "net/hello.h"
 
-#include "host/wire.h"
+#include "host/clients/wire.h"
 #include "session/decode.h"
 #include "session/permissions.h"
 #include "session/refusal.h"

@@ -5,7 +5,7 @@
 
 #include "net/api_command.h"
 #include "net/api_views.h"
-#include "net/site.h"
+#include "net/server_context.h"
 #include "session/encode.h"
 #include "session/permissions.h"
 
@@ -135,14 +135,15 @@ Message CameraCommand(const HttpRequest& request, const std::string& camera) {
 
 }  // namespace
 
-void ServeApi(const HttpRequest& request, Site& site, const Respond& respond) {
-  const Grant grant = site.gate().GrantOf(request.authorization);
+void ServeApi(const HttpRequest& request, ServerContext& context, const Respond& respond) {
+  const Grant grant = context.gate().GrantOf(request.authorization);
   std::vector<std::string> parts;  // "v1", "sessions", and then a session's name
   const auto is_slash = [](char c) { return c == '/'; };
   boost::split(parts, boost::trim_copy_if(std::string(request.path), is_slash), is_slash);
   if (parts.size() < 2 || parts.size() > 5 || parts[1] != "sessions") throw NoRoute(request);
   if (parts.size() == 2) {
-    request.reads() ? List(grant, site.registry(), respond) : respond(WrongMethod(request, "GET"));
+    request.reads() ? List(grant, context.registry(), respond)
+                    : respond(WrongMethod(request, "GET"));
     return;
   }
   const std::string& session = parts[2];
@@ -155,14 +156,14 @@ void ServeApi(const HttpRequest& request, Site& site, const Respond& respond) {
     if (part != "cameras") throw NoRoute(request);
     CheckName("camera", parts[4]);
     if (request.reads()) {
-      Show(CameraView(parts[4]), grant, session, site.registry(), respond);
+      Show(CameraView(parts[4]), grant, session, context.registry(), respond);
     } else if (request.method != "PUT" && request.method != "DELETE") {
       respond(WrongMethod(request, "GET, PUT, DELETE"));
     } else {
-      Order(CameraCommand(request, parts[4]), grant, session, site.registry(), respond);
+      Order(CameraCommand(request, parts[4]), grant, session, context.registry(), respond);
     }
   } else if (const std::optional<ApiView> view = FindView(part)) {
-    request.reads() ? Show(*view, grant, session, site.registry(), respond)
+    request.reads() ? Show(*view, grant, session, context.registry(), respond)
                     : respond(WrongMethod(request, "GET"));
   } else if (command == kCommands.end()) {
     throw NoRoute(request);
@@ -172,7 +173,7 @@ void ServeApi(const HttpRequest& request, Site& site, const Respond& respond) {
     Message message;
     ReadBody(request, *Message::GetReflection()->MutableMessage(
                           &message, Message::descriptor()->FindFieldByNumber(command->second)));
-    Order(std::move(message), grant, session, site.registry(), respond);
+    Order(std::move(message), grant, session, context.registry(), respond);
   }
 }
 

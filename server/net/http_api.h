@@ -5,10 +5,10 @@
 
 namespace camdirector {
 
-class Site;
+class ServerContext;
 
 /// Answers a request for a path under /v1/. Throws `Refusal` in place of an answer.
-void ServeApi(const HttpRequest& request, Site& site, const Respond& respond);
+void ServeApi(const HttpRequest& request, ServerContext& context, const Respond& respond);
 
 unsigned HttpStatusOf(v1::Code code);
 HttpReply ApiError(const Refusal& refusal);

@@ -2,25 +2,25 @@
 
 #include "net/console_pages.h"
 #include "net/http_api.h"
-#include "net/site.h"
+#include "net/server_context.h"
 
 namespace camdirector {
 namespace {
 
-HttpReply MetricsPage(const HttpRequest& request, Site& site) {
-  site.gate().CheckMayMonitor(request.authorization);
-  Usage& usage = site.usage();
-  return {.body = usage.metrics.Text({site.seated(), usage.sessions, usage.history_bytes}),
+HttpReply MetricsPage(const HttpRequest& request, ServerContext& context) {
+  context.gate().CheckMayMonitor(request.authorization);
+  Usage& usage = context.usage();
+  return {.body = usage.metrics.Text({context.admitted(), usage.sessions, usage.history_bytes}),
           .content_type = "text/plain; version=0.0.4; charset=utf-8"};
 }
 
-HttpReply Readiness(Site& site) {
+HttpReply Readiness(ServerContext& context) {
   const std::string trouble =
-      site.usage().draining ? "draining" : site.registry().hosting().Trouble();
+      context.usage().draining ? "draining" : context.registry().hosting().Trouble();
   return trouble.empty() ? HttpReply{200, "ready\n"} : HttpReply{503, trouble + "\n"};
 }
 
-HttpReply Page(const HttpRequest& request, Site& site) {
+HttpReply Page(const HttpRequest& request, ServerContext& context) {
   const std::string_view path = request.path;
   if (!request.reads())
     return {.status = 405,
@@ -28,8 +28,8 @@ HttpReply Page(const HttpRequest& request, Site& site) {
             .headers = {{"Allow", "GET, HEAD"}}};
   if (path == "/v1/stream") return {426, "/v1/stream is a WebSocket\n"};
   if (path == "/healthz") return {200, "ok\n"};
-  if (path == "/readyz") return Readiness(site);
-  if (path == "/metrics") return MetricsPage(request, site);
+  if (path == "/readyz") return Readiness(context);
+  if (path == "/metrics") return MetricsPage(request, context);
   return ConsolePage(path);
 }
 
@@ -52,20 +52,20 @@ Respond SharedWith(std::string origin, Respond respond) {
 
 }  // namespace
 
-bool Route(const HttpRequest& request, Site& site, Respond respond) {
-  const bool shared = site.gate().SharesWith(request.origin);
+bool Route(const HttpRequest& request, ServerContext& context, Respond respond) {
+  const bool shared = context.gate().SharesWith(request.origin);
   if (shared) respond = SharedWith(std::string(request.origin), std::move(respond));
   const bool is_stream = request.path == "/v1/stream";
   const bool is_api = request.path.starts_with("/v1/") && !is_stream;
   try {
-    site.gate().CheckWebRequest(request.host, request.origin);
+    context.gate().CheckWebRequest(request.host, request.origin);
     if (is_stream && request.upgrade) return false;
     if (shared && request.method == "OPTIONS") {
       respond(Preflight());
     } else if (is_api) {
-      ServeApi(request, site, respond);
+      ServeApi(request, context, respond);
     } else {
-      respond(Page(request, site));
+      respond(Page(request, context));
     }
   } catch (const Refusal& refusal) {
     respond(is_api ? ApiError(refusal)

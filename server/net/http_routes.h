@@ -4,9 +4,9 @@
 
 namespace camdirector {
 
-class Site;
+class ServerContext;
 
 /// False, with no reply, if the request opens the message stream.
-bool Route(const HttpRequest& request, Site& site, Respond respond);
+bool Route(const HttpRequest& request, ServerContext& context, Respond respond);
 
 }  // namespace camdirector

@@ -6,7 +6,7 @@
 #include <boost/asio/post.hpp>
 #include <charconv>
 
-#include "host/thread_pool.h"
+#include "host/rooms/thread_pool.h"
 #include "session/refusal.h"
 
 namespace camdirector {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/wall_time.h"
+#include "host/common/wall_time.h"
 
 namespace camdirector {
 

@@ -3,8 +3,8 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include "cluster/cluster.h"
-#include "host/local_room.h"
-#include "host/thread_pool.h"
+#include "host/rooms/local_room.h"
+#include "host/rooms/thread_pool.h"
 #include "net/listener.h"
 #include "net/tcp_connection.h"
 #include "net/web_connection.h"
@@ -19,7 +19,8 @@ struct Server::Parts {
                    return options.cluster.urls.empty() ? HostLocally(made.options(), made.usage())
                                                        : HostOnNats(options.cluster, made);
                  }),
-        site(registry, Gate(options.secret, options.insecure, options.audience, options.origins)) {}
+        context(registry,
+                Gate(options.secret, options.insecure, options.audience, options.origins)) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
 
@@ -27,7 +28,7 @@ struct Server::Parts {
     if (tcp) tcp->Stop();
     if (http) http->Stop();
     registry.Stop();
-    site.StopConnections();
+    context.StopConnections();
     threads.Join();
     registry.hosting().Stop();
     threads.Join();
@@ -37,19 +38,19 @@ struct Server::Parts {
   google::protobuf::LogSilencer silencer;
   ThreadPool threads;
   Registry registry;
-  Site site;
+  ServerContext context;
   std::shared_ptr<Listener> tcp;
   std::shared_ptr<Listener> http;
 };
 
 Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(options)) {
-  Site& site = parts_->site;
+  ServerContext& context = parts_->context;
   const auto tls =
       options.tls_cert.empty() ? nullptr : LoadTlsIdentity(options.tls_cert, options.tls_key);
   const auto listen = [&](std::string_view flag, const std::string& address, auto serve) {
     return Listener::Start(
-        flag, address, site.gate().loopback_only(), parts_->threads,
-        [&site, tls, serve](Socket socket) { serve(std::move(socket), tls, site); });
+        flag, address, context.gate().loopback_only(), parts_->threads,
+        [&context, tls, serve](Socket socket) { serve(std::move(socket), tls, context); });
   };
   parts_->tcp = listen("--listen", options.listen, ServeTcp);
   parts_->http = listen("--http", options.http, ServeWeb);

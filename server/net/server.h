@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cluster/cluster_options.h"
-#include "host/host_options.h"
+#include "host/common/host_options.h"
 
 namespace camdirector {
 

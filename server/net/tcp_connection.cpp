@@ -10,8 +10,8 @@ constexpr size_t kGetAsALength = 0x47455420;  // "GET "
 
 class TcpConnection final : public Connection {
  public:
-  TcpConnection(Socket socket, const std::shared_ptr<TlsIdentity>& tls, Site& site)
-      : Connection(socket.get_executor(), site), stream_(std::move(socket), tls) {}
+  TcpConnection(Socket socket, const std::shared_ptr<TlsIdentity>& tls, ServerContext& context)
+      : Connection(socket.get_executor(), context), stream_(std::move(socket), tls) {}
 
  private:
   Stream& stream() override { return stream_; }
@@ -51,8 +51,8 @@ class TcpConnection final : public Connection {
 
 }  // namespace
 
-void ServeTcp(Socket socket, const std::shared_ptr<TlsIdentity>& tls, Site& site) {
-  std::make_shared<TcpConnection>(std::move(socket), tls, site)->Start();
+void ServeTcp(Socket socket, const std::shared_ptr<TlsIdentity>& tls, ServerContext& context) {
+  std::make_shared<TcpConnection>(std::move(socket), tls, context)->Start();
 }
 
 }  // namespace camdirector

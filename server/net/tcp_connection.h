@@ -1,11 +1,11 @@
 #pragma once
 
-#include "net/site.h"
+#include "net/server_context.h"
 #include "net/stream.h"
 
 namespace camdirector {
 
 /// Speaks length-prefixed Protobuf on a socket until it closes.
-void ServeTcp(Socket socket, const std::shared_ptr<TlsIdentity>& tls, Site& site);
+void ServeTcp(Socket socket, const std::shared_ptr<TlsIdentity>& tls, ServerContext& context);
 
 }  // namespace camdirector

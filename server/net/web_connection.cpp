@@ -63,8 +63,8 @@ constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
 
 class WebConnection final : public Connection {
  public:
-  WebConnection(Socket socket, const std::shared_ptr<TlsIdentity>& tls, Site& site)
-      : Connection(socket.get_executor(), site), stream_(std::move(socket), tls) {
+  WebConnection(Socket socket, const std::shared_ptr<TlsIdentity>& tls, ServerContext& context)
+      : Connection(socket.get_executor(), context), stream_(std::move(socket), tls) {
     set_carrier(Carrier::kWebBinary);
   }
 
@@ -127,7 +127,7 @@ class WebConnection final : public Connection {
                .authorization = request[http::field::authorization],
                .body = request.body(),
                .upgrade = websocket::is_upgrade(request)},
-              site(), respond))
+              context(), respond))
       return;
     web_.read_message_max(0);  // `Fits` does this, with an error that names the flag
     web_.control_callback([this](websocket::frame_type kind, auto /*payload*/) {
@@ -213,8 +213,8 @@ class WebConnection final : public Connection {
 
 }  // namespace
 
-void ServeWeb(Socket socket, const std::shared_ptr<TlsIdentity>& tls, Site& site) {
-  std::make_shared<WebConnection>(std::move(socket), tls, site)->Start();
+void ServeWeb(Socket socket, const std::shared_ptr<TlsIdentity>& tls, ServerContext& context) {
+  std::make_shared<WebConnection>(std::move(socket), tls, context)->Start();
 }
 
 }  // namespace camdirector

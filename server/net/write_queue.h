@@ -4,8 +4,8 @@
 #include <mutex>
 #include <vector>
 
-#include "host/metrics.h"
-#include "host/wire.h"
+#include "host/clients/wire.h"
+#include "host/common/metrics.h"
 #include "net/socket.h"
 
 namespace camdirector {

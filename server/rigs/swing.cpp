@@ -17,7 +17,7 @@ constexpr std::array kUps{0.0, 20.0, 40.0};
 
 // What a swing costs, in degrees of it.
 constexpr double kCostOfChange = 0.6;  // for each degree from the present swing
-constexpr double kCostOfNoRoom = 500;
+constexpr double kCostOfNoSpace = 500;
 
 }  // namespace
 
@@ -39,7 +39,7 @@ Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const
   const auto shortage = [&](const Vec3& root, const Vec2& swing) {
     const double room =
         obstacles.Sweep(root, arm.Direction(swing), needed, arm.radius * kClearance);
-    return kCostOfNoRoom * (1 - room / needed);
+    return kCostOfNoSpace * (1 - room / needed);
   };
   const Vec2& present = angles_.value;
   // Gives up once it is known to be no less than `least`.
@@ -50,7 +50,7 @@ Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const
     // A ray is far cheaper than a sweep, and never finds less room.
     const double ray =
         obstacles.Hit(arm.root, arm.root + arm.Direction(swing) * needed).value_or(1);
-    if (cost + kCostOfNoRoom * (1 - ray) >= least) return least;
+    if (cost + kCostOfNoSpace * (1 - ray) >= least) return least;
     cost += shortage(arm.root, swing);
     if (cost < least && run != Vec3(0)) cost += shortage(soon, swing) / 2;
     if (cost < least && moves) cost += shortage(arm.root, (swing + present) / 2.0) / 2;

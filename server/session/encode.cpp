@@ -11,7 +11,8 @@ namespace {
 constexpr size_t kTrianglesInAPart = 4096;
 
 template <typename FrameMessage>
-void EncodeMoment(const TickOutput& tick, const std::string& feed, Axes axes, FrameMessage& frame) {
+void EncodeTimeOfTick(const TickOutput& tick, const std::string& feed, Axes axes,
+                      FrameMessage& frame) {
   frame.Clear();
   frame.set_feed(feed);
   frame.set_tick(tick.tick);
@@ -75,7 +76,7 @@ void AddTransform(EntityId id, const Pose& pose, Axes axes, v1::Snapshot& snapsh
 
 void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture& picture, Axes axes,
                  v1::Frame& frame) {
-  EncodeMoment(tick, feed, axes, frame);
+  EncodeTimeOfTick(tick, feed, axes, frame);
   EncodeShot(picture.shot, tick.origin.offset, axes, frame);
   frame.set_state(tick.state);
   frame.set_shot(picture.shot_number);
@@ -108,7 +109,7 @@ void EncodeReplay(const ReplayClock& clock, v1::Replaying& message) {
 
 void EncodeEntities(const TickOutput& tick, const std::string& feed, const WorldView& world,
                     Axes axes, v1::EntityFrame& frame) {
-  EncodeMoment(tick, feed, axes, frame);
+  EncodeTimeOfTick(tick, feed, axes, frame);
   // Nothing may be interpolated into or out of a replay, or from one to the next.
   const uint32_t take =
       tick.ReplayOn(feed) != nullptr ? (tick.Find(feed)->shot_number | 0x80U) << 24U : 0;

@@ -34,7 +34,7 @@ void Intake::Leave(SenderId id, bool may_return) {
   if (sender.role == v1::ROLE_PUBLISHER && !publisher_left) {
     End();
   } else {
-    cast_.DespawnAll(id, timeline_.newest().latest);
+    entities_.DespawnAll(id, timeline_.newest().latest);
   }
 }
 
@@ -50,15 +50,16 @@ bool Intake::Receive(SenderId id, const v1::ClientMessage& message) {
       OnSnapshot(sender, message.snapshot());
       return true;
     case v1::ClientMessage::kSpawn:
-      cast_.Spawn(sender, message.spawn().id(), DecodeInfo(message.spawn(), sender.axes, limits_),
-                  std::min(TimeOf(message.spawn(), sender), Now(sender) + kJumpAhead),
-                  *timeline_.newest().world, limits_);
+      entities_.Spawn(sender, message.spawn().id(),
+                      DecodeInfo(message.spawn(), sender.axes, limits_),
+                      std::min(TimeOf(message.spawn(), sender), Now(sender) + kJumpAhead),
+                      *timeline_.newest().world, limits_);
       return true;
     case v1::ClientMessage::kDespawn: {
       const Micros time = TimeOf(message.despawn(), sender);
       const Micros complete = std::min(sender.complete, Now(sender));
-      cast_.Despawn(sender, message.despawn().id(),
-                    std::clamp(time, complete, Now(sender) + kJumpAhead));
+      entities_.Despawn(sender, message.despawn().id(),
+                        std::clamp(time, complete, Now(sender) + kJumpAhead));
       return true;
     }
     case v1::ClientMessage::kEvent:
@@ -102,7 +103,7 @@ void Intake::OnSnapshot(Sender& sender, const v1::Snapshot& snapshot) {
   }
   CheckLimit(limits_, &Limits::entities, snapshot.ids_size(), "entities in a snapshot");
   DecodeSnapshot(snapshot, sender.axes, transforms_);
-  cast_.Check(sender, transforms_);
+  entities_.Check(sender, transforms_);
   // What others sent before they heard of the new epoch must not set its clock.
   if (opener_ != 0 && opener_ != sender.id) return;
   if (sender.role == v1::ROLE_PEER && timeline_.newest().paused()) {
@@ -120,13 +121,13 @@ void Intake::OnSnapshot(Sender& sender, const v1::Snapshot& snapshot) {
     epoch.start = epoch.latest = time;
     epoch.complete = complete;
     opener_ = 0;
-    cast_.EnterWorld(*epoch.world, time);
+    entities_.EnterWorld(*epoch.world, time);
   }
   if (sender.epoch != epoch.number) {
     sender.epoch = epoch.number;
     sender.complete = sender.complete_before = std::min(complete, *epoch.start) - Micros(1);
   }
-  cast_.Move(sender, time, transforms_, !snapshot.rotations().empty(), *epoch.world);
+  entities_.Move(sender, time, transforms_, !snapshot.rotations().empty(), *epoch.world);
   sender.latest = time;
   sender.CompleteThrough(complete);
   epoch.Reach(time, complete);
@@ -166,7 +167,7 @@ void Intake::OnEvent(const Sender& sender, const v1::Event& message) {
   Epoch& epoch = timeline_.newest();
   event.time = TimeOf(message, sender);
   CheckNear(event.time, "the event");
-  const std::array owners{cast_.OwnerOf(event.subject), cast_.OwnerOf(event.object)};
+  const std::array owners{entities_.OwnerOf(event.subject), entities_.OwnerOf(event.object)};
   event.hearsay = sender.role == v1::ROLE_PEER && (owners[0] || owners[1]) &&
                   std::ranges::count(owners, sender.id) == 0;
   // With no time to go by, it airs with the epoch's first step.
@@ -240,7 +241,7 @@ void Intake::StartEpoch(const Sender& sender) {
   opener_ = sender.epoch != 0 ? sender.id : 0;
   if (!last.start) return;
   const Vec3 origin = last.world->OriginAt(Micros::max()).offset;
-  cast_.LeaveWorld(origin);
+  entities_.LeaveWorld(origin);
   PlacedLevel level = last.world->LevelAt(Micros::max());
   level.place += origin;
   Epoch& next = timeline_.Open(last.speed, nullptr);
@@ -250,7 +251,7 @@ void Intake::StartEpoch(const Sender& sender) {
 
 void Intake::End() {
   timeline_.newest().closed = true;
-  cast_ = {};
+  entities_ = {};
   uploads_.clear();
   opener_ = 0;
   std::erase_if(senders_, [](const auto& item) { return item.second.role != v1::ROLE_OPERATOR; });

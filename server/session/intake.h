@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "session/cast.h"
 #include "session/level_upload.h"
+#include "session/live_entities.h"
 #include "session/timeline.h"
 
 namespace camdirector {
@@ -23,7 +23,7 @@ class Intake {
   const Sender& sender(SenderId id) const { return senders_.at(id); }
 
   const std::map<SenderId, Sender>& senders() const { return senders_; }
-  const Cast& cast() const { return cast_; }
+  const LiveEntities& entities() const { return entities_; }
 
   bool HasOperator() const;
 
@@ -75,7 +75,7 @@ class Intake {
   Timeline& timeline_;
   const Limits& limits_;
   std::map<SenderId, Sender> senders_;
-  Cast cast_;
+  LiveEntities entities_;
   std::map<SenderId, LevelUpload> uploads_;
   std::vector<std::shared_ptr<const Level>> levels_;
   SenderId opener_ = 0;      // whose snapshot the newest epoch waits for, or 0 for anyone's

@@ -25,7 +25,7 @@ class Writer {
       WriteCues(*timeline.Find(number));
     Add(JoinEntry(kStandIn, v1::ROLE_OPERATOR, Axes::kUnity));
     WriteChoices();
-    for (const v1::Seating& seating : session_.lineup().Seatings())
+    for (const v1::Seating& seating : session_.cameras().Seatings())
       *keyframe_.add_entries()->mutable_seating() = seating;
     Add(LeaveEntry(kStandIn, false));
   }
@@ -74,7 +74,7 @@ class Writer {
     const Micros time = TimeOf(sender);
     const Vec3 origin = ToldOrigin(time);
     v1::Snapshot snapshot;
-    for (const auto& [id, member] : session_.intake().cast().members()) {
+    for (const auto& [id, member] : session_.intake().entities().members()) {
       if (member.owner != sender.id) continue;
       EncodeInfo(id, *member.info, sender.axes, *Say(sender.id).mutable_spawn());
       if (member.life == nullptr) continue;
@@ -112,9 +112,9 @@ class Writer {
   }
 
   void WriteChoices() {
-    const Feeds& feeds = session_.lineup().feeds();
+    const Feeds& feeds = session_.cameras().feeds();
     for (const std::string& name : std::span(feeds.names).subspan(feeds.cameras())) {
-      const Switcher& output = session_.lineup().output(name);
+      const Switcher& output = session_.cameras().output(name);
       if (output.control() != Control::kDirector && !output.camera().empty())
         WriteTake(name, output);
       if (output.restriction() != Restriction()) WriteRestriction(name, output);

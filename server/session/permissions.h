@@ -16,6 +16,6 @@ inline bool Streams(v1::Role role) { return role == v1::ROLE_PUBLISHER || role =
 std::string NameOf(v1::Role role);
 
 /// What it sends may go into the session's log.
-inline bool HasASeat(v1::Role role) { return Streams(role) || role == v1::ROLE_OPERATOR; }
+inline bool IsParticipant(v1::Role role) { return Streams(role) || role == v1::ROLE_OPERATOR; }
 
 }  // namespace camdirector

@@ -43,7 +43,7 @@ Micros StartOf(const v1::Replay& command, Micros on_air) {
 }  // namespace
 
 void Replays::Start(const v1::Replay& command, const World* world) {
-  const std::string output = lineup_.NameOfOutput(command.output());
+  const std::string output = cameras_.NameOfOutput(command.output());
   if (world == nullptr) throw Refusal(v1::CODE_INVALID, "nothing has come to air yet");
   Order order{
       .camera = command.camera(),
@@ -58,7 +58,7 @@ void Replays::Start(const v1::Replay& command, const World* world) {
   if (clock.to < earliest_) {
     throw Refusal(v1::CODE_INVALID,
                   "nothing before {} s is kept, in this epoch and with a replay_window of {} s",
-                  InSeconds(earliest_), lineup_.config()->replay_window());
+                  InSeconds(earliest_), cameras_.config()->replay_window());
   }
   if (command.subject() != 0) order.subjects = {command.subject()};
   if (!Load(output, order, *world)) {
@@ -68,67 +68,67 @@ void Replays::Start(const v1::Replay& command, const World* world) {
 }
 
 bool Replays::Load(const std::string& output, const Order& order, const World& world) {
-  const std::string& name = order.camera.empty() ? lineup_.output(output).camera() : order.camera;
-  v1::CameraConfig config = lineup_.ConfigOfCamera(name);
+  const std::string& name = order.camera.empty() ? cameras_.output(output).camera() : order.camera;
+  v1::CameraConfig config = cameras_.ConfigOfCamera(name);
   AddForesight(config);
   if (!order.subjects.empty()) {
     config.clear_targets();
     config.mutable_targets()->mutable_ids()->Assign(order.subjects.begin(), order.subjects.end());
   }
-  CameraSpec spec = SpecOf(config, AxesOf(lineup_.config()->axes()));
+  CameraSpec spec = SpecOf(config, AxesOf(cameras_.config()->axes()));
   ReplayClock clock = order.clock;
   clock.from = std::max(clock.from, earliest_);
   std::optional<Replay> replay = Replay::Cue(std::move(spec), clock, world);
   if (!replay) return false;
-  Deck& deck = decks_[output];
-  deck.replay = std::move(replay);
-  deck.camera = name;
-  deck.changed = true;
+  OutputReplay& state = outputs_[output];
+  state.replay = std::move(replay);
+  state.camera = name;
+  state.changed = true;
   return true;
 }
 
-void Replays::Stop(std::string_view output) { Eject(decks_[lineup_.NameOfOutput(output)]); }
+void Replays::Stop(std::string_view output) { End(outputs_[cameras_.NameOfOutput(output)]); }
 
-void Replays::Eject(Deck& deck) {
-  deck.changed = deck.changed || deck.replay.has_value();
-  deck.replay.reset();
-  deck.waiting.reset();
+void Replays::End(OutputReplay& state) {
+  state.changed = state.changed || state.replay.has_value();
+  state.replay.reset();
+  state.waiting.reset();
 }
 
 void Replays::Follow(const v1::ClientMessage& command) {
   if (command.has_take()) Stop(command.take().output());
   if (command.has_release()) Stop(command.release().output());
   if (!command.has_steer()) return;
-  for (auto& [output, deck] : decks_) {
-    if (deck.replay && deck.camera == command.steer().camera())
-      deck.replay->Steer(DecodeSteering(command.steer()));
+  for (auto& [output, state] : outputs_) {
+    if (state.replay && state.camera == command.steer().camera())
+      state.replay->Steer(DecodeSteering(command.steer()));
   }
 }
 
 void Replays::Film(Micros epoch_start, TickOutput& tick) {
   if (std::exchange(epoch_, tick.epoch) != tick.epoch) {
     earliest_ = epoch_start;
-    for (auto& [output, deck] : decks_) Eject(deck);
+    for (auto& [output, state] : outputs_) End(state);
   }
   on_air_ = tick.time;
   earliest_ = std::max(earliest_, on_air_ - ToMicros(Seconds(tick.config->replay_window())));
 
   const Feeds& feeds = *tick.feeds;
-  std::erase_if(decks_, [&](const auto& item) {
+  std::erase_if(outputs_, [&](const auto& item) {
     return feeds.Find(item.first) < static_cast<int>(feeds.cameras());
   });
   for (const v1::OutputConfig& output : tick.config->outputs()) {
     if (!output.replays().empty()) FollowRules(output, tick);
   }
   for (const std::string& output : std::span(feeds.names).subspan(feeds.cameras()))
-    Show(output, decks_[output], tick);
+    Show(output, outputs_[output], tick);
 }
 
 void Replays::ShortenWindow(Instant from) {
   if (from.epoch != epoch_) return;
   earliest_ = std::max(earliest_, std::min(from.time, on_air_));
-  for (auto& [output, deck] : decks_) {
-    if (deck.replay && deck.replay->clock().time < earliest_) Eject(deck);
+  for (auto& [output, state] : outputs_) {
+    if (state.replay && state.replay->clock().time < earliest_) End(state);
   }
 }
 
@@ -136,70 +136,70 @@ Instant Replays::EarliestShownAfter(uint64_t tick) {
   while (!shown_.empty() && shown_.front().first <= tick) shown_.pop_front();
   Instant earliest = window_start();
   if (!shown_.empty()) earliest = std::min(earliest, shown_.front().second);
-  for (const auto& [output, deck] : decks_) {
-    if (deck.replay) earliest = std::min(earliest, {epoch_, deck.replay->clock().time});
+  for (const auto& [output, state] : outputs_) {
+    if (state.replay) earliest = std::min(earliest, {epoch_, state.replay->clock().time});
   }
   return earliest;
 }
 
 void Replays::FollowRules(const v1::OutputConfig& output, const TickOutput& tick) {
-  Deck& deck = decks_[output.name()];
+  OutputReplay& state = outputs_[output.name()];
   for (const GameEvent& event : std::span(tick.events).subspan(tick.carried_events)) {
     if (event.hearsay && tick.config->peers().events() != v1::PEER_EVENTS_ANY) continue;
     const auto rule = std::ranges::find_if(output.replays(), [&](const v1::ReplayRule& candidate) {
       return candidate.kind() == event.kind && event.importance >= candidate.min_importance();
     });
-    if (rule == output.replays().end() || deck.waiting || deck.replay) continue;
-    deck.waiting = {.camera = rule->camera(),
-                    .clock = {.from = event.time - ToMicros(Seconds(rule->before())),
-                              .to = event.time + ToMicros(Seconds(rule->after())),
-                              .speed = rule->speed()}};
+    if (rule == output.replays().end() || state.waiting || state.replay) continue;
+    state.waiting = {.camera = rule->camera(),
+                     .clock = {.from = event.time - ToMicros(Seconds(rule->before())),
+                               .to = event.time + ToMicros(Seconds(rule->after())),
+                               .speed = rule->speed()}};
     if (rule->camera().empty() && tick.Find(output.name())->camera < 0)
-      deck.waiting->camera = CameraBank{*tick.feeds, tick.pictures}.Filming(event.subject);
+      state.waiting->camera = CameraBank{*tick.feeds, tick.pictures}.Filming(event.subject);
     const v1::CameraConfig* camera = FindCamera(*tick.config, rule->camera());
     if (!rule->follow_subject() && (camera == nullptr || !camera->has_slots())) continue;
     for (const EntityId id : {event.subject, event.object}) {
-      if (id != 0) deck.waiting->subjects.push_back(id);
+      if (id != 0) state.waiting->subjects.push_back(id);
     }
   }
   // A game that pauses on the event, as at a round's end, would never air the rest of the range.
-  if (!deck.waiting || (deck.waiting->clock.to > on_air_ && tick.state != v1::FRAME_STATE_PAUSED))
+  if (!state.waiting || (state.waiting->clock.to > on_air_ && tick.state != v1::FRAME_STATE_PAUSED))
     return;
-  Order order = *std::exchange(deck.waiting, std::nullopt);
+  Order order = *std::exchange(state.waiting, std::nullopt);
   order.clock.to = std::min(order.clock.to, on_air_);
   const Control control = tick.Find(output.name())->control;
   const bool camera_is_there = order.camera.empty() || tick.feeds->FindCamera(order.camera) >= 0 ||
                                FindCamera(*tick.config, order.camera) != nullptr;
-  if (camera_is_there && !deck.replay && control != Control::kTaken && control != Control::kHeld)
+  if (camera_is_there && !state.replay && control != Control::kTaken && control != Control::kHeld)
     Load(output.name(), order, *tick.world);
 }
 
-void Replays::Show(const std::string& output, Deck& deck, TickOutput& tick) {
+void Replays::Show(const std::string& output, OutputReplay& state, TickOutput& tick) {
   const int place = tick.feeds->Find(output);
   Picture& picture = tick.pictures[place];
   const Picture* past = nullptr;
-  if (deck.replay && deck.replay->clock().time >= earliest_ - kMostLag)
-    past = deck.replay->Update(*tick.world, on_air_, tick.tick_length());
-  if (past == nullptr && deck.replay) Eject(deck);
+  if (state.replay && state.replay->clock().time >= earliest_ - kMostLag)
+    past = state.replay->Update(*tick.world, on_air_, tick.tick_length());
+  if (past == nullptr && state.replay) End(state);
 
   const uint32_t live_number = picture.shot_number;
   if (past != nullptr) {
     const Control control = picture.control;
     picture = *past;
     picture.control = control;
-    picture.camera = tick.feeds->FindCamera(deck.camera);
+    picture.camera = tick.feeds->FindCamera(state.camera);
     // A client would correct the pose by where it draws the entity now.
     picture.shot.anchor = {};
-    tick.replays.emplace_back(place, deck.replay->clock());
-    const Instant shown{tick.epoch, deck.replay->clock().time};
+    tick.replays.emplace_back(place, state.replay->clock());
+    const Instant shown{tick.epoch, state.replay->clock().time};
     while (!shown_.empty() && shown_.back().second >= shown) shown_.pop_back();
     shown_.emplace_back(tick.tick, shown);
   }
-  if (std::exchange(deck.changed, false) || past != nullptr) {
-    picture.cut = picture.cut || past == nullptr || deck.replay->starting();
-    deck.extra_shots = deck.shot_number + (picture.cut ? 1 : 0) - live_number;
+  if (std::exchange(state.changed, false) || past != nullptr) {
+    picture.cut = picture.cut || past == nullptr || state.replay->starting();
+    state.extra_shots = state.shot_number + (picture.cut ? 1 : 0) - live_number;
   }
-  deck.shot_number = picture.shot_number = live_number + deck.extra_shots;
+  state.shot_number = picture.shot_number = live_number + state.extra_shots;
 }
 
 }  // namespace camdirector

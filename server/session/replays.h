@@ -3,8 +3,8 @@
 #include <deque>
 #include <map>
 
+#include "session/camera_system.h"
 #include "session/instant.h"
-#include "session/lineup.h"
 
 namespace camdirector {
 
@@ -12,7 +12,7 @@ namespace camdirector {
 /// refuses changes nothing.
 class Replays {
  public:
-  explicit Replays(const Lineup& lineup) : lineup_(lineup) {}
+  explicit Replays(const CameraSystem& cameras) : cameras_(cameras) {}
 
   /// `world` is that of the epoch on air, or null before the first tick.
   void Start(const v1::Replay& command, const World* world);
@@ -42,7 +42,7 @@ class Replays {
     std::vector<EntityId> subjects;
   };
 
-  struct Deck {
+  struct OutputReplay {
     std::optional<Replay> replay;
     std::string camera;
     std::optional<Order> waiting;  // for the end of its range to air
@@ -54,11 +54,11 @@ class Replays {
   /// False if the camera has nothing to film.
   bool Load(const std::string& output, const Order& order, const World& world);
   void FollowRules(const v1::OutputConfig& output, const TickOutput& tick);
-  void Show(const std::string& output, Deck& deck, TickOutput& tick);
-  static void Eject(Deck& deck);
+  void Show(const std::string& output, OutputReplay& state, TickOutput& tick);
+  static void End(OutputReplay& state);
 
-  const Lineup& lineup_;
-  std::map<std::string, Deck, std::less<>> decks_;  // by output
+  const CameraSystem& cameras_;
+  std::map<std::string, OutputReplay, std::less<>> outputs_;  // by output
   uint32_t epoch_ = 0;
   Micros on_air_{0};
   Micros earliest_{0};  // at which a replay may start; never goes back within an epoch

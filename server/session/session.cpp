@@ -29,7 +29,7 @@ Session::Session(const v1::SessionConfig& config, double speed, const Limits& li
                  const Numbering& numbering)
     : limits_(limits),
       timeline_(numbering.epoch),
-      lineup_(std::make_shared<const v1::SessionConfig>(CompleteConfig(config, limits)), limits_),
+      cameras_(std::make_shared<const v1::SessionConfig>(CompleteConfig(config, limits)), limits_),
       numbering_(numbering) {
   timeline_.Open(speed, nullptr);
 }
@@ -48,7 +48,7 @@ std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
       intake_.Leave(entry.sender(), entry.leave().may_return());
       break;
     case v1::LogEntry::kSeating:
-      lineup_.Seat(entry.seating());
+      cameras_.Seat(entry.seating());
       break;
     case v1::LogEntry::kShortenReplayWindow:
       replays_.ShortenWindow(
@@ -64,7 +64,7 @@ std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
 }
 
 void Session::Join(SenderId id, const v1::Join& join) {
-  if (!HasASeat(join.role()) || !v1::Axes_IsValid(join.axes()))
+  if (!IsParticipant(join.role()) || !v1::Axes_IsValid(join.axes()))
     throw Refusal(v1::CODE_MALFORMED, "a sender has a role or axes that none can have");
   if (ended() && join.role() == v1::ROLE_PEER) {
     throw Refusal(v1::CODE_NO_SESSION, "the session has ended");
@@ -109,7 +109,7 @@ void Session::Command(const v1::ClientMessage& command, v1::Axes axes) {
   } else if (command.has_stop_replay()) {
     replays_.Stop(command.stop_replay().output());
   } else {
-    lineup_.Apply(command, axes);
+    cameras_.Apply(command, axes);
     replays_.Follow(command);
   }
 }
@@ -138,7 +138,7 @@ void Session::EditNewestEpochsConfig(const Sender& sender, const v1::ClientMessa
       ShiftedConfigOfNewestEpoch(), command, static_cast<v1::Axes>(sender.axes), limits_));
   // A session that was restored from a keyframe starts in that epoch.
   if (timeline_.newest().number == timeline_.current_epoch()) {
-    lineup_.Install(std::move(edited));
+    cameras_.Install(std::move(edited));
   } else {
     timeline_.newest().opening_config = std::move(edited);
   }
@@ -198,12 +198,12 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   view_->MoveTo(*epoch->world, time_, horizon_);
   const WorldView& ahead = *view_;
   const std::vector<const GameEvent*> coming = epoch->EventsBefore(horizon_);
-  lineup_.Film(
+  cameras_.Film(
       {ahead.Limited(Micros(0)), output.events, output.tick_length(), stepped, &ahead, coming},
       intake_.HasOperator(), output);
   replays_.Film(epoch->start.value_or(time_), output);
   for (Picture& picture : output.pictures) picture.shot_number += numbering_.shot;
-  for (const std::string& warning : lineup_.TakeWarnings()) {
+  for (const std::string& warning : cameras_.TakeWarnings()) {
     notices_.push_back({0, WarningMessage(warning)});
   }
   ++next_tick_;
@@ -238,7 +238,7 @@ void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutpu
   OpenEpochsThrough(tick.epoch(), output);
   output.carried_events = output.events.size();
   AirCues(timeline_.Advance(tick.epoch(), step_, time_), output);
-  if (output.jumped) lineup_.SnapAll();
+  if (output.jumped) cameras_.SnapAll();
 }
 
 /// What is left of each epoch on the way airs before the next one's config comes into force.
@@ -248,11 +248,11 @@ void Session::OpenEpochsThrough(uint32_t last, TickOutput& output) {
     AirCues(timeline_.Advance(number - 1, step_, Micros::max()), output);
     const Epoch& epoch = *timeline_.Find(number);
     if (epoch.opening_config) {
-      lineup_.Install(epoch.opening_config);
+      cameras_.Install(epoch.opening_config);
     } else if (epoch.carried_origin != Vec3(0)) {
       auto shifted = std::make_shared<v1::SessionConfig>(*config());
       ShiftPositions(*shifted, epoch.carried_origin);
-      lineup_.Install(std::move(shifted));
+      cameras_.Install(std::move(shifted));
     }
   }
 }
@@ -265,7 +265,7 @@ void Session::AirCues(std::vector<Cue> cues, TickOutput& output) {
     }
     const HeldCommand& held = std::get<HeldCommand>(cue);
     try {
-      lineup_.Apply(*held.message, held.axes);
+      cameras_.Apply(*held.message, held.axes);
       notices_.push_back({held.sender, DoneMessage(held.message->sequence(), next_tick_)});
     } catch (const Refusal& refusal) {
       notices_.push_back({held.sender, ErrorMessage(held.message->sequence(), refusal)});

@@ -65,18 +65,18 @@ class Session {
   /// How far back from the time on air a replay may start.
   Micros replay_window_kept() const { return time_ - replays_.window_start().time; }
 
-  /// See `Lineup::ReportFilming`. It changes no result.
+  /// See `CameraSystem::ReportFilming`. It changes no result.
   void ReportFilming(std::function<void(std::string_view)> filmed) {
-    lineup_.ReportFilming(std::move(filmed));
+    cameras_.ReportFilming(std::move(filmed));
   }
 
   Upcoming upcoming() const { return timeline_.Next(config()); }
   const Numbering& numbering() const { return numbering_; }
   const Timeline& timeline() const { return timeline_; }
   const Intake& intake() const { return intake_; }
-  const Lineup& lineup() const { return lineup_; }
+  const CameraSystem& cameras() const { return cameras_; }
   const Sender& sender(SenderId id) const { return intake_.sender(id); }
-  const std::shared_ptr<const v1::SessionConfig>& config() const { return lineup_.config(); }
+  const std::shared_ptr<const v1::SessionConfig>& config() const { return cameras_.config(); }
 
   /// The config under which what the game sends now will air, but for `Timeline::ShiftOnTheWayTo`
   /// and timed commands.
@@ -109,8 +109,8 @@ class Session {
   Limits limits_;
   Timeline timeline_;
   Intake intake_{timeline_, limits_};
-  Lineup lineup_;
-  Replays replays_{lineup_};
+  CameraSystem cameras_;
+  Replays replays_{cameras_};
   Numbering numbering_;
   uint64_t next_tick_ = numbering_.tick;
   int64_t step_ = 0;   // on air

@@ -5,10 +5,10 @@
 
 #include "camdirector/v1/config.pb.h"
 #include "camdirector/v1/server.pb.h"
+#include "cluster/tick_parts.h"
 #include "director/camera_bank.h"
 #include "director/plan.h"
 #include "director/replay.h"
-#include "session/parts.h"
 #include "world/world.h"
 
 namespace camdirector {
@@ -36,7 +36,7 @@ struct TickOutput {
   std::vector<std::pair<std::string, std::shared_ptr<const Plan>>> plans;
 
   // On a tick that another node relayed.
-  std::shared_ptr<const Parts> only;  // what it holds; null for everything
+  std::shared_ptr<const TickParts> only;  // what it holds; null for everything
   std::map<std::string, std::shared_ptr<const World>, std::less<>> replayed_worlds;  // by output
 
   Seconds tick_length() const { return Seconds(1.0 / config->tick_rate()); }

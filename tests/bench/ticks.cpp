@@ -3,7 +3,7 @@
 #include <malloc.h>
 #include <spdlog/spdlog.h>
 
-#include "host/local_room.h"
+#include "host/rooms/local_room.h"
 #include "load/play.h"
 
 namespace {

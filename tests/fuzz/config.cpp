@@ -1,6 +1,6 @@
 // Any text is a config that survives being written out again, or else an error that can be sent.
 #include "formats/config_toml.h"
-#include "host/wire.h"
+#include "host/clients/wire.h"
 #include "session/encode.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -2,7 +2,7 @@
 #include <fuzzer/FuzzedDataProvider.h>
 #include <google/protobuf/stubs/logging.h>
 
-#include "host/wire.h"
+#include "host/clients/wire.h"
 #include "net/deframer.h"
 #include "net/gate.h"
 #include "net/hello.h"

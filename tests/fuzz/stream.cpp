@@ -2,7 +2,7 @@
 #include <fuzzer/FuzzedDataProvider.h>
 #include <spdlog/spdlog.h>
 
-#include "host/local_room.h"
+#include "host/rooms/local_room.h"
 #include "session/config.h"
 
 namespace camdirector {

@@ -1,4 +1,4 @@
-#include "host/public_delay.h"
+#include "host/ticks/public_delay.h"
 #include "support/simulated_room.h"
 
 namespace camdirector {

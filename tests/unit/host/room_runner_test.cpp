@@ -1,10 +1,10 @@
-#include "host/room_runner.h"
+#include "host/rooms/room_runner.h"
 
 #include <gtest/gtest.h>
 
 #include <future>
 
-#include "host/thread_pool.h"
+#include "host/rooms/thread_pool.h"
 
 namespace camdirector {
 namespace {

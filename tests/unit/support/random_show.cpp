@@ -112,7 +112,7 @@ class RandomShow {
   }
 
   void SpawnOrDespawn(int id) {
-    Send(kPublisher, session_.intake().cast().OwnerOf(id)
+    Send(kPublisher, session_.intake().entities().OwnerOf(id)
                          ? fmt::format("despawn {{ id: {} }}", id)
                          : fmt::format("spawn {{ id: {0} name: 'hero{0}' tags: 'hero' }}", id));
   }
@@ -147,7 +147,7 @@ class RandomShow {
     }
     time_ += Micros(OneOf({2, 2, 3}) * 1'000'000 / rate_);
     std::string text = fmt::format("snapshot {{ time_us: {} ", time_.count());
-    for (const auto& [id, member] : session_.intake().cast().members()) {
+    for (const auto& [id, member] : session_.intake().entities().members()) {
       const double turn = InSeconds(time_) + 2.0 * static_cast<double>(id);
       text += fmt::format("ids: {} positions: [{}, 0, {}] ", id, 8 * std::cos(turn),
                           5 * std::sin(turn));
@@ -198,7 +198,7 @@ class RandomShow {
 
   /// The tick of a planned cut is one in hundreds, so it gets more than its share of commands.
   void Step() {
-    const auto plan = session_.lineup().output("program").plan();
+    const auto plan = session_.cameras().output("program").plan();
     const bool cuts = plan && plan->shots.size() > 1 &&
                       plan->shots[1].start <= session_.upcoming().step->time + Micros(2);
     if (cuts && choose_(2) == 0) {

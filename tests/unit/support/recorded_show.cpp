@@ -96,12 +96,12 @@ Recording TemporaryFile::Open() {
 
 RecordedShow::RecordedShow() {
   Usage usage;
-  Archive archive({.open =
-                       [&](const std::string& /*session*/) {
-                         return [&](std::string_view more) { bytes += more; };
-                       }},
-                  usage.metrics);
-  SimulatedRoom room({.archive = &archive}, &usage);
+  RecordingThread recording_thread({.open =
+                                        [&](const std::string& /*session*/) {
+                                          return [&](std::string_view more) { bytes += more; };
+                                        }},
+                                   usage.metrics);
+  SimulatedRoom room({.recording_thread = &recording_thread}, &usage);
   Run(room, aired);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/recording.h"
-#include "host/archive.h"
+#include "host/recording/recording_thread.h"
 #include "support/simulated_room.h"
 
 namespace camdirector {

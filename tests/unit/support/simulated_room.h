@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/local_room.h"
+#include "host/rooms/local_room.h"
 #include "support/messages.h"
 
 namespace camdirector {

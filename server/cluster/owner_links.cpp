@@ -1,0 +1,180 @@
+#include "cluster/owner_links.h"
+
+#include "host/clients/inner_client.h"
+
+namespace camdirector {
+namespace {
+
+const node::Wants& WantsOf(const node::Interest& interest, Tier tier) {
+  return tier == Tier::kCrew ? interest.crew() : interest.spectators();
+}
+
+bool UseTheSame(const node::Wants& a, const node::Wants& b) {
+  return (a.watchers() > 0) == (b.watchers() > 0) && a.every_feed() == b.every_feed() &&
+         a.entities() == b.entities() && std::ranges::equal(a.feeds(), b.feeds());
+}
+
+node::Down AnswerTo(const node::Up& up) {
+  node::Down down;
+  down.set_link(up.link());
+  down.set_line(up.line());
+  return down;
+}
+
+}  // namespace
+
+class OwnerLinks::RemoteClient final : public InnerClient {
+ public:
+  RemoteClient(OwnerLinks& links, uint64_t room, node::Down address)
+      : owner_(links), room_(room), address_(std::move(address)) {}
+
+ private:
+  void OnMessage(v1::ServerMessage message) override {
+    const bool urgent = !message.has_ack() && !message.has_clock_offset();
+    node::Down down = address_;
+    *down.add_messages() = std::move(message);
+    owner_.Hold(room_, std::move(down), urgent);
+  }
+
+  OwnerLinks& owner_;
+  uint64_t room_;
+  node::Down address_;
+};
+
+void OwnerLinks::Receive(node::Up& up, WallTime now) {
+  const uint64_t room = up.room();
+  if (up.serial() == 1) {
+    Drop(room, now);
+    links_[room].number = up.link();
+  }
+  const auto found = links_.find(room);
+  if (found != links_.end() && found->second.number == up.link()) {
+    if (++found->second.received == up.serial()) {
+      found->second.heard = now;
+      Take(room, found->second, up, now);
+      return;
+    }
+    Drop(room, now);
+  }
+  node::Down broken = AnswerTo(up);
+  broken.set_broken(true);
+  send_(room, broken);
+}
+
+void OwnerLinks::Take(uint64_t room, Link& link, node::Up& up, WallTime now) {
+  node::Down answer = AnswerTo(up);
+  const auto line = link.lines.find(up.line());
+  if (up.has_join()) {
+    const auto& added = link.lines[up.line()] = std::make_shared<RemoteClient>(*this, room, answer);
+    host_.Join(added, std::move(*up.mutable_join()));
+  } else if (up.has_delivery() && line != link.lines.end()) {
+    auto& messages = *up.mutable_delivery()->mutable_messages();
+    host_.Receive(*line->second,
+                  {std::move_iterator(messages.begin()), std::move_iterator(messages.end())}, now);
+    answer.set_taken(true);
+    held_back_.push_back({room, std::move(answer)});
+  } else if (up.has_leave() && line != link.lines.end()) {
+    host_.Leave(line->second.get(), now);
+    link.lines.erase(line);
+  } else if (up.has_describe()) {
+    size_t watchers = 0;
+    for (const auto& [key, other] : links_)
+      watchers += other.interest.crew().watchers() + other.interest.spectators().watchers();
+    if (auto status = host_.Describe(up.describe(), watchers))
+      *answer.mutable_status() = *std::move(status);
+    Dispatch({room, std::move(answer)});
+  } else if (up.has_interest()) {
+    TakeInterest(room, link, *up.mutable_interest());
+    Dispatch({room, std::move(answer)});  // so that the node notices if it has missed the last
+  }
+}
+
+void OwnerLinks::TakeInterest(uint64_t room, Link& link, node::Interest& interest) {
+  link.interest.Swap(&interest);
+  if (room == own_room_) return;
+  bool changed = false;
+  for (const Tier tier : kTiers) {
+    const node::Wants& wants = WantsOf(link.interest, tier);
+    whole_[tier] = whole_[tier] || wants.whole();
+    changed = changed || !UseTheSame(wants, WantsOf(interest, tier));
+  }
+  if (changed) SumWants();
+}
+
+void OwnerLinks::SumWants() {
+  wanted_ = {};
+  for (const auto& [room, link] : links_) {
+    for (const Tier tier : kTiers) {
+      const node::Wants& wants = WantsOf(link.interest, tier);
+      if (room == own_room_ || wants.watchers() == 0) continue;
+      std::optional<TickParts>& sum = wanted_[tier];
+      (sum ? *sum : sum.emplace())
+          .Add(
+              {{wants.feeds().begin(), wants.feeds().end()}, wants.every_feed(), wants.entities()});
+    }
+  }
+}
+
+uint64_t OwnerLinks::ShownByAll(Tier tier) const {
+  uint64_t least = UINT64_MAX;
+  for (const auto& [room, link] : links_) {
+    const node::Wants& wants = WantsOf(link.interest, tier);
+    if (room != own_room_ && wants.watchers() > 0 && !wants.whole())
+      least = std::min(least, wants.shown());
+  }
+  return least;
+}
+
+bool OwnerLinks::HasHeir() const {
+  return std::ranges::any_of(links_, [&](const auto& item) {
+    return item.first != own_room_ && item.second.interest.may_own();
+  });
+}
+
+void OwnerLinks::Hold(uint64_t room, node::Down down, bool urgent) {
+  const uint64_t chapter = journal_.Bookmark(urgent);
+  if (!unconfirmed_.empty()) {
+    Outgoing& last = unconfirmed_.back();
+    if (last.room == room && last.down.link() == down.link() && last.down.line() == down.line() &&
+        last.chapter == chapter) {
+      // One ack covers those before it.
+      if (last.down.messages().rbegin()->has_ack() && down.messages(0).has_ack())
+        last.down.mutable_messages()->RemoveLast();
+      last.down.MergeFrom(down);
+      return;
+    }
+  }
+  unconfirmed_.push_back({room, std::move(down), chapter});
+}
+
+void OwnerLinks::Flush() {
+  for (; !unconfirmed_.empty() && unconfirmed_.front().chapter <= journal_.confirmed();
+       unconfirmed_.pop_front())
+    Dispatch(std::move(unconfirmed_.front()));
+  if (host_.backed_up() || journal_.backed_up()) return;
+  for (Outgoing& outgoing : std::exchange(held_back_, {})) Dispatch(std::move(outgoing));
+}
+
+void OwnerLinks::Dispatch(Outgoing outgoing) {
+  const auto found = links_.find(outgoing.room);
+  if (found == links_.end() || found->second.number != outgoing.down.link()) return;
+  outgoing.down.set_serial(++found->second.sent);
+  send_(outgoing.room, outgoing.down);
+}
+
+void OwnerLinks::Expire(WallTime now) {
+  std::vector<uint64_t> silent;
+  for (const auto& [room, link] : links_) {
+    if (now - link.heard > patience_) silent.push_back(room);
+  }
+  for (const uint64_t room : silent) Drop(room, now);
+}
+
+void OwnerLinks::Drop(uint64_t room, WallTime now) {
+  const auto link = links_.extract(room);
+  if (!link) return;
+  for (const auto& [number, line] : link.mapped().lines) host_.Leave(line.get(), now);
+  SumWants();
+}
+
+}  // namespace camdirector

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <deque>
+
+#include "cluster/journal.h"
+#include "host/ticks/session_host.h"
+
+namespace camdirector {
+
+/// The owner's end of every node's link: it stands in for their publishers, peers and operators in
+/// the studio. What those are told waits until the journal has confirmed its cause.
+class OwnerLinks {
+ public:
+  using Send = std::function<void(uint64_t room, const node::Down&)>;
+
+  /// `own_room` is that of this node, whose watchers need no relay.
+  OwnerLinks(SessionHost& host, Journal& journal, uint64_t own_room, Seconds patience, Send send)
+      : host_(host),
+        journal_(journal),
+        own_room_(own_room),
+        patience_(patience),
+        send_(std::move(send)) {}
+
+  void Receive(node::Up& up, WallTime now);
+
+  /// Drops links that have been silent for too long.
+  void Expire(WallTime now);
+
+  /// Sends what may go now.
+  void Flush();
+
+  /// Nothing waits for the journal.
+  bool settled() const { return unconfirmed_.empty(); }
+
+  /// What the watchers on other nodes use. Empty if there are none.
+  const std::optional<TickParts>& wanted(Tier tier) const { return wanted_[tier]; }
+
+  /// Whether a node has asked for a whole tick since the last call.
+  bool TakeWhole(Tier tier) { return std::exchange(whole_[tier], false); }
+
+  /// The serial of the last tick that the slowest node has shown.
+  uint64_t ShownByAll(Tier tier) const;
+
+  /// Another node could take the session over.
+  bool HasHeir() const;
+
+ private:
+  class RemoteClient;
+
+  struct Link {
+    uint64_t number = 0;
+    uint64_t received = 0;
+    uint64_t sent = 0;
+    WallTime heard;
+    node::Interest interest;
+    std::map<uint64_t, std::shared_ptr<RemoteClient>> lines;
+  };
+
+  struct Outgoing {
+    uint64_t room;
+    node::Down down;
+    uint64_t chapter = 0;  // that it waits for
+  };
+
+  void Take(uint64_t room, Link& link, node::Up& up, WallTime now);
+  void TakeInterest(uint64_t room, Link& link, node::Interest& interest);
+  void Hold(uint64_t room, node::Down down, bool urgent);
+  void Dispatch(Outgoing outgoing);
+  void Drop(uint64_t room, WallTime now);
+  void SumWants();
+
+  SessionHost& host_;
+  Journal& journal_;
+  uint64_t own_room_;
+  Seconds patience_;
+  Send send_;
+  std::map<uint64_t, Link> links_;  // by room
+  std::deque<Outgoing> unconfirmed_;
+  std::vector<Outgoing> held_back_;
+  ByTier<std::optional<TickParts>> wanted_;
+  ByTier<bool> whole_;
+};
+
+}  // namespace camdirector

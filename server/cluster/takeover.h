@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cluster/log_writer.h"
+#include "host/ticks/live_session.h"
+#include "host/ticks/public_delay.h"
+#include "host/ticks/tick_sink.h"
+
+namespace camdirector {
+
+/// A session as its last owner left it.
+struct Takeover {
+  Inheritance inheritance;
+  std::unique_ptr<LiveSession> live;  // null if there is none to go on with
+  std::vector<LiveSession::Ticket> tickets;
+  PublicDelay held;  // what spectators have not yet been shown
+
+  /// Steps that only the last chapter says have aired. NATS may have stored that and lost them.
+  ByTier<std::vector<TickOutput>> doubtful;
+};
+
+/// Shuts earlier owners out of a session's stream, and runs its log again from the oldest keyframe.
+/// A log that is of no use is deleted. It waits for NATS, and throws `NatsError`, or a `Refusal` if
+/// this node cannot have the session.
+Takeover TakeOver(const Node& node, const Lease& lease);
+
+}  // namespace camdirector

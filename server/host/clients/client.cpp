@@ -1,0 +1,29 @@
+#include "host/clients/client.h"
+
+namespace camdirector {
+
+void Client::Queue(Bytes bytes) {
+  if (outbox_.Push(std::move(bytes))) return;
+  Close(Refusal(v1::CODE_TOO_SLOW, "over {} bytes of messages that cannot be skipped are unread",
+                Outbox::kMostOtherBytes));
+}
+
+void Client::QueueFrame(Bytes bytes, uint64_t tick, bool is_pose) {
+  const size_t skipped = outbox_.PushFrame(std::move(bytes), tick, is_pose);
+  if (skipped > 0) OnSkipped(skipped);
+}
+
+void Client::Flush() {
+  if (outbox_.ClaimWriter()) Wake();
+}
+
+void Client::Close(const Refusal& reason) {
+  v1::ServerMessage message;
+  message.mutable_close()->set_code(reason.code());
+  message.mutable_close()->set_message(reason.what());
+  if (!outbox_.PushLast(Serialize(message, carrier_), reason.code() == v1::CODE_TOO_SLOW)) return;
+  OnClosing(reason);
+  Flush();
+}
+
+}  // namespace camdirector

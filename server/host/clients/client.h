@@ -1,0 +1,48 @@
+#pragma once
+
+#include "host/clients/outbox.h"
+#include "session/refusal.h"
+
+namespace camdirector {
+
+/// A connection as a session sees it. Any thread may call it.
+class Client {
+ public:
+  virtual ~Client() = default;
+
+  /// Queued messages go out at the next `Flush`, so that a tick's messages share a write.
+  void Queue(const v1::ServerMessage& message) { Queue(Serialize(message, carrier_)); }
+  void Queue(Bytes bytes);
+
+  // These may be skipped. `tick` is as for `Outbox::PushFrame`.
+  void QueuePose(Bytes bytes, uint64_t tick) { QueueFrame(std::move(bytes), tick, true); }
+  void QueueEntities(Bytes bytes, uint64_t tick) { QueueFrame(std::move(bytes), tick, false); }
+
+  void Flush();
+
+  /// Sends what is queued, then the reason, and closes.
+  void Close(const Refusal& reason);
+
+  Carrier carrier() const { return carrier_; }
+  Outbox& outbox() { return outbox_; }
+
+ protected:
+  /// Before the client is handed to a session.
+  void set_carrier(Carrier carrier) { carrier_ = carrier; }
+
+  /// The outbox has work for an idle writer.
+  virtual void Wake() = 0;
+
+  /// The last message has been queued.
+  virtual void OnClosing(const Refusal& reason) = 0;
+
+  virtual void OnSkipped(size_t /*poses*/) {}
+
+ private:
+  void QueueFrame(Bytes bytes, uint64_t tick, bool is_pose);
+
+  Outbox outbox_;
+  Carrier carrier_ = Carrier::kTcp;
+};
+
+}  // namespace camdirector

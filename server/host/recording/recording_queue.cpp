@@ -1,0 +1,44 @@
+#include "host/recording/recording_queue.h"
+
+#include <google/protobuf/message.h>
+
+#include <utility>
+
+namespace camdirector {
+namespace {
+
+/// A reader holds one block at a time, and damage costs a whole one.
+constexpr size_t kBlockBytes = 256 << 10;
+
+}  // namespace
+
+size_t RecordingQueue::Push(BlockKind kind, const google::protobuf::Message& message,
+                            PlacedLevel level) {
+  const size_t size = message.ByteSizeLong();
+  const std::lock_guard lock(mutex_);
+  if (bytes_ >= most_bytes_) {
+    waiting_.dropped_bytes += size;
+    lost_ = true;
+    return bytes_;
+  }
+  std::deque<Item>& items = waiting_.items;
+  // Two `Records` in a row read as one.
+  if (kind != BlockKind::kRecords || items.empty() || items.back().kind != kind ||
+      items.back().payload.size() >= kBlockBytes)
+    items.push_back({kind, "", std::move(level), std::exchange(lost_, false)});
+  message.AppendToString(&items.back().payload);
+  return bytes_ += size;
+}
+
+void RecordingQueue::Close() {
+  const std::lock_guard lock(mutex_);
+  waiting_.last = true;
+}
+
+RecordingQueue::Taken RecordingQueue::Take() {
+  const std::lock_guard lock(mutex_);
+  bytes_ = 0;
+  return std::exchange(waiting_, {});
+}
+
+}  // namespace camdirector

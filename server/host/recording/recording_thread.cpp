@@ -1,0 +1,65 @@
+#include "host/recording/recording_thread.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+namespace camdirector {
+namespace {
+
+constexpr std::chrono::milliseconds kWriteInterval{250};
+
+}  // namespace
+
+RecordingThread::Options RecordingThread::InFolder(const std::string& folder) {
+  std::error_code fault;
+  std::filesystem::create_directories(folder, fault);
+  if (!fault && access(folder.c_str(), W_OK | X_OK) != 0)
+    fault.assign(errno, std::generic_category());
+  if (fault) {
+    throw std::runtime_error(
+        fmt::format("--record {}: cannot write there: {}", folder, fault.message()));
+  }
+  return {
+      .open = [folder](const std::string& session) { return AppendToNewFile(folder, session); }};
+}
+
+RecordingThread::RecordingThread(Options options, Metrics& metrics)
+    : options_(std::move(options)), metrics_(metrics), thread_([this] { Run(); }) {}
+
+RecordingThread::~RecordingThread() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  wake_.notify_one();
+  thread_.join();
+}
+
+std::shared_ptr<RecordingQueue> RecordingThread::Open(const std::string& session) {
+  auto queue = std::make_shared<RecordingQueue>(options_.most_waiting_bytes);
+  const std::lock_guard lock(mutex_);
+  opened_.push_back({queue, RecordingWriter(session, options_.open(session), metrics_)});
+  return queue;
+}
+
+void RecordingThread::Run() {
+  std::list<Job> jobs;
+  for (bool last_round = false; !last_round;) {
+    {
+      std::unique_lock lock(mutex_);
+      if (!stopping_) wake_.wait_for(lock, kWriteInterval);
+      last_round = stopping_;
+      jobs.merger(jobs.end(), opened_);
+    }
+    for (auto job = jobs.begin(); job != jobs.end();) {
+      RecordingQueue::Taken taken = job->queue->Take();
+      const bool last = taken.last;
+      job->writer.Write(std::move(taken));
+      job = last ? jobs.erase(job) : std::next(job);
+    }
+  }
+}
+
+}  // namespace camdirector

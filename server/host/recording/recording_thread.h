@@ -1,0 +1,51 @@
+#pragma once
+
+#include <condition_variable>
+#include <list>
+#include <thread>
+
+#include "host/recording/recording_writer.h"
+
+namespace camdirector {
+
+/// The one thread that writes every recording of a server. Any thread may call it.
+class RecordingThread {
+ public:
+  struct Options {
+    std::function<AppendBytes(const std::string& session)> open;
+    size_t most_waiting_bytes = 32 << 20;  // of one session, for a slow disk
+  };
+
+  /// Makes the folder if need be. Throws `std::runtime_error` if it cannot be written to.
+  static Options InFolder(const std::string& folder);
+
+  RecordingThread(Options options, Metrics& metrics);
+  RecordingThread(const RecordingThread&) = delete;
+  RecordingThread& operator=(const RecordingThread&) = delete;
+
+  /// Writes what is left.
+  ~RecordingThread();
+
+  std::shared_ptr<RecordingQueue> Open(const std::string& session);
+
+  /// Asks for a write sooner than the next regular one.
+  void Hurry() { wake_.notify_one(); }
+
+ private:
+  struct Job {
+    std::shared_ptr<RecordingQueue> queue;
+    RecordingWriter writer;
+  };
+
+  void Run();
+
+  Options options_;
+  Metrics& metrics_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::list<Job> opened_;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,112 @@
+#include "host/recording/recording_writer.h"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "session/keyframe.h"
+#include "session/refusal.h"
+
+namespace camdirector {
+namespace {
+
+class NewFile {
+ public:
+  explicit NewFile(std::string stem) : stem_(std::move(stem)) {}
+  NewFile(const NewFile&) = delete;
+  NewFile& operator=(const NewFile&) = delete;
+  ~NewFile() {
+    if (file_ >= 0) close(file_);
+  }
+
+  void Append(std::string_view bytes) {
+    if (file_ < 0) Create();
+    for (std::string_view rest = bytes; !rest.empty();) {
+      const ssize_t count = write(file_, rest.data(), rest.size());
+      if (count >= 0) rest.remove_prefix(count);
+      if (count >= 0 || errno == EINTR) continue;
+      const std::error_code cause(errno, std::generic_category());
+      // A torn block would claim the bytes of the next as its own.
+      if (ftruncate(file_, size_) != 0) size_ = lseek(file_, 0, SEEK_END);
+      throw std::system_error(cause, path_);
+    }
+    size_ += std::ssize(bytes);
+  }
+
+ private:
+  void Create() {
+    for (int copy = 1; file_ < 0; ++copy) {
+      path_ = copy == 1 ? stem_ + ".camrec" : fmt::format("{}.{}.camrec", stem_, copy);
+      // Not for all to read, since it runs ahead of every delay.
+      file_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0640);
+      if (file_ < 0 && errno != EEXIST)
+        throw std::system_error(errno, std::generic_category(), path_);
+    }
+    spdlog::info("recording to {}", path_);
+  }
+
+  std::string stem_;
+  std::string path_;
+  int file_ = -1;
+  off_t size_ = 0;
+};
+
+}  // namespace
+
+AppendBytes AppendToNewFile(const std::string& folder, const std::string& session) {
+  CheckName("session", session);
+  const auto file = std::make_shared<NewFile>(
+      fmt::format("{}/{:%Y%m%d-%H%M%S}-{}", folder, fmt::gmtime(std::time(nullptr)), session));
+  return [file](std::string_view bytes) { file->Append(bytes); };
+}
+
+void RecordingWriter::Write(RecordingQueue::Taken taken) {
+  for (RecordingQueue::Item& item : taken.items) {
+    if (item.after_loss) ++next_block_;
+    if (item.kind == BlockKind::kHeader) {
+      opening_ = RecordingSignature() + BlockPrefix(item.kind, 0, item.payload) + item.payload;
+    } else if (item.kind == BlockKind::kKeyframe) {
+      WriteKeyframe(item);
+    } else {
+      WriteBlock(item.kind, item.payload);
+    }
+  }
+  if (taken.dropped_bytes > 0) Lose(taken.dropped_bytes, "the disk is too slow");
+}
+
+void RecordingWriter::WriteKeyframe(RecordingQueue::Item& item) {
+  const PlacedLevel& placed = item.level;
+  if (placed.level && (placed.level != level_.lock() || placed.place != level_place_)) {
+    const uint32_t number = next_block_;
+    if (!WriteBlock(BlockKind::kLevel, MessageOf(placed).SerializeAsString())) return;
+    level_ = placed.level;
+    level_place_ = placed.place;
+    level_block_ = number;
+  }
+  v1::Keyframe rest;
+  if (placed.level) rest.set_level(level_block_);
+  if (!WriteBlock(item.kind, item.payload + rest.SerializeAsString())) return;
+  if (std::exchange(losing_, false)) spdlog::info("session {}: the recording goes on", session_);
+}
+
+bool RecordingWriter::WriteBlock(BlockKind kind, const std::string& payload) {
+  const std::string bytes = opening_ + BlockPrefix(kind, next_block_++, payload) + payload;
+  try {
+    append_(bytes);
+  } catch (const std::system_error& error) {
+    Lose(payload.size(), error.what());
+    return false;
+  }
+  opening_.clear();
+  metrics_.Recorded(bytes.size());
+  return true;
+}
+
+void RecordingWriter::Lose(size_t bytes, const std::string& cause) {
+  metrics_.NotRecorded(bytes);
+  if (!std::exchange(losing_, true))
+    spdlog::error("session {}: its recording is losing data: {}", session_, cause);
+}
+
+}  // namespace camdirector

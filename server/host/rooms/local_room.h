@@ -1,0 +1,33 @@
+#pragma once
+
+#include "host/rooms/room.h"
+#include "host/ticks/session_host.h"
+#include "host/watchers/audiences.h"
+
+namespace camdirector {
+
+/// A room that has both a session and all of its watchers.
+class LocalRoom final : public Room {
+ public:
+  LocalRoom(std::string name, const HostOptions& options, Usage& usage)
+      : audiences_(options, usage.metrics), host_(std::move(name), options, usage, audiences_) {}
+
+  void Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) override;
+  void Receive(Client& client, std::vector<v1::ClientMessage> messages, Taken taken,
+               WallTime now) override;
+  void Leave(const Client* client, WallTime now) override;
+  void Describe(v1::Role role, Told told, WallTime now) override;
+  WallTime Run(WallTime now) override;
+  void Clear(const Refusal& reason) override;
+  int ticks_run() const override { return host_.ticks_run(); }
+
+ private:
+  Audiences audiences_;
+  SessionHost host_;
+  std::vector<Taken> held_back_;
+};
+
+/// One server, which needs nothing else.
+std::unique_ptr<Hosting> HostLocally(const HostOptions& options, Usage& usage);
+
+}  // namespace camdirector

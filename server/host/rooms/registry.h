@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "host/common/host_options.h"
+#include "host/common/usage.h"
+#include "host/rooms/room.h"
+
+namespace camdirector {
+
+class RoomRunner;
+class ThreadPool;
+
+/// The rooms of this process, by name, spread over its threads. Any thread may call it.
+class Registry {
+ public:
+  using MakeHosting = std::function<std::unique_ptr<Hosting>(Registry&)>;
+  using Handles = std::vector<std::shared_ptr<SessionHandle>>;
+
+  /// `record` is a folder for recordings, or empty. Throws `std::runtime_error` if it is unusable.
+  Registry(HostOptions options, ThreadPool& threads, const std::string& record,
+           const MakeHosting& make_hosting);
+  ~Registry();
+
+  /// The name is kept for as long as someone holds its handle, or its room has work. Throws
+  /// `Refusal` once the server is stopping.
+  std::shared_ptr<SessionHandle> Open(const std::string& name);
+
+  /// Calls back, on any thread, with every name that may have a session.
+  void OpenAll(std::function<void(const Handles&)> opened);
+
+  /// Drops every session, and closes every connection that has joined one.
+  void Stop();
+
+  const HostOptions& options() const { return options_; }
+  Usage& usage() { return usage_; }
+  ThreadPool& threads() { return threads_; }
+  Hosting& hosting() { return *hosting_; }
+
+ private:
+  std::shared_ptr<RoomRunner> OpenLocked(const std::string& name);
+
+  HostOptions options_;
+  Usage usage_;
+  std::unique_ptr<RecordingThread> recording_thread_;
+  ThreadPool& threads_;
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<RoomRunner>> runners_;
+  size_t sweep_at_ = 0;  // size of `runners_`
+  bool stopped_ = false;
+  std::unique_ptr<Hosting> hosting_;
+};
+
+}  // namespace camdirector

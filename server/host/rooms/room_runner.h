@@ -1,0 +1,76 @@
+#pragma once
+
+#include <boost/asio/basic_waitable_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+
+#include "host/common/metrics.h"
+#include "host/rooms/event_loop.h"
+#include "host/rooms/room.h"
+
+namespace camdirector {
+
+/// Runs a room against the real clock, one piece of work at a time. That is on the event loop which
+/// it shares with others, or on a thread of its own for as long as its work is slow.
+class RoomRunner final : public SessionHandle, public std::enable_shared_from_this<RoomRunner> {
+ public:
+  static std::shared_ptr<RoomRunner> Start(const std::string& name, Hosting& hosting,
+                                           Metrics& metrics, EventLoop& loop);
+
+  RoomRunner(std::string name, Metrics& metrics, EventLoop& loop)
+      : name_(std::move(name)),
+        metrics_(metrics),
+        loop_(loop),
+        timer_(loop.context().get_executor()) {}
+
+  void Join(std::shared_ptr<Client> client, v1::Hello hello) override;
+  void Deliver(std::shared_ptr<Client> client, std::vector<v1::ClientMessage> messages,
+               Taken taken) override;
+  void Leave(std::shared_ptr<Client> client) override;
+  void Describe(v1::Role role, Told told) override;
+
+  void Stop();
+
+ private:
+  using Timer = boost::asio::basic_waitable_timer<WallClock, boost::asio::wait_traits<WallClock>,
+                                                  boost::asio::io_context::executor_type>;
+
+  /// Of one piece of work and the `Room::Run` after it.
+  struct Outcome {
+    WallTime began;
+    WallTime ended;
+    WallTime wake = kNever;
+  };
+
+  template <typename Work>
+  void Post(Work work);
+  template <typename Work>
+  void Dispatch(Work work);
+  template <typename Work>
+  Outcome RunRoomAfter(Work& work);
+  template <typename Work>
+  bool Survives(const Work& work);
+  void Finish(const Outcome& outcome);
+  void ChooseThread(const Outcome& outcome);
+  void StartWaitingWork();
+  void WakeAt(WallTime wake);
+
+  std::string name_;
+  Metrics& metrics_;
+  EventLoop& loop_;
+
+  // Only the work under way touches these, and the loop when there is none.
+  std::unique_ptr<Room> room_;
+  bool stopped_ = false;
+
+  // Only the loop touches these.
+  Timer timer_;  // its handler keeps a session alive with nobody connected
+  WallTime wake_ = kNever;
+  bool working_ = false;
+  std::vector<std::function<void()>> waiting_;
+  WallTime last_slow_;  // when slow work last ended
+  std::unique_ptr<asio::thread_pool> own_thread_;
+};
+
+Refusal Stopping();
+
+}  // namespace camdirector

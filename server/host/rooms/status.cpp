@@ -1,0 +1,59 @@
+#include "host/rooms/status.h"
+
+#include "session/config.h"
+#include "session/encode.h"
+
+namespace camdirector {
+namespace {
+
+template <typename Status>
+void DescribeSubject(const Picture& picture, Status& status) {
+  status.set_subject(picture.subject);
+  if (picture.subject_info) status.set_subject_name(picture.subject_info->name);
+}
+
+}  // namespace
+
+void DescribeConfig(const v1::SessionConfig& config, v1::Role role, v1::SessionStatus& status) {
+  status.set_delay(DelayFor(role, config));
+  status.set_axes(config.axes());
+  if (role == v1::ROLE_OPERATOR || role == v1::ROLE_PUBLISHER) *status.mutable_config() = config;
+}
+
+void DescribeFeeds(const v1::SessionConfig& config, const Feeds& feeds, v1::SessionStatus& status) {
+  for (size_t place = 0; place < feeds.cameras(); ++place) {
+    v1::CameraStatus& camera = *status.add_cameras();
+    camera.set_name(feeds.names[place]);
+    const int rig = FindCamera(config, feeds.families[place])->rig_case();
+    camera.set_rig(v1::CameraConfig::descriptor()->FindFieldByNumber(rig)->name());
+  }
+  for (const std::string& name : std::span(feeds.names).subspan(feeds.cameras()))
+    status.add_outputs()->set_name(name);
+}
+
+void DescribeTick(const TickOutput& tick, v1::SessionStatus& status) {
+  status.set_state(tick.state);
+  status.set_tick(tick.tick);
+  status.set_epoch(tick.epoch);
+  status.set_time_us(tick.time.count());
+  const Feeds& feeds = *tick.feeds;
+  DescribeFeeds(*tick.config, feeds, status);
+  auto next = tick.pictures.begin();
+  for (v1::CameraStatus& camera : *status.mutable_cameras()) {
+    DescribeSubject(*next, camera);
+    camera.set_target_lost(next++->target_lost);
+  }
+  for (v1::OutputStatus& output : *status.mutable_outputs()) {
+    const Picture& picture = *next++;
+    DescribeSubject(picture, output);
+    output.set_control(static_cast<v1::Control>(picture.control));
+    if (picture.camera >= 0) output.set_camera(feeds.names[picture.camera]);
+    if (const ReplayClock* replay = tick.ReplayOn(output.name()))
+      EncodeReplay(*replay, *output.mutable_replay());
+    for (const int camera : {picture.camera, picture.blend_from}) {
+      if (camera >= 0) status.mutable_cameras(camera)->add_outputs(output.name());
+    }
+  }
+}
+
+}  // namespace camdirector

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "session/session.h"
+
+namespace camdirector {
+
+/// Holds peers, which are players' machines, to the server's limits and to the `peers` table of
+/// the config. It runs before the log, so a stored log stays valid whatever the rules become.
+class PeerChecks {
+ public:
+  PeerChecks(const Session& session, const Limits& limits) : session_(session), limits_(limits) {}
+
+  /// Throws `Refusal`. A message that passes counts towards the peer's rates.
+  void Admit(SenderId peer, const v1::ClientMessage& message);
+
+  /// The peer has left for good.
+  void Forget(SenderId peer) { sent_.erase(peer); }
+
+ private:
+  /// In one second of game time. What is stamped with one time airs at once, whenever it came.
+  struct Sent {
+    size_t events = 0;
+    size_t description_bytes = 0;
+  };
+
+  void AdmitSpawn(const Sender& peer, const v1::Spawn& spawn, const v1::PeerRules& rules);
+  void AdmitEvent(const Sender& peer, const v1::Event& event, const v1::PeerRules& rules);
+  void CheckSpaceForEntity() const;
+  void CheckInWorld(const Sender& peer, const v1::ClientMessage& message,
+                    const v1::SessionConfig& config) const;
+  Sent& SentAt(SenderId peer, Micros time);
+
+  const Session& session_;
+  const Limits& limits_;
+  std::map<SenderId, std::map<Instant, Sent>> sent_;  // under 0, by all peers together
+};
+
+}  // namespace camdirector

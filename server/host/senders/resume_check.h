@@ -1,0 +1,35 @@
+#pragma once
+
+#include "host/common/wall_time.h"
+#include "session/session.h"
+
+namespace camdirector {
+
+/// Keeps a `resume` with a wrong time from stopping a feed. The span up to that time is skipped, so
+/// the session would wait until the game's snapshots got there.
+class ResumeCheck {
+ public:
+  explicit ResumeCheck(const Session& session) : session_(session) {}
+
+  /// Refuses a time that the game's clock cannot have reached during the pause.
+  void Check(SenderId publisher, const v1::Resume& resume, WallTime now);
+
+  /// The session has taken a publisher's message.
+  void Note(SenderId publisher, const v1::ClientMessage& message, WallTime now);
+
+  struct Repair {
+    v1::ClientMessage message;
+    std::string warning;
+  };
+
+  /// What has to come before a publisher's snapshot, if its last `resume` had a wrong time.
+  std::optional<Repair> RepairBefore(SenderId publisher, const v1::Snapshot& snapshot);
+
+ private:
+  const Session& session_;
+  std::optional<WallTime> paused_at_;  // empty if the pause began on another server
+  SenderId resumer_ = 0;               // 0 once its next snapshot has been judged
+  std::optional<Instant> resumed_at_;  // empty if its resume was refused
+};
+
+}  // namespace camdirector

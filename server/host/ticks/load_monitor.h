@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "host/ticks/live_session.h"
+
+namespace camdirector {
+
+/// Times one session's work. When that takes longer than the game time that it shows, it tells the
+/// session's publishers and operators, the log and the metrics why, and which camera costs most.
+class LoadMonitor {
+ public:
+  enum class Part : uint8_t { kCameras, kMessages, kWatchers };
+
+  LoadMonitor(const Stopwatches& stopwatches, Metrics& metrics)
+      : wall_(stopwatches.wall), cpu_(stopwatches.cpu), metrics_(metrics) {}
+
+  /// Adds the time until it goes out of scope to one part of the work.
+  class Timer {
+   public:
+    Timer(LoadMonitor& monitor, Part part)
+        : monitor_(monitor), part_(part), start_(monitor.wall_()) {}
+    Timer(const Timer&) = delete;
+    Timer& operator=(const Timer&) = delete;
+    ~Timer() { monitor_.spent_[static_cast<size_t>(part_)] += monitor_.wall_() - start_; }
+
+   private:
+    LoadMonitor& monitor_;
+    Part part_;
+    Seconds start_;
+  };
+
+  /// After each tick. It judges the session about once a second.
+  void Note(const TickOutput& tick, LiveSession& live);
+
+  /// The session is gone.
+  void Reset();
+
+  /// It has not been keeping up.
+  bool overloaded() const { return overloaded_; }
+
+  /// The share of its game time that the last second's cameras and messages took.
+  double own_load() const { return own_load_; }
+
+ private:
+  Seconds SpentOn(Part part) const { return spent_[static_cast<size_t>(part)]; }
+  void Judge(const TickOutput& tick, LiveSession& live, Seconds now);
+  void Report(const TickOutput& tick, LiveSession& live, Seconds now);
+  void NoteFilmed(std::string_view name);
+
+  const std::function<Seconds()>& wall_;
+  const std::function<Seconds()>& cpu_;
+  Metrics& metrics_;
+
+  // Since the last judgement.
+  Seconds since_{0};
+  size_t ticks_ = 0;
+  Seconds shown_{0};  // the real time that those ticks stand for
+  std::array<Seconds, 3> spent_{};
+  std::map<std::string, Seconds, std::less<>> spent_by_camera_;  // only while it is overloaded
+  Seconds last_filmed_{0};  // CPU time, so that no camera is blamed for a busy machine
+
+  Seconds backlog_{0};  // by which its work has outlasted the time that it showed
+  bool overloaded_ = false;
+  double own_load_ = 0;
+  Seconds next_warning_{0};
+  std::shared_ptr<void> counted_;  // in the metrics
+};
+
+}  // namespace camdirector

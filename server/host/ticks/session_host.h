@@ -1,0 +1,87 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "camdirector/v1/api.pb.h"
+#include "host/ticks/live_session.h"
+#include "host/ticks/load_monitor.h"
+#include "host/ticks/public_delay.h"
+#include "host/ticks/tick_sink.h"
+
+namespace camdirector {
+
+/// Runs the session under one name, once there is one, for its publishers, peers and operators, and
+/// airs its ticks. Its caller supplies the time.
+class SessionHost {
+ public:
+  /// `listener` may be null.
+  SessionHost(std::string name, const HostOptions& options, Usage& usage, TickSink& sink,
+              LogListener* listener = nullptr)
+      : name_(std::move(name)),
+        options_(options),
+        usage_(usage),
+        sink_(sink),
+        listener_(listener) {}
+
+  /// Goes on with a session that began elsewhere. It has none of its own.
+  void Continue(std::unique_ptr<LiveSession> live, PublicDelay held);
+
+  void Join(const std::shared_ptr<Client>& client, v1::Hello hello);
+
+  /// An operator's messages are its commands, which its gallery has vetted and acknowledged.
+  void Receive(Client& client, std::vector<v1::ClientMessage> messages, WallTime now);
+
+  /// One of those. Throws `Refusal`.
+  void Command(const Client* client, v1::ClientMessage command, WallTime now);
+  void Leave(const Client* client, WallTime now);
+
+  /// Airs what is due, and returns when to call again if nothing else happens first.
+  WallTime Run(WallTime now);
+
+  /// Empty if there is no session, as far as the role may know.
+  std::optional<v1::SessionStatus> Describe(v1::Role role, size_t watchers) const;
+
+  /// Drops the session, and sends everyone away.
+  void Clear(const Refusal& reason);
+
+  /// Null while there is no session.
+  const LiveSession* live() const { return live_.get(); }
+
+  /// An unpaced session is waiting for a reader, so its publisher should wait too.
+  bool backed_up() const { return backed_up_; }
+
+  /// How many ticks the last `Run` ran.
+  int ticks_run() const { return ticks_run_; }
+
+  /// The share of real time that the session's cameras and messages take.
+  double load() const { return monitor_.own_load(); }
+
+ private:
+  struct Member {
+    std::shared_ptr<Client> client;
+    v1::Hello hello;
+  };
+
+  void SeatOperators();
+  void RunSession(WallTime now, WallTime& wake);
+  void Show(Tier tier, const TickOutput& tick);
+  void RunPublicDelay(WallTime now);
+  void DropSession();
+
+  std::string name_;
+  const HostOptions& options_;
+  Usage& usage_;
+  TickSink& sink_;
+  LogListener* listener_;
+  std::unordered_map<const Client*, Member> members_;
+  std::unique_ptr<LiveSession> live_;
+  PublicDelay public_delay_;
+  std::optional<TickOutput> last_public_;
+  LoadMonitor monitor_{options_.stopwatches, usage_.metrics};
+  WallTime rest_until_;  // an overloaded session takes messages, and runs no tick, until then
+  int ticks_run_ = 0;
+  int public_ticks_run_ = 0;
+  bool backed_up_ = false;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+
+#include "host/common/wall_time.h"
+#include "session/tick_output.h"
+
+namespace camdirector {
+
+/// Old history is dropped in batches, which is quicker.
+inline constexpr uint64_t kTicksBetweenForgetting = 32;
+
+/// Who watches at which delay. Operators are with the crew.
+enum class Tier : uint8_t { kCrew, kPublic };
+
+inline constexpr std::array kTiers{Tier::kCrew, Tier::kPublic};
+
+inline Tier TierOf(v1::Role role) {
+  return role == v1::ROLE_SPECTATOR ? Tier::kPublic : Tier::kCrew;
+}
+
+/// One of something for each tier.
+template <typename Value>
+class ByTier {
+ public:
+  ByTier() = default;
+  ByTier(Value crew, Value spectators) : values_{std::move(crew), std::move(spectators)} {}
+
+  Value& operator[](Tier tier) { return values_[static_cast<size_t>(tier)]; }
+  const Value& operator[](Tier tier) const { return values_[static_cast<size_t>(tier)]; }
+
+ private:
+  std::array<Value, kTiers.size()> values_{};
+};
+
+/// Where a session's ticks go as they come to air.
+class TickSink {
+ public:
+  virtual ~TickSink() = default;
+
+  virtual void Show(Tier tier, const TickOutput& tick) = 0;
+
+  /// A reader has fallen behind. Only an unpaced session waits for it.
+  virtual bool BackedUp(WallTime now) const = 0;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "host/clients/client.h"
+#include "host/watchers/tick_encoder.h"
+#include "host/watchers/watcher_budget.h"
+
+namespace camdirector {
+
+/// Sends one feed to one connection, with what it has asked to come along.
+class Subscription {
+ public:
+  struct PrivateCamera {
+    v1::CameraConfig config;  // complete, with world positions in the connection's axes
+    Camera camera;
+  };
+
+  struct Reader {
+    Client& client;
+    Format format;
+    bool may_see_entities;
+    bool pays_for_entities;  // out of the budget
+    WatcherBudget& budget;
+  };
+
+  /// Refuses a rate or a batch that is out of range.
+  static void Check(const v1::Subscribe& request);
+
+  /// Takes the options of a request that has passed `Check`.
+  void Change(const v1::Subscribe& request, uint64_t sequence);
+
+  /// Before `Show`, whenever the options or the tick's config, speed or parts have changed.
+  /// False if the feed no longer exists.
+  bool Bind(const std::string& feed, const TickOutput& tick);
+
+  void Show(const std::string& feed, TickEncoder& encoder, const Reader& reader);
+
+  /// Adds what it uses of a tick.
+  void AddParts(const std::string& feed, TickParts& parts) const;
+
+  /// How many ticks may share a write.
+  uint32_t batch_ticks() const { return batch_ticks_; }
+  bool wants_level() const { return level_; }
+
+  /// Of the request, for an error if the feed goes away.
+  uint64_t sequence() const { return sequence_; }
+
+  /// What it takes of its audience's budget on a tick.
+  Seconds cost() const { return own || entities_ ? cost_.usual : Seconds(0); }
+
+  void StopEntities() {
+    entities_ = false;
+    cost_ = {};
+  }
+
+  std::unique_ptr<PrivateCamera> own;
+
+ private:
+  /// A change of any of these is shown on its very tick.
+  struct Marks {
+    uint32_t shot = 0;
+    uint32_t epoch = 0;
+    v1::FrameState state = v1::FRAME_STATE_UNSPECIFIED;
+
+    bool operator==(const Marks&) const = default;
+  };
+
+  struct Frames {
+    Bytes entities;  // may be null
+    Bytes pose;      // null for no frames
+    uint64_t serial = 0;
+  };
+
+  void ShowPicture(const std::string& feed, TickEncoder& encoder, const Reader& reader, bool films,
+                   bool entities);
+  const Picture& PictureOf(TickEncoder& encoder);
+  Bytes ShowEntities(const std::string& feed, TickEncoder& encoder, const Reader& reader);
+  static void Send(Frames frames, Client& client);
+
+  int place_ = -1;        // among the tick's feeds
+  bool present_ = false;  // the tick holds what this needs
+  bool entities_ = false;
+  bool events_ = false;
+  bool plan_ = false;
+  bool level_ = false;
+  bool knows_entities_ = false;
+  bool in_replay_ = false;  // as of the entities that it knows
+  uint32_t stride_ = 1;     // ticks from one pose to the next
+  uint32_t batch_ticks_ = 1;
+  Marks marks_;     // of the last tick
+  Frames skipped_;  // those of the last tick, in case that was the last of its shot
+  WatcherBudget::Cost cost_;
+  bool missed_jump_ = false;  // game time has jumped since its private camera last ran
+  std::shared_ptr<const Plan> known_plan_;
+  uint64_t sequence_ = 0;
+  double max_rate_ = 0;  // a second; 0 for every tick
+  double batch_ = 0;     // s
+};
+
+}  // namespace camdirector

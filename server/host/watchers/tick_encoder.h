@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "host/watchers/buffer_pool.h"
+#include "host/watchers/known_entities.h"
+#include "math/axes.h"
+#include "session/tick_output.h"
+
+namespace camdirector {
+
+/// How one connection wants its messages.
+struct Format {
+  Axes axes = Axes::kUnity;
+  Carrier carrier = Carrier::kTcp;
+
+  auto operator<=>(const Format&) const = default;
+};
+
+/// Serialises ticks for an audience: only what is asked for, and once for each feed and format.
+class TickEncoder {
+ public:
+  /// The rest is called between these two.
+  void Begin(const TickOutput& tick);
+  void End();
+
+  const TickOutput& tick() const { return *tick_; }
+
+  /// Counts the ticks begun, from 1.
+  uint64_t serial() const { return serial_; }
+
+  const WorldView& world() { return *WorldOf("").view; }
+
+  /// `place` is the feed's among the tick's.
+  const Bytes& Frame(size_t place, Format format);
+  Bytes PrivateFrame(const std::string& feed, const Picture& picture, Format format);
+  const Bytes& Entities(const std::string& feed, Format format);
+
+  /// Whether `Entities` has already made those, on this tick.
+  bool HasEntities(std::string_view feed, Format format) const;
+
+  /// Null if nothing has changed since the last tick. `reset` describes every entity.
+  const Bytes& EntityChanges(const std::string& feed, Format format, bool reset);
+
+  const Bytes& Event(const std::string& feed, size_t index, Format format);
+  const Bytes& LevelPart(size_t part, Format format);
+
+ private:
+  enum class Kind : uint8_t { kFrame, kEntities, kChanges, kReset, kEvent, kLevel };
+
+  struct FeedWorld {
+    std::optional<WorldView> view;
+    uint64_t viewed = 0;  // the serial of the last tick that used `view`
+    KnownEntities known;
+    uint64_t listed = 0;  // the same for `known`
+  };
+
+  struct Encoded {
+    uint64_t serial = 0;
+    Bytes bytes;
+  };
+
+  template <typename Encode>
+  const Bytes& Once(Kind kind, std::string_view feed, size_t index, Format format,
+                    const Encode& encode);
+
+  /// What a feed shows: its replay, or else the time on air.
+  FeedWorld& WorldOf(std::string_view feed);
+
+  const TickOutput* tick_ = nullptr;
+  uint64_t serial_ = 0;
+  std::map<std::string, FeedWorld, std::less<>> worlds_;  // a replay's is under its output's name
+  std::map<std::tuple<Kind, size_t, Format, std::string>, Encoded, std::less<>> encoded_;
+  v1::ServerMessage entities_;  // kept for the memory of its arrays
+  BufferPool frame_buffers_;
+  BufferPool entity_buffers_;
+};
+
+}  // namespace camdirector

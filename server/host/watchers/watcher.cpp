@@ -1,0 +1,343 @@
+#include "host/watchers/watcher.h"
+
+#include <algorithm>
+
+#include "host/clients/toml_forms.h"
+#include "session/camera_spec.h"
+#include "session/config.h"
+#include "session/decode.h"
+#include "session/encode.h"
+#include "session/settings.h"
+
+namespace camdirector {
+namespace {
+
+using Message = v1::ClientMessage;
+
+constexpr size_t kMostWaitingBytes = 512 << 10;
+
+/// Requests that may wait for a tick, beyond one for each subscription allowed.
+constexpr size_t kSpareRequests = 64;
+
+/// A watcher whose requests overdraw the budget waits this many times as long as they took of it,
+/// so that others get their turn.
+constexpr double kRequestPenalty = 64;
+constexpr double kMostTicksToSitOut = 600;
+
+/// The camera that a command is for, if it is a kind that private cameras take too.
+const std::string* CameraOf(const Message& message) {
+  if (message.has_steer()) return &message.steer().camera();
+  if (message.has_retarget()) return &message.retarget().camera();
+  if (message.has_snap()) return &message.snap().camera();
+  return nullptr;
+}
+
+/// A copy of a slot stays with the entity that the slot has now.
+v1::CameraConfig CopyOf(const std::string& name, const TickOutput& tick) {
+  const int place = tick.feeds->FindCamera(name);
+  const v1::CameraConfig* original =
+      FindCamera(*tick.config, place >= 0 ? tick.feeds->families[place] : name);
+  if (original == nullptr) throw NoSuchCamera(*tick.config, name);
+  v1::CameraConfig copy = *original;
+  if (copy.has_slots() && place >= 0 && tick.pictures[place].subject != 0) {
+    copy.clear_targets();
+    copy.mutable_targets()->add_ids(tick.pictures[place].subject);
+  }
+  copy.clear_slots();
+  copy.clear_priority();
+  if (copy.has_framing()) copy.mutable_framing()->clear_foresight();
+  return copy;
+}
+
+/// It needs what the session's node has not yet begun to relay.
+bool WaitsForTheRelay(const Message& request, const TickOutput& tick) {
+  if (!tick.only || tick.ended) return false;
+  TickParts needed;
+  AddPartsOf(request, needed);
+  return (needed.entities && !tick.only->entities) ||
+         std::ranges::any_of(needed.feeds, [&](const std::string& feed) {
+           return tick.Find(feed) != nullptr && !tick.only->HasFeed(feed);
+         });
+}
+
+}  // namespace
+
+void AddPartsOf(const Message& request, TickParts& parts) {
+  if (request.has_subscribe()) parts.AddFeed(request.subscribe().feed());
+  if (!request.open_camera().copy_of().empty()) parts.AddFeed(request.open_camera().copy_of());
+  parts.entities = parts.entities || request.has_open_camera() || request.subscribe().entities();
+  parts.level = parts.level || request.has_open_camera() || request.subscribe().level();
+}
+
+bool Watcher::Handles(const Message& message) const {
+  const std::string* camera = CameraOf(message);
+  if (camera == nullptr) {
+    return message.has_subscribe() || message.has_unsubscribe() || message.has_open_camera() ||
+           message.has_close_camera();
+  }
+  const auto found = subscriptions_.find(*camera);
+  return role_ != v1::ROLE_OPERATOR || (found != subscriptions_.end() && found->second.own) ||
+         std::ranges::any_of(requests_, [&](const Message& request) {
+           return request.has_open_camera() && request.open_camera().name() == *camera;
+         });
+}
+
+void Watcher::Request(Message message, WatcherBudget& budget) {
+  if (message.has_at_time_us()) {
+    throw Refusal(v1::CODE_INVALID, "only a publisher's camera commands take at_time_us");
+  }
+  if (message.has_steer()) {
+    const Steering input = DecodeSteering(message.steer());
+    // Straight to the camera, so that a stick does not pile up while no tick comes.
+    if (requests_.empty()) Own(message.steer().camera()).camera.Steer(input);
+    if (requests_.empty() || config_ == nullptr || requests_.size() >= kSpareRequests) return;
+  }
+  if (requests_.size() >= limits_.subscriptions + kSpareRequests ||
+      waiting_bytes_ > kMostWaitingBytes) {
+    throw Refusal(v1::CODE_LIMIT,
+                  "{} requests are waiting for a tick, the most allowed; wait for their answers, "
+                  "or raise --max-subscriptions",
+                  requests_.size());
+  }
+  // A mistake in the text is told at once, unless there is no time to read it now.
+  if (message.open_camera().has_toml() && !budget.overdrawn() && ticks_to_sit_out_ == 0) {
+    v1::OpenCamera& open = *message.mutable_open_camera();
+    spent_on_requests_ +=
+        budget.Spend([&] { *open.mutable_camera() = CameraFromToml(open.toml()); });
+  }
+  waiting_bytes_ += message.SpaceUsedLong();
+  requests_.push_back(std::move(message));
+}
+
+void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
+  const TickOutput& tick = encoder.tick();
+  if (ticks_to_sit_out_ > 0) --ticks_to_sit_out_;
+  const bool unusual = changed || !bound_ || !requests_.empty();
+  if (unusual) {
+    if (!tick.ended && (tick.config != config_ || tick.speed != speed_)) SendInfo(tick);
+    AnswerRequests(tick, budget);
+    if (!tick.ended) Bind(tick);
+  }
+  if (level_ && !tick.ended && (!tick.only || tick.only->level))
+    level_->Show(encoder, format_, *client_);
+  const bool is_spectator = role_ == v1::ROLE_SPECTATOR;
+  const Subscription::Reader reader{
+      *client_, format_, !is_spectator || tick.config->spectator_entities(), is_spectator, budget};
+  for (auto& [feed, subscription] : subscriptions_) subscription.Show(feed, encoder, reader);
+  if (batch_ticks_ == 1 || unusual || (encoder.serial() + turn_) % batch_ticks_ == 0 ||
+      client_->outbox().FillsAWrite())
+    client_->Flush();
+}
+
+void Watcher::AnswerRequests(const TickOutput& tick, WatcherBudget& budget) {
+  const auto waits = [&](const Message& request) { return WaitsForTheRelay(request, tick); };
+  if (std::ranges::any_of(requests_, waits)) return;
+
+  auto request = requests_.begin();
+  for (; request != requests_.end(); ++request) {
+    const auto answer = [&] { AnswerOrRefuse(*request, tick); };
+    if (tick.ended || !(request->has_open_camera() || request->has_retarget())) {
+      answer();
+    } else if (budget.overdrawn() || ticks_to_sit_out_ > 0) {
+      break;  // it waits for a later tick, with those behind it
+    } else {
+      spent_on_requests_ += budget.Spend(answer);
+    }
+  }
+  if (budget.overdrawn()) {
+    const double ticks =
+        kRequestPenalty * std::exchange(spent_on_requests_, {}) / budget.allowance();
+    ticks_to_sit_out_ =
+        static_cast<uint32_t>(std::min(ticks_to_sit_out_ + ticks, kMostTicksToSitOut));
+  }
+  requests_.erase(requests_.begin(), request);
+  if (!requests_.empty()) return;
+  requests_.shrink_to_fit();
+  waiting_bytes_ = 0;
+  spent_on_requests_ = {};
+}
+
+void Watcher::AnswerOrRefuse(const Message& request, const TickOutput& tick) {
+  try {
+    if (tick.ended) throw Refusal(v1::CODE_SESSION_ENDED, "the session has ended");
+    Answer(request, tick);
+    if (!request.has_steer()) client_->Queue(DoneMessage(request.sequence(), tick.tick));
+  } catch (const Refusal& refusal) {
+    client_->Queue(ErrorMessage(request.sequence(), refusal));
+  }
+}
+
+void Watcher::AddSpenders(std::vector<Spender>& spenders) {
+  for (const auto& [feed, subscription] : subscriptions_) {
+    if (subscription.cost().count() > 0) spenders.push_back({subscription.cost(), this, feed});
+  }
+}
+
+void Watcher::Shed(const std::string& feed, Seconds allowance) {
+  Subscription& subscription = subscriptions_.at(feed);
+  const auto tell = [&](const std::string& what, std::string_view remedy) {
+    client_->Queue(ErrorMessage(
+        subscription.sequence(),
+        {v1::CODE_LIMIT,
+         "{}: it takes {:.2f} ms a tick, and all watchers together have {:.2f}; {}, or raise {}",
+         what, 1e3 * subscription.cost().count(), 1e3 * allowance.count(), remedy,
+         FlagOf(&Limits::watcher_work_percent)}));
+    client_->Flush();
+  };
+  if (subscription.own) {
+    tell(fmt::format("private camera {} is closed", Quoted(feed)),
+         "give it fewer targets, or less to do about walls");
+    subscriptions_.erase(feed);
+  } else {
+    tell(fmt::format("the entity stream of {} is stopped", Quoted(feed)),
+         "ask for it on one feed only, in Protobuf and not JSON");
+    subscription.StopEntities();
+  }
+  bound_ = false;
+}
+
+void Watcher::Bind(const TickOutput& tick) {
+  bound_ = true;
+  batch_ticks_ = UINT32_MAX;
+  bool wants_level = false;
+  for (auto item = subscriptions_.begin(); item != subscriptions_.end();) {
+    auto& [feed, subscription] = *item;
+    if (!subscription.Bind(feed, tick)) {
+      client_->Queue(ErrorMessage(subscription.sequence(),
+                                  {v1::CODE_NOT_FOUND, "camera {} was removed", Quoted(feed)}));
+      item = subscriptions_.erase(item);
+      continue;
+    }
+    batch_ticks_ = std::min(batch_ticks_, subscription.batch_ticks());
+    wants_level = wants_level || subscription.wants_level();
+    ++item;
+  }
+  if (wants_level != (level_ != nullptr))
+    level_ = wants_level ? std::make_unique<LevelFeed>() : nullptr;
+}
+
+void Watcher::AddParts(TickParts& parts) const {
+  for (const auto& [feed, subscription] : subscriptions_) subscription.AddParts(feed, parts);
+  for (const Message& request : requests_) AddPartsOf(request, parts);
+}
+
+void Watcher::SendInfo(const TickOutput& tick) {
+  config_ = tick.config;
+  speed_ = tick.speed;
+  const v1::Axes axes = axes_ != v1::AXES_UNSPECIFIED ? axes_ : config_->axes();
+  format_ = {AxesOf(axes), client_->carrier()};
+  v1::ServerMessage message;
+  v1::SessionInfo& info = *message.mutable_session_info();
+  info.set_tick_rate(config_->tick_rate());
+  info.set_axes(axes);
+  for (size_t i = 0; i < tick.feeds->names.size(); ++i) {
+    *(i < tick.feeds->cameras() ? info.add_cameras() : info.add_outputs()) = tick.feeds->names[i];
+  }
+  info.set_delay(DelayFor(role_, *config_));
+  info.set_speed(speed_);
+  if (role_ == v1::ROLE_OPERATOR) {
+    *info.mutable_config() = *config_;
+    ConvertPositions(*info.mutable_config(), AxesOf(config_->axes()), format_.axes);
+    info.mutable_config()->set_axes(axes);
+  }
+  client_->Queue(message);
+}
+
+void Watcher::Answer(const Message& message, const TickOutput& tick) {
+  if (message.has_subscribe()) {
+    Subscribe(message, tick);
+  } else if (message.has_open_camera()) {
+    OpenCamera(message, tick);
+  } else if (message.has_unsubscribe()) {
+    const std::string& feed = message.unsubscribe().feed();
+    if (subscriptions_.erase(feed) == 0) {
+      throw Refusal(v1::CODE_NOT_FOUND, "there is no subscription to {}", Quoted(feed));
+    }
+  } else if (message.has_close_camera()) {
+    Own(message.close_camera().name());
+    subscriptions_.erase(message.close_camera().name());
+  } else if (message.has_retarget()) {
+    PrivateCamera& own = Own(message.retarget().camera());
+    v1::CameraConfig config = own.config;
+    *config.mutable_targets() = message.retarget().targets();
+    own.config = CompleteCamera(std::move(config), limits_);
+    own.camera.Retarget(FilterOf(own.config.targets()));
+  } else if (message.has_snap()) {
+    Own(message.snap().camera()).camera.Snap();
+  } else {
+    Own(message.steer().camera()).camera.Steer(DecodeSteering(message.steer()));
+  }
+}
+
+void Watcher::Subscribe(const Message& message, const TickOutput& tick) {
+  const v1::Subscribe& request = message.subscribe();
+  if (!subscriptions_.contains(request.feed()) && tick.Find(request.feed()) == nullptr) {
+    throw NoSuchCamera(*tick.config, request.feed());
+  }
+  if (request.entities() && role_ == v1::ROLE_SPECTATOR && !tick.config->spectator_entities()) {
+    throw Refusal(v1::CODE_FORBIDDEN, "this session has spectator_entities = false");
+  }
+  if (request.plan() && role_ != v1::ROLE_OPERATOR)
+    throw Refusal(v1::CODE_FORBIDDEN, "only an operator may read a director's plan");
+  Subscription::Check(request);
+  Add(request.feed()).Change(request, message.sequence());
+}
+
+void Watcher::OpenCamera(const Message& message, const TickOutput& tick) {
+  const v1::OpenCamera& request = message.open_camera();
+  const auto found = subscriptions_.find(request.name());
+  PrivateCamera* open = found != subscriptions_.end() ? found->second.own.get() : nullptr;
+  if (open == nullptr) {
+    if (tick.Find(request.name()) != nullptr) {
+      throw Refusal(v1::CODE_INVALID, "there already is a feed {}; choose another name",
+                    Quoted(request.name()));
+    }
+    const auto count = std::ranges::count_if(
+        subscriptions_, [](const auto& item) { return item.second.own != nullptr; });
+    CheckLimit(limits_, &Limits::private_cameras, count + 1, "private cameras");
+  }
+
+  v1::CameraConfig config;
+  if (!request.copy_of().empty()) {
+    config = CopyOf(request.copy_of(), tick);
+    ConvertPositions(config, AxesOf(tick.config->axes()), format_.axes);
+  }
+  config = Overlay(std::move(config),
+                   request.has_toml() ? CameraFromToml(request.toml()) : request.camera());
+  if (config.has_slots() || config.has_priority() || config.framing().foresight() > 0) {
+    throw Refusal(v1::CODE_INVALID,
+                  "slots, priority and foresight are for configured cameras only");
+  }
+  config.set_name(request.name());
+  config = CompleteCamera(std::move(config), limits_);
+
+  CameraSpec spec = SpecOf(config, format_.axes);
+  if (open != nullptr) {
+    open->config = std::move(config);
+    open->camera.Retune(std::move(spec));
+  } else {
+    Subscription& subscription = Add(request.name());
+    subscription.Change({}, message.sequence());
+    subscription.own =
+        std::make_unique<PrivateCamera>(PrivateCamera{config, Camera(std::move(spec))});
+  }
+}
+
+Subscription& Watcher::Add(const std::string& feed) {
+  if (!subscriptions_.contains(feed)) {
+    CheckLimit(limits_, &Limits::subscriptions, subscriptions_.size() + 1, "subscriptions");
+  }
+  return subscriptions_[feed];
+}
+
+Watcher::PrivateCamera& Watcher::Own(const std::string& name) {
+  const auto found = subscriptions_.find(name);
+  if (found == subscriptions_.end() || !found->second.own) {
+    throw Refusal(v1::CODE_FORBIDDEN,
+                  "{} is not a private camera of this connection; open one, or a copy, first",
+                  Quoted(name));
+  }
+  return *found->second.own;
+}
+
+}  // namespace camdirector

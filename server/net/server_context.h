@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "host/rooms/registry.h"
+#include "net/gate.h"
+#include "net/write_queue.h"
+
+namespace camdirector {
+
+class Connection;
+
+/// What the connections of one server share. Any thread may call it.
+class ServerContext {
+ public:
+  ServerContext(Registry& registry, Gate gate) : registry_(registry), gate_(std::move(gate)) {}
+
+  Registry& registry() { return registry_; }
+  Usage& usage() { return registry_.usage(); }
+  const Limits& limits() const { return registry_.options().limits; }
+  const Gate& gate() const { return gate_; }
+
+  /// That of the thread which an executor runs on.
+  WriteQueue& WriteQueueOf(const asio::any_io_executor& executor);
+
+  /// False once the server is stopping, or has far more sockets than it could seat.
+  bool Add(const std::shared_ptr<Connection>& connection);
+
+  /// Counts a connection that has passed the gate. Strangers who never do cannot fill the server.
+  /// Throws `Refusal` if it is full.
+  void CountAdmitted(const Connection* connection);
+  size_t admitted() const;
+
+  void Remove(const Connection* connection);
+  void StopConnections();
+
+ private:
+  struct Entry {
+    std::weak_ptr<Connection> connection;
+    bool admitted = false;
+  };
+
+  Registry& registry_;
+  Gate gate_;
+  mutable std::mutex mutex_;
+  std::unordered_map<const Connection*, Entry> connections_;
+  std::map<const asio::io_context*, WriteQueue> write_queues_;
+  size_t admitted_ = 0;
+  bool stopped_ = false;
+};
+
+}  // namespace camdirector

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "session/decode.h"
+#include "session/sender.h"
+#include "world/motion_guess.h"
+#include "world/world.h"
+
+namespace camdirector {
+
+/// The entities that are alive in the game now, and who owns each. It writes their history.
+class LiveEntities {
+ public:
+  struct Member {
+    SenderId owner = 0;
+    std::shared_ptr<const EntityInfo> info;
+    Entity* life = nullptr;       // null until its first pose in the newest epoch
+    std::optional<Pose> carried;  // from the last epoch, until it has a pose of its own
+    TeleportGuess teleports;
+    FacingGuess facing;
+    uint64_t last_check = 0;
+  };
+
+  const std::map<EntityId, Member>& members() const { return members_; }
+
+  /// Empty if the entity is not alive.
+  std::optional<SenderId> OwnerOf(EntityId id) const {
+    const auto found = members_.find(id);
+    return found != members_.end() ? std::optional(found->second.owner) : std::nullopt;
+  }
+
+  /// How many entities each sender has.
+  const std::map<SenderId, size_t>& owned() const { return owned_; }
+
+  /// Adds an entity, or changes one of the sender's from `time` on.
+  void Spawn(const Sender& sender, EntityId id, EntityInfo info, Micros time, World& world,
+             const Limits& limits);
+  void Despawn(const Sender& sender, EntityId id, Micros last_present);
+  void DespawnAll(SenderId owner, Micros last_present);
+
+  /// Refuses transforms of entities that are unknown, another sender's, or named twice.
+  void Check(const Sender& sender, std::span<const Transform> transforms);
+
+  /// The transforms have passed `Check`.
+  void Move(const Sender& sender, Micros time, std::span<const Transform> transforms,
+            bool has_rotations, World& world);
+
+  /// Takes everyone off a world whose epoch has closed.
+  void LeaveWorld(const Vec3& origin);
+
+  /// Puts those who left the last world into this one, where they stood.
+  void EnterWorld(World& world, Micros start);
+
+ private:
+  Member& Owned(const Sender& sender, EntityId id);
+  static void EndLife(Member& member, Micros last_present);
+
+  std::map<EntityId, Member> members_;  // ordered, so that epochs open the same way everywhere
+  std::map<SenderId, size_t> owned_;
+  uint64_t checks_ = 0;
+};
+
+}  // namespace camdirector
