@@ -1,7 +1,7 @@
 #include "cluster/cluster_room.h"
 
 #include "cluster/subjects.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "host/clients/receiving.h"
 #include "session/encode.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {
@@ -50,7 +50,7 @@ void Uplink::Deliver(Client& client, std::vector<v1::ClientMessage> messages, Ta
       Pong(client);
       continue;
     }
-    if (!Streams(line.hello.role()) && !message.has_steer())
+    if (!Streams(line.hello.role()) && IsAnswered(message))
       line.unanswered.insert(message.sequence());
     line.held.push_back(std::move(message));
   }

@@ -5,8 +5,7 @@
 
 #include "formats/enum_name.h"
 #include "session/config.h"
-#include "session/decode.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {
@@ -44,10 +43,10 @@ struct Census final : RecordSink {
       joins.Add(NameOf(entry.join().role()));
     if (message.has_event()) {
       events.Add(Quoted(message.event().kind(), 32));
-    } else if (message.has_snapshot() || message.has_spawn() || message.has_despawn()) {
-      stream.Add(std::string(KindOf(message)));
+    } else if (KindOf(message).scope() == v1::SCOPE_GAME && KindOf(message).streamed()) {
+      stream.Add(std::string(NameOfKind(message)));
     } else if (entry.has_message()) {
-      commands.Add(std::string(KindOf(message)));
+      commands.Add(std::string(NameOfKind(message)));
     }
     if (record.aired().empty()) return true;
     const v1::Frame& program = record.aired(0);

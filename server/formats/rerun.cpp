@@ -3,6 +3,7 @@
 #include "session/config.h"
 #include "session/decode.h"
 #include "session/decode_frame.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {
@@ -15,12 +16,6 @@ void Restore(const v1::Frame& frame, int place, TickOutput& tick) {
     *point -= tick.origin.offset;
   std::erase_if(tick.replays, [&](const auto& replay) { return replay.first == place; });
   if (frame.has_replay()) tick.replays.emplace_back(place, DecodeReplay(frame.replay()));
-}
-
-/// Of those that change what a configured camera shows.
-bool IsACameraCommand(const v1::ClientMessage& message) {
-  return message.has_steer() || message.has_snap() || message.has_retarget() ||
-         message.has_put_camera() || message.has_remove_camera() || message.has_set_config();
 }
 
 class RecordPlayer final : public RecordSink {
@@ -59,7 +54,7 @@ class RecordPlayer final : public RecordSink {
   bool Take(v1::Record& record) override {
     const v1::LogEntry& entry = record.entry();
     for (Rebuilt& rebuilt : sessions_) {
-      const bool takes = !rebuilt.cut_off || IsACameraCommand(entry.message());
+      const bool takes = !rebuilt.cut_off || KindOf(entry.message()).scope() == v1::SCOPE_CAMERAS;
       if (takes && (!entry.has_tick() || record.ended())) Apply(rebuilt, entry);
     }
     if (record.aired().empty()) return true;

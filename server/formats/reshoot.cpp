@@ -3,20 +3,13 @@
 #include "formats/game_teller.h"
 #include "session/config.h"
 #include "session/keyframe.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {
 
 /// How far behind the fastest sender a slower one's data is waited for.
 constexpr Micros kSlack = std::chrono::seconds(2);
-
-bool IsOfTheGame(const v1::ClientMessage& message) {
-  return message.has_snapshot() || message.has_spawn() || message.has_despawn() ||
-         message.has_event() || message.has_shift_origin() || message.has_pause() ||
-         message.has_resume() || message.has_start_epoch() || message.has_end() ||
-         message.has_set_level();
-}
 
 class Reshooter final : public RecordSink {
  public:
@@ -61,7 +54,7 @@ class Reshooter final : public RecordSink {
       if (entry.has_join() && Streams(entry.join().role())) {
         Join(entry);
       } else if (entry.has_leave() || entry.has_seating() ||
-                 (IsOfTheGame(entry.message()) &&
+                 (KindOf(entry.message()).scope() == v1::SCOPE_GAME &&
                   !(reshoot_.level && entry.message().has_set_level()))) {
         renderer_->Apply(entry);
       }

@@ -10,7 +10,7 @@
 #include "host/rooms/thread_pool.h"
 #include "net/hello.h"
 #include "session/encode.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {

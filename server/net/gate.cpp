@@ -5,7 +5,7 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/asio/ip/address.hpp>
 
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 #include "session/refusal.h"
 
 namespace camdirector {

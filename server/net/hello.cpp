@@ -1,15 +1,15 @@
 #include "net/hello.h"
 
 #include "host/clients/wire.h"
-#include "session/decode.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 #include "session/refusal.h"
 
 namespace camdirector {
 
 void CheckHello(const v1::ClientMessage& message, const Limits& limits) {
   if (!message.has_hello()) {
-    throw Refusal(v1::CODE_MALFORMED, "the first message must be hello, not {}", KindOf(message));
+    throw Refusal(v1::CODE_MALFORMED, "the first message must be hello, not {}",
+                  NameOfKind(message));
   }
   const v1::Hello& hello = message.hello();
   if (hello.version() != kProtocolVersion) {

@@ -7,24 +7,22 @@
 #include "net/api_views.h"
 #include "net/server_context.h"
 #include "session/encode.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {
 
 using Message = v1::ClientMessage;
 
-constexpr std::array<std::pair<std::string_view, int>, 9> kCommands{{
-    {"take", Message::kTake},
-    {"hold", Message::kHold},
-    {"release", Message::kRelease},
-    {"director", Message::kSetDirector},
-    {"restrict", Message::kRestrict},
-    {"retarget", Message::kRetarget},
-    {"snap", Message::kSnap},
-    {"replay", Message::kReplay},
-    {"stop_replay", Message::kStopReplay},
-}};
+/// The field of the command that is posted to a route. Null if there is none.
+const google::protobuf::FieldDescriptor* CommandAt(std::string_view route) {
+  const auto& body = *Message::descriptor()->FindOneofByName("body");
+  for (int i = 0; i < body.field_count() && !route.empty(); ++i) {
+    if (body.field(i)->options().GetExtension(v1::message_kind).route() == route)
+      return body.field(i);
+  }
+  return nullptr;
+}
 
 Refusal NoRoute(const HttpRequest& request) {
   return {v1::CODE_NOT_FOUND, "the API has no {}; start from /v1/sessions", Quoted(request.path)};
@@ -97,9 +95,10 @@ void Show(const ApiView& view, const Grant& grant, const std::string& name, Regi
 
 void Order(Message command, const Grant& grant, const std::string& name, Registry& registry,
            const Respond& respond) {
-  CheckPermission(grant.role, command);
-  if (grant.role != v1::ROLE_OPERATOR)
+  if (grant.role != v1::ROLE_OPERATOR) {
+    CheckPermission(grant.role, command);  // which has the plainer cause, if there is one
     throw Refusal(v1::CODE_FORBIDDEN, "a command over HTTP needs an operator's token");
+  }
   RunCommand(registry.Open(name), name, std::move(command),
              [respond](const v1::ServerMessage& answer) {
                if (answer.has_done()) {
@@ -150,8 +149,7 @@ void ServeApi(const HttpRequest& request, ServerContext& context, const Respond&
   CheckName("session", session);
   CheckCovers(grant, session);
   const std::string_view part = parts.size() > 3 ? std::string_view(parts[3]) : "";
-  const auto* command =
-      std::ranges::find(kCommands, part, [](const auto& item) { return item.first; });
+  const auto* command = CommandAt(part);
   if (parts.size() == 5) {
     if (part != "cameras") throw NoRoute(request);
     CheckName("camera", parts[4]);
@@ -165,14 +163,13 @@ void ServeApi(const HttpRequest& request, ServerContext& context, const Respond&
   } else if (const std::optional<ApiView> view = FindView(part)) {
     request.reads() ? Show(*view, grant, session, context.registry(), respond)
                     : respond(WrongMethod(request, "GET"));
-  } else if (command == kCommands.end()) {
+  } else if (command == nullptr) {
     throw NoRoute(request);
   } else if (request.method != "POST") {
     respond(WrongMethod(request, "POST"));
   } else {
     Message message;
-    ReadBody(request, *Message::GetReflection()->MutableMessage(
-                          &message, Message::descriptor()->FindFieldByNumber(command->second)));
+    ReadBody(request, *Message::GetReflection()->MutableMessage(&message, command));
     Order(std::move(message), grant, session, context.registry(), respond);
   }
 }

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <jwt/jwt.hpp>
 
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 #include "session/refusal.h"
 
 namespace camdirector {

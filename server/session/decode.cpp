@@ -153,9 +153,4 @@ void DecodeSnapshot(const v1::Snapshot& snapshot, Axes axes, std::vector<Transfo
   if (!snapshot.teleported().empty()) MarkTeleports(snapshot, transforms);
 }
 
-std::string_view KindOf(const v1::ClientMessage& message) {
-  const auto* field = v1::ClientMessage::descriptor()->FindFieldByNumber(message.body_case());
-  return field != nullptr ? std::string_view(field->name()) : "an empty or unknown message";
-}
-
 }  // namespace camdirector

@@ -30,7 +30,4 @@ GameEvent DecodeEvent(const v1::Event& event, Axes axes, const Limits& limits);
 /// Replaces `transforms`. Without rotations in the snapshot, each has the identity.
 void DecodeSnapshot(const v1::Snapshot& snapshot, Axes axes, std::vector<Transform>& transforms);
 
-/// The name of a message's body, as in the schema.
-std::string_view KindOf(const v1::ClientMessage& message);
-
 }  // namespace camdirector

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "session/config.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {
@@ -38,53 +39,48 @@ void Intake::Leave(SenderId id, bool may_return) {
   }
 }
 
+const Sender& Intake::sender(SenderId id) const {
+  const auto found = senders_.find(id);
+  if (found == senders_.end()) throw Refusal(v1::CODE_NOT_FOUND, "sender {} has not joined", id);
+  return found->second;
+}
+
 bool Intake::HasOperator() const {
   return std::ranges::any_of(
       senders_, [](const auto& item) { return item.second.role == v1::ROLE_OPERATOR; });
 }
 
-bool Intake::Receive(SenderId id, const v1::ClientMessage& message) {
+void Intake::Receive(SenderId id, const v1::ClientMessage& message) {
   Sender& sender = senders_.at(id);
   switch (message.body_case()) {
     case v1::ClientMessage::kSnapshot:
-      OnSnapshot(sender, message.snapshot());
-      return true;
+      return OnSnapshot(sender, message.snapshot());
     case v1::ClientMessage::kSpawn:
-      entities_.Spawn(sender, message.spawn().id(),
-                      DecodeInfo(message.spawn(), sender.axes, limits_),
-                      std::min(TimeOf(message.spawn(), sender), Now(sender) + kJumpAhead),
-                      *timeline_.newest().world, limits_);
-      return true;
-    case v1::ClientMessage::kDespawn: {
-      const Micros time = TimeOf(message.despawn(), sender);
-      const Micros complete = std::min(sender.complete, Now(sender));
-      entities_.Despawn(sender, message.despawn().id(),
-                        std::clamp(time, complete, Now(sender) + kJumpAhead));
-      return true;
-    }
+      return entities_.Spawn(sender, message.spawn().id(),
+                             DecodeInfo(message.spawn(), sender.axes, limits_),
+                             std::min(TimeOf(message.spawn(), sender), Now(sender) + kJumpAhead),
+                             *timeline_.newest().world, limits_);
+    case v1::ClientMessage::kDespawn:
+      return entities_.Despawn(
+          sender, message.despawn().id(),
+          std::clamp(TimeOf(message.despawn(), sender), std::min(sender.complete, Now(sender)),
+                     Now(sender) + kJumpAhead));
     case v1::ClientMessage::kEvent:
-      OnEvent(sender, message.event());
-      return true;
+      return OnEvent(sender, message.event());
     case v1::ClientMessage::kShiftOrigin:
-      OnShiftOrigin(sender, message.shift_origin());
-      return true;
+      return OnShiftOrigin(sender, message.shift_origin());
     case v1::ClientMessage::kSetLevel:
-      OnSetLevel(sender, message.set_level());
-      return true;
+      return OnSetLevel(sender, message.set_level());
     case v1::ClientMessage::kPause:
-      OnPause(sender, message.pause());
-      return true;
+      return OnPause(sender, message.pause());
     case v1::ClientMessage::kResume:
-      OnResume(message.resume());
-      return true;
+      return OnResume(message.resume());
     case v1::ClientMessage::kStartEpoch:
-      StartEpoch(sender);
-      return true;
+      return StartEpoch(sender);
     case v1::ClientMessage::kEnd:
-      End();
-      return true;
+      return End();
     default:
-      return false;
+      ThrowUnhandled(message);
   }
 }
 

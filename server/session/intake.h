@@ -20,15 +20,16 @@ class Intake {
 
   void Join(SenderId id, const v1::Join& join);
   void Leave(SenderId id, bool may_return);
-  const Sender& sender(SenderId id) const { return senders_.at(id); }
+  /// Refuses one that has not joined.
+  const Sender& sender(SenderId id) const;
 
   const std::map<SenderId, Sender>& senders() const { return senders_; }
   const LiveEntities& entities() const { return entities_; }
 
   bool HasOperator() const;
 
-  /// False if the message is not about the game's entities, events or time.
-  bool Receive(SenderId id, const v1::ClientMessage& message);
+  /// Handles each kind of message whose scope is the game.
+  void Receive(SenderId id, const v1::ClientMessage& message);
 
   /// Holds a command back until a time of the newest epoch comes to air.
   void Hold(SenderId id, const v1::ClientMessage& command, Micros time);

@@ -2,7 +2,7 @@
 
 #include "session/config.h"
 #include "session/encode.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 #include "session/settings.h"
 
 namespace camdirector {
@@ -11,17 +11,6 @@ namespace {
 // A replay window gives way in slices, so that freeing one does not hold up a tick.
 constexpr int kWindowSlices = 32;
 constexpr Micros kLeastWindowSlice = std::chrono::milliseconds(100);
-
-/// Streamed messages are acknowledged in bulk, and answered only when refused.
-bool IsStreamed(const v1::ClientMessage& message) {
-  return message.has_snapshot() || message.has_spawn() || message.has_despawn() ||
-         message.has_event() || message.has_steer() || message.set_level().more();
-}
-
-bool CanBeHeld(const v1::ClientMessage& message) {
-  return message.has_snap() || message.has_retarget() || message.has_put_camera() ||
-         message.has_remove_camera() || message.has_set_config();
-}
 
 }  // namespace
 
@@ -35,6 +24,11 @@ Session::Session(const v1::SessionConfig& config, double speed, const Limits& li
 }
 
 std::optional<TickOutput> Session::Apply(const v1::LogEntry& entry) {
+  if (entry.has_message()) CheckPermission(sender(entry.sender()).role, entry.message());
+  return ApplyPermitted(entry);
+}
+
+std::optional<TickOutput> Session::ApplyPermitted(const v1::LogEntry& entry) {
   switch (entry.input_case()) {
     case v1::LogEntry::kTick:
       return Tick(entry.tick());
@@ -77,29 +71,21 @@ void Session::Join(SenderId id, const v1::Join& join) {
 }
 
 void Session::Receive(SenderId id, const v1::ClientMessage& message, bool for_newest_epoch) {
-  if (!intake_.senders().contains(id))
-    throw Refusal(v1::CODE_NOT_FOUND, "sender {} has not joined", id);
   const Sender& sender = intake_.sender(id);
-  CheckPermission(sender.role, message);
-  if (message.has_at_time_us()) {
-    if (sender.role != v1::ROLE_PUBLISHER || !CanBeHeld(message)) {
-      throw Refusal(v1::CODE_INVALID, "only a publisher's camera commands take at_time_us");
-    }
-    intake_.Hold(id, message, DecodeTime(message.at_time_us()));
-    return;
-  }
-  if (for_newest_epoch) {
+  if (message.has_at_time_us()) return intake_.Hold(id, message, DecodeTime(message.at_time_us()));
+  if (KindOf(message).scope() == v1::SCOPE_GAME) {
+    intake_.Receive(id, message);
+  } else if (for_newest_epoch) {
     EditNewestEpochsConfig(sender, message);
-  } else if (sender.role == v1::ROLE_PUBLISHER && CanBeHeld(message) &&
+  } else if (sender.role == v1::ROLE_PUBLISHER &&
              timeline_.ConfigOnTheWayTo(timeline_.newest().number)) {
     // Recordings without that mark have such a command wait for a reopened session's own config.
-    intake_.Hold(id, message, Micros::min());
-    return;
-  } else if (!intake_.Receive(id, message)) {
+    return intake_.Hold(id, message, Micros::min());
+  } else {
     Command(message, static_cast<v1::Axes>(sender.axes));
   }
   if (message.has_set_config()) intake_.NoteMapLoaded();
-  if (!IsStreamed(message)) notices_.push_back({id, DoneMessage(message.sequence(), next_tick_)});
+  if (IsAnswered(message)) notices_.push_back({id, DoneMessage(message.sequence(), next_tick_)});
 }
 
 void Session::Command(const v1::ClientMessage& command, v1::Axes axes) {
@@ -117,7 +103,7 @@ void Session::Command(const v1::ClientMessage& command, v1::Axes axes) {
 bool Session::IsForNewestEpoch(SenderId id, const v1::ClientMessage& message) const {
   const uint32_t newest = timeline_.newest().number;
   if (newest == timeline_.current_epoch() || sender(id).role != v1::ROLE_PUBLISHER ||
-      !CanBeHeld(message) || message.has_at_time_us())
+      !KindOf(message).timed() || message.has_at_time_us())
     return false;
   // On air, a new map's config would film the end of the old map, and a camera would be shifted a
   // second time as the epoch opens. Once that epoch has a config, later commands mean that one.

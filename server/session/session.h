@@ -30,6 +30,9 @@ class Session {
   /// Throws `Refusal`, having changed nothing.
   std::optional<TickOutput> Apply(const v1::LogEntry& entry);
 
+  /// The same, for a caller that has already checked that the sender may send the message.
+  std::optional<TickOutput> ApplyPermitted(const v1::LogEntry& entry);
+
   /// Lets the next tick use the memory of one that has been aired.
   void Recycle(TickOutput aired) { spare_pictures_ = std::move(aired.pictures); }
 

@@ -3,6 +3,8 @@
 #include <boost/endian/conversion.hpp>
 #include <utility>
 
+#include "message_kind.h"
+
 namespace camdirector::client {
 namespace {
 
@@ -16,15 +18,12 @@ v1::ServerMessage ErrorFor(uint64_t sequence, const std::string& reason) {
 }
 
 bool IsAnswered(const v1::ClientMessage& message) {
-  return !message.has_snapshot() && !message.has_spawn() && !message.has_despawn() &&
-         !message.has_event() && !message.has_steer() && !message.has_ping() &&
-         !message.set_level().more();
+  return !KindOf(message).streamed() && !message.set_level().more();
 }
 
 /// Remembered only once accepted, so that a mistake does not replace what worked.
 bool IsASetting(const v1::ClientMessage& message) {
-  return IsAnswered(message) && !message.has_shift_origin() && !message.has_pause() &&
-         !message.has_resume() && !message.has_start_epoch() && !message.has_set_level();
+  return IsAnswered(message) && KindOf(message).scope() != v1::SCOPE_GAME;
 }
 
 }  // namespace

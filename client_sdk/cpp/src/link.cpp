@@ -3,6 +3,7 @@
 #include <random>
 
 #include "convert.h"
+#include "message_kind.h"
 #include "transport.h"
 
 namespace camdirector::client {
@@ -14,14 +15,6 @@ constexpr size_t kMostReceived = 1024;
 bool IsWorthRetrying(v1::Code code) {
   return code == v1::CODE_NO_SESSION || code == v1::CODE_TOO_SLOW || code == v1::CODE_TIMED_OUT ||
          code == v1::CODE_SHUTTING_DOWN || code == v1::CODE_INTERNAL || code == v1::CODE_BUSY;
-}
-
-/// Commands whose moment has passed by the time that a link is back.
-bool IsUrgent(const v1::ClientMessage& message) {
-  return message.has_take() || message.has_release() || message.has_hold() ||
-         message.has_restrict() || message.has_snap() || message.has_put_camera() ||
-         message.has_remove_camera() || message.has_set_director() || message.has_replay() ||
-         message.has_stop_replay();
 }
 
 }  // namespace
@@ -51,7 +44,7 @@ RequestId Link::Send(v1::ClientMessage message) {
   const std::lock_guard lock(mutex_);
   const bool down = status_.state == LinkState::kReconnecting && !Streams();
   if (message.has_steer() && status_.state != LinkState::kConnected) return 0;
-  if (IsFinal() || (down && IsUrgent(message))) {
+  if (IsFinal() || (down && KindOf(message).momentary())) {
     if (message.has_snapshot() || message.set_level().more()) return 0;
     return DeliverRefusal("not connected: " + status_.reason);
   }

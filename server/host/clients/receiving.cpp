@@ -4,7 +4,7 @@
 
 #include "host/clients/toml_forms.h"
 #include "session/encode.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 

@@ -1,6 +1,6 @@
 #include "host/rooms/local_room.h"
 
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {

@@ -1,6 +1,7 @@
 #include "host/senders/history_budget.h"
 
 #include "session/config.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {
@@ -23,14 +24,17 @@ void HistoryBudget::Admit(const v1::ClientMessage& message, v1::Role role) {
     const size_t before = replaced != nullptr ? std::max(replaced->slots(), 1U) : 0;
     if (slots > before) AdmitConfig(*session_.config(), slots - before);
   }
-  // A new entity takes no room before its first pose, and every snapshot with it needs its spawn.
-  const bool describes_again =
-      message.has_spawn() && session_.intake().entities().OwnerOf(message.spawn().id());
   const size_t level_bytes = LevelBytesIn(message.set_level());
   if (level_bytes > 0) share_.CheckHistory(level_bytes, role);
-  if (message.has_snapshot() || message.has_event() || describes_again || level_bytes > 0) {
+  // A new entity takes no space before its first pose, and every snapshot with it needs its spawn.
+  // An empty level frees space.
+  const bool exempt =
+      (message.has_spawn() && !session_.intake().entities().OwnerOf(message.spawn().id())) ||
+      (message.has_set_level() && level_bytes == 0);
+  const v1::HistoryUse use = KindOf(message).history();
+  if (use == v1::HISTORY_USE_BULK && !exempt) {
     Require(level_bytes, role);
-  } else if (message.has_pause() || message.has_shift_origin() || message.has_at_time_us()) {
+  } else if (use == v1::HISTORY_USE_SMALL || message.has_at_time_us()) {
     // These are small, and all that follows would be wrong without them, so only a flood is
     // refused.
     const size_t most_mb = std::min(limits_.session_history_mb, limits_.history_mb);

@@ -1,6 +1,7 @@
 #include "host/senders/own_clock.h"
 
 #include "session/decode.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {
@@ -16,37 +17,16 @@ std::optional<Micros> OwnClock::Restamp(v1::ClientMessage& message, const Sessio
   const uint32_t run = session.timeline().newest_run();
   const std::optional<Seconds> live = clock.LiveOffsetFor(id, run);
   const auto shifted = [&](int64_t time) { return (DecodeTime(time) + offset_).count(); };
-  const auto restamp = [&](auto& body) {
-    if (!body.has_time_us()) return;
-    // Before its first snapshot there is no estimate, and the message is about now.
-    if (live && run_ != run) {
-      body.clear_time_us();
-    } else {
-      body.set_time_us(shifted(body.time_us()));
-    }
-  };
-
   if (message.has_at_time_us()) message.set_at_time_us(shifted(message.at_time_us()));
-  if (message.has_spawn()) restamp(*message.mutable_spawn());
-  if (message.has_despawn()) restamp(*message.mutable_despawn());
-  if (message.has_event()) restamp(*message.mutable_event());
-  if (message.has_set_level()) restamp(*message.mutable_set_level());
-  if (message.has_pause()) restamp(*message.mutable_pause());
-  if (message.has_resume()) restamp(*message.mutable_resume());
-  if (message.has_shift_origin()) {
-    message.mutable_shift_origin()->set_time_us(shifted(message.shift_origin().time_us()));
-  }
+  if (message.has_snapshot() && live && epoch.speed > 0)
+    Estimate(DecodeTime(message.snapshot().time_us()), *live, epoch.speed, run, now);
+  // Before its first snapshot there is no estimate, and the message is about now.
+  const bool unknown = live && run_ != run;
+  ChangeTimes(message, [&](int64_t time, bool optional) {
+    return unknown && optional ? std::nullopt : std::optional(shifted(time));
+  });
   if (!message.has_snapshot()) return std::nullopt;
-
-  v1::Snapshot& snapshot = *message.mutable_snapshot();
-  if (live && epoch.speed > 0) {
-    Estimate(DecodeTime(snapshot.time_us()), *live, epoch.speed, run, now);
-  }
-  snapshot.set_time_us(shifted(snapshot.time_us()));
-  if (snapshot.has_complete_through_us()) {
-    snapshot.set_complete_through_us(shifted(snapshot.complete_through_us()));
-  }
-  if (live) KeepInOrder(snapshot, session, id);
+  if (live) KeepInOrder(*message.mutable_snapshot(), session, id);
 
   if (told_ && std::chrono::abs(*told_ - offset_) < kWorthTelling) return std::nullopt;
   told_ = offset_;

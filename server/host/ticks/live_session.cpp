@@ -9,7 +9,7 @@
 #include "session/config.h"
 #include "session/encode.h"
 #include "session/keyframe.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {

@@ -11,7 +11,7 @@
 #include "host/senders/peer_checks.h"
 #include "host/senders/resume_check.h"
 #include "host/ticks/pacer.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 

@@ -5,7 +5,7 @@
 #include "host/clients/receiving.h"
 #include "host/rooms/status.h"
 #include "session/config.h"
-#include "session/permissions.h"
+#include "session/message_kinds.h"
 
 namespace camdirector {
 namespace {

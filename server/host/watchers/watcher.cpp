@@ -7,6 +7,7 @@
 #include "session/config.h"
 #include "session/decode.h"
 #include "session/encode.h"
+#include "session/message_kinds.h"
 #include "session/settings.h"
 
 namespace camdirector {
@@ -24,12 +25,11 @@ constexpr size_t kSpareRequests = 64;
 constexpr double kRequestPenalty = 64;
 constexpr double kMostTicksToSitOut = 600;
 
-/// The camera that a command is for, if it is a kind that private cameras take too.
-const std::string* CameraOf(const Message& message) {
-  if (message.has_steer()) return &message.steer().camera();
-  if (message.has_retarget()) return &message.retarget().camera();
-  if (message.has_snap()) return &message.snap().camera();
-  return nullptr;
+/// The camera that a command names. It is of a kind that private cameras take too.
+std::string CameraOf(const Message& message) {
+  const auto& body = Message::GetReflection()->GetMessage(
+      message, Message::descriptor()->FindFieldByNumber(message.body_case()));
+  return body.GetReflection()->GetString(body, body.GetDescriptor()->FindFieldByName("camera"));
 }
 
 /// A copy of a slot stays with the entity that the slot has now.
@@ -70,22 +70,16 @@ void AddPartsOf(const Message& request, TickParts& parts) {
 }
 
 bool Watcher::Handles(const Message& message) const {
-  const std::string* camera = CameraOf(message);
-  if (camera == nullptr) {
-    return message.has_subscribe() || message.has_unsubscribe() || message.has_open_camera() ||
-           message.has_close_camera();
-  }
-  const auto found = subscriptions_.find(*camera);
+  if (!KindOf(message).private_camera()) return KindOf(message).scope() == v1::SCOPE_WATCHER;
+  const std::string camera = CameraOf(message);
+  const auto found = subscriptions_.find(camera);
   return role_ != v1::ROLE_OPERATOR || (found != subscriptions_.end() && found->second.own) ||
          std::ranges::any_of(requests_, [&](const Message& request) {
-           return request.has_open_camera() && request.open_camera().name() == *camera;
+           return request.has_open_camera() && request.open_camera().name() == camera;
          });
 }
 
 void Watcher::Request(Message message, WatcherBudget& budget) {
-  if (message.has_at_time_us()) {
-    throw Refusal(v1::CODE_INVALID, "only a publisher's camera commands take at_time_us");
-  }
   if (message.has_steer()) {
     const Steering input = DecodeSteering(message.steer());
     // Straight to the camera, so that a stick does not pile up while no tick comes.
@@ -161,7 +155,7 @@ void Watcher::AnswerOrRefuse(const Message& request, const TickOutput& tick) {
   try {
     if (tick.ended) throw Refusal(v1::CODE_SESSION_ENDED, "the session has ended");
     Answer(request, tick);
-    if (!request.has_steer()) client_->Queue(DoneMessage(request.sequence(), tick.tick));
+    if (IsAnswered(request)) client_->Queue(DoneMessage(request.sequence(), tick.tick));
   } catch (const Refusal& refusal) {
     client_->Queue(ErrorMessage(request.sequence(), refusal));
   }
@@ -264,8 +258,10 @@ void Watcher::Answer(const Message& message, const TickOutput& tick) {
     own.camera.Retarget(FilterOf(own.config.targets()));
   } else if (message.has_snap()) {
     Own(message.snap().camera()).camera.Snap();
-  } else {
+  } else if (message.has_steer()) {
     Own(message.steer().camera()).camera.Steer(DecodeSteering(message.steer()));
+  } else {
+    ThrowUnhandled(message);
   }
 }
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "camdirector/v1/client.pb.h"
+
+namespace camdirector {
+
+// What the schema says of each kind of client message, and of the roles that send them. Every part
+// of the server that treats kinds differently asks here.
+
+/// For an empty or unknown message it has no roles and no scope.
+const v1::MessageKind& KindOf(const v1::ClientMessage& message);
+
+/// The name of a message's body, as in the schema.
+std::string_view NameOfKind(const v1::ClientMessage& message);
+
+/// Whether the message gets a `done` when it takes effect.
+inline bool IsAnswered(const v1::ClientMessage& message) {
+  return !KindOf(message).streamed() && !message.set_level().more();
+}
+
+/// Refuses a message that a role may not send, or may not time.
+void CheckPermission(v1::Role role, const v1::ClientMessage& message);
+
+/// Replaces each game time in a message's body. Where `change` gives none, an optional time is left
+/// out. Its second argument says whether the time is optional.
+void ChangeTimes(v1::ClientMessage& message,
+                 const std::function<std::optional<int64_t>(int64_t, bool)>& change);
+
+/// For the last branch of a handler: the schema sends it a kind that it does not know.
+[[noreturn]] void ThrowUnhandled(const v1::ClientMessage& message);
+
+/// Publishers and peers.
+inline bool Streams(v1::Role role) { return role == v1::ROLE_PUBLISHER || role == v1::ROLE_PEER; }
+
+/// What it sends may go into the session's log.
+inline bool IsParticipant(v1::Role role) { return Streams(role) || role == v1::ROLE_OPERATOR; }
+
+/// Such as "publisher".
+std::string NameOf(v1::Role role);
+
+}  // namespace camdirector
