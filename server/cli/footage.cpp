@@ -65,10 +65,10 @@ void Footage::Run(const std::string& feed, bool needs_world, const ShowTick& sho
   const Span span = SpanOf(flags_.span);
   const Feeds feeds = FeedsOf(loaded_.config);
   if (as_aired_) {
-    const bool stored = feeds.Find(feed) >= static_cast<int>(feeds.cameras());
+    const bool stored = feeds.HasOutput(feed);
     const Rerun of_an_output = needs_world ? Rerun::kAllWithReplays : Rerun::kOutputs;
     RunAgain(*recording_, stored ? of_an_output : Rerun::kAll, span, show);
-  } else if (feeds.Find(feed) < 0) {
+  } else if (!feeds.Find(feed)) {
     throw NoSuchCamera(loaded_.config, feed);
   } else if (recording_) {
     ShootAgain(*recording_, {loaded_.config, match_.level, inputs_}, span, show);

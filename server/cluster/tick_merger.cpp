@@ -38,8 +38,7 @@ void TickMerger::Show(uint64_t identity, uint64_t term, const TickOutput& tick, 
     return;
   }
   TickOutput cut = tick;
-  cut.jumped = true;
-  for (Picture& picture : cut.pictures) picture.cut = true;
+  cut.CutEveryFeed();
   sink.Show(tier, cut);
 }
 

@@ -18,7 +18,7 @@ std::shared_ptr<const Plan> PlanOf(const v1::Plan& message) {
   Plan plan{.overruled = message.overruled()};
   for (const v1::PlannedShot& shot : message.shots()) {
     plan.shots.push_back({.start = Micros(shot.time_us()),
-                          .camera = shot.camera(),
+                          .camera = CameraHandle(shot.camera()),
                           .subject = shot.subject(),
                           .reason = shot.reason()});
   }
@@ -69,10 +69,10 @@ void TickReader::ReadFrames(const node::AiredTick& message, TickOutput& tick) {
   tick.feeds = feeds_;
   tick.pictures.resize(feeds_->names.size());
   for (const v1::Frame& frame : message.frames()) {
-    const int place = feeds_->Find(frame.feed());
-    if (place < 0) throw Refusal(v1::CODE_MALFORMED, "a frame is of no feed");
-    tick.pictures[place] = DecodePicture(frame, *feeds_);
-    if (frame.has_replay()) tick.replays.emplace_back(place, DecodeReplay(frame.replay()));
+    const std::optional<size_t> place = feeds_->Find(frame.feed());
+    if (!place) throw Refusal(v1::CODE_MALFORMED, "a frame is of no feed");
+    tick.pictures[*place] = DecodePicture(frame, *feeds_);
+    if (frame.has_replay()) tick.replays.push_back({*place, DecodeReplay(frame.replay())});
   }
 }
 

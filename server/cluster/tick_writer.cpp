@@ -19,7 +19,9 @@ void TickWriter::Write(const TickOutput& tick, const TickParts& parts, node::Air
   message.set_jumped(tick.jumped);
   message.set_ended(tick.ended);
   message.set_speed(tick.speed);
-  if (std::exchange(config_, tick.config) != tick.config) *message.mutable_config() = *config_;
+  if (std::pair(std::exchange(config_, tick.config), std::exchange(overrides_, tick.overrides)) !=
+      std::pair(tick.config, tick.overrides))
+    *message.mutable_config() = tick.ConfigInForce();
   for (const GameEvent& event : tick.events)
     EncodeEvent(event, Axes::kUnity, *message.add_events());
   if (tick.ended) return;

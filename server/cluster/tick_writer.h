@@ -26,6 +26,7 @@ class TickWriter {
   uint64_t serial_ = 0;
   bool whole_ = true;
   std::shared_ptr<const v1::SessionConfig> config_;
+  std::shared_ptr<const Overrides> overrides_;
   std::map<std::string, KnownEntities> known_;  // a replay's is under its output's name
   std::map<std::string, DatedPlan> plans_;
 };

@@ -1,57 +1,43 @@
 #pragma once
 
-#include <map>
-#include <span>
-#include <string>
+#include <stdexcept>
 
+#include "director/camera_handle.h"
+#include "director/feeds.h"
 #include "rigs/camera.h"
 
 namespace camdirector {
 
-/// A session's feeds: first its cameras, with each slot of a template, and then its outputs.
-struct Feeds {
-  std::vector<std::string> names;
-  std::vector<std::string> families;  // for each camera, the name that the config gives it
-  std::map<std::string, int, std::less<>> places;
-
-  size_t cameras() const { return families.size(); }
-
-  /// -1 if there is none.
-  int Find(std::string_view name) const {
-    const auto found = places.find(name);
-    return found != places.end() ? found->second : -1;
-  }
-  int FindCamera(std::string_view name) const {
-    const int place = Find(name);
-    return place < static_cast<int>(cameras()) ? place : -1;
-  }
-};
-
-/// Stands for the name of a director's own camera. No configured one can have it.
-inline constexpr std::string_view kFreePlace = "(free)";
-
-/// Every camera's picture on one tick.
+/// Every camera's picture on one tick, for the outputs to choose from.
 struct CameraBank {
   const Feeds& feeds;
+  std::span<const CameraHandle> cameras;
   std::span<const Picture> pictures;
-  const Picture* free = nullptr;  // of the output's own director
+  CameraHandle own;                      // stands for the camera of the output's director
+  const Picture* own_picture = nullptr;  // null unless that camera has a shot
 
-  /// Null if there is no such camera.
-  const Picture* Find(std::string_view name) const {
-    if (name == kFreePlace) return free;
-    const int place = feeds.FindCamera(name);
-    return place >= 0 ? &pictures[place] : nullptr;
+  /// Null if the camera has been removed.
+  const Picture* Find(const CameraHandle& camera) const {
+    if (const std::optional<size_t> place = camera.place()) return &pictures[*place];
+    return camera == own ? own_picture : nullptr;
+  }
+
+  /// For a camera that must be there. If it is not, the session fails and not the server.
+  const Picture& At(const CameraHandle& camera) const {
+    if (const Picture* picture = Find(camera)) return *picture;
+    throw std::logic_error("an output chose camera " + camera.name() + ", which is gone");
   }
 
   /// The first camera whose subject is that entity. Empty if there is none.
-  std::string Filming(EntityId subject) const {
-    for (size_t place = 0; subject != 0 && place < feeds.cameras(); ++place) {
-      if (pictures[place].subject == subject) return feeds.names[place];
+  CameraHandle Filming(EntityId subject) const {
+    for (size_t place = 0; subject != 0 && place < cameras.size(); ++place) {
+      if (pictures[place].subject == subject) return cameras[place];
     }
-    return "";
+    return {};
   }
-  bool HasTarget(std::string_view name) const {
-    const Picture* picture = Find(name);
+
+  bool HasTarget(const CameraHandle& camera) const {
+    const Picture* picture = Find(camera);
     return picture != nullptr && !picture->target_lost;
   }
 };

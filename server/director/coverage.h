@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "director/camera_handle.h"
 #include "director/director_settings.h"
 #include "director/dolly.h"
 #include "director/scene.h"
@@ -12,7 +13,7 @@ namespace camdirector {
 
 /// Somewhere to film from: a configured camera, or a free place.
 struct Setup {
-  std::string camera;   // empty for a free place
+  CameraHandle camera;  // empty for a free place
   Dolly dolly;          // for a camera, where it is now
   bool on_air = false;  // it goes on from the shot before the scene, with no cut
 

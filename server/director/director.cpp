@@ -51,7 +51,7 @@ void Director::Snap() {
   memory_ = {};
 }
 
-std::string_view Director::Update(const CameraBank& bank, const Moment& moment) {
+CameraHandle Director::Update(const CameraBank& bank, const Moment& moment) {
   const WorldView world =
       (moment.ahead != nullptr ? *moment.ahead : moment.world).Limited(settings_.foresight);
   memory_.NoteAired(moment.events, world.now());
@@ -62,13 +62,13 @@ std::string_view Director::Update(const CameraBank& bank, const Moment& moment) 
   const PlannedShot& shot = shots_.front();
   const Picture* picture = shot.camera.empty()
                                ? &camera_.Update(shot, cut_, world, moment.length, settings_)
-                               : bank.Find(shot.camera);
+                               : &bank.At(shot.camera);
   if (picture->subject != 0 || !picture->target_lost) subject_ = picture->subject;
   // A cut of the camera's own starts a shot too.
   if (picture->cut && !shot.camera.empty())
     shots_.front().start = std::max(shot.start, world.now());
   if (moment.stepped) memory_.NoteShown(subject_, moment.length);
-  return shot.camera.empty() ? kFreePlace : shot.camera;
+  return shot.camera.empty() ? bank.own : shot.camera;
 }
 
 /// An event that no plan foresaw still gets its time before a cut.

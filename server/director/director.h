@@ -29,8 +29,8 @@ class Director {
   /// Forgets the past too, since game time has jumped.
   void Snap();
 
-  /// Returns the camera to show, `kFreePlace` for its own, or nothing if it has no shot.
-  std::string_view Update(const CameraBank& bank, const Moment& moment);
+  /// Returns the camera to show, the bank's `own` for its own, or none if it has no shot.
+  CameraHandle Update(const CameraBank& bank, const Moment& moment);
 
   const Picture& free_picture() const { return camera_.picture(); }
   const std::shared_ptr<const Plan>& plan() const { return published_; }

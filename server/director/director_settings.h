@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "director/camera_handle.h"
 #include "rigs/target_picker.h"
 
 namespace camdirector {
@@ -11,7 +12,7 @@ namespace camdirector {
 struct DirectorSettings {
   TargetFilter targets;
   std::optional<TargetFilter> focus;
-  std::vector<std::string> cameras;  // with each slot of a template
+  std::vector<CameraHandle> cameras;  // with each slot of a template
   bool free_places = true;
   Micros foresight{0};
   Seconds min_shot{0};

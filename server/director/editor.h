@@ -3,13 +3,14 @@
 #include <optional>
 #include <span>
 
+#include "director/camera_handle.h"
 #include "director/coverage.h"
 
 namespace camdirector {
 
 /// A shot that has ended, as far as the rules of cutting care.
 struct Angle {
-  std::string camera;  // empty for a free place
+  CameraHandle camera;  // empty for a free place
   Vec3 eye{0};
 };
 

@@ -27,12 +27,12 @@ bool WayIsClear(const Shot& from, const Shot& to, const WorldView& world) {
 
 }  // namespace
 
-void Mixer::Go(const std::string& camera, Transition transition, const CameraBank& bank,
+void Mixer::Go(const CameraHandle& camera, Transition transition, const CameraBank& bank,
                const Moment& moment) {
   const bool same = std::exchange(camera_, camera) == camera;
   const bool cuts = transition.duration.count() == 0;
   if (same && (!cuts || layers_.size() == 1)) return;
-  const Shot& shot = bank.Find(camera)->shot;
+  const Shot& shot = bank.At(camera).shot;
   if (cuts || !last_ || layers_.size() == kMostLayers) {
     CutToCamera(bank);
   } else if (layers_.size() == 2 && (layers_[0].camera == camera || layers_[1].camera == camera)) {
@@ -45,7 +45,7 @@ void Mixer::Go(const std::string& camera, Transition transition, const CameraBan
 }
 
 void Mixer::CutToCamera(const CameraBank& bank) {
-  layers_.assign(1, {.camera = camera_, .shot = bank.Find(camera_)->shot});
+  layers_.assign(1, {.camera = camera_, .shot = bank.At(camera_).shot});
   cut_ = last_.has_value();
 }
 
@@ -89,21 +89,19 @@ Picture Mixer::Update(const CameraBank& bank, const Moment& moment) {
   }
   last_ = shot;
 
-  Picture picture = *bank.Find(camera_);
+  Picture picture = bank.At(camera_);
   picture.shot = shot;
   picture.cut = std::exchange(cut_, false);
-  shot_number_ += picture.cut ? 1 : 0;
-  picture.shot_number = shot_number_;
-  Describe(bank, picture);
+  Describe(picture);
   return picture;
 }
 
-void Mixer::Describe(const CameraBank& bank, Picture& picture) const {
-  picture.camera = bank.feeds.FindCamera(camera_);
+void Mixer::Describe(Picture& picture) const {
+  picture.camera = PlaceInPicture(camera_.place());
   if (layers_.size() == 1) return;
   const Layer& top = layers_.back();
   picture.blend_from =
-      bank.feeds.FindCamera(top.backwards ? top.camera : layers_[layers_.size() - 2].camera);
+      PlaceInPicture((top.backwards ? top : layers_[layers_.size() - 2]).camera.place());
   picture.blend_share = static_cast<float>(top.backwards ? 1 - top.share() : top.share());
 }
 

@@ -10,17 +10,17 @@ namespace camdirector {
 class Mixer {
  public:
   /// Going back to the camera that a blend is leaving runs that blend backwards.
-  void Go(const std::string& camera, Transition transition, const CameraBank& bank,
+  void Go(const CameraHandle& camera, Transition transition, const CameraBank& bank,
           const Moment& moment);
 
   Picture Update(const CameraBank& bank, const Moment& moment);
 
   /// Where it is, or is going. Empty before the first `Go`.
-  const std::string& camera() const { return camera_; }
+  const CameraHandle& camera() const { return camera_; }
 
  private:
   struct Layer {
-    std::string camera;
+    CameraHandle camera;
     Shot shot;  // its latest, which holds if the camera is removed
     Transition transition;
     double progress = 1;  // 0 to 1
@@ -35,13 +35,12 @@ class Mixer {
 
   /// False if a camera in the mix has cut, or no longer has a lens that can be mixed.
   bool Refresh(const CameraBank& bank);
-  void Describe(const CameraBank& bank, Picture& picture) const;
+  void Describe(Picture& picture) const;
 
-  std::string camera_;
+  CameraHandle camera_;
   std::vector<Layer> layers_;  // each is mixed over all before it
   std::optional<Shot> last_;
   bool cut_ = false;
-  uint32_t shot_number_ = 0;
 };
 
 }  // namespace camdirector

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "director/camera_handle.h"
 #include "director/dolly.h"
 #include "director/scene.h"
 
@@ -28,7 +29,7 @@ struct PlannedShot {
 
   Micros start{0};
   Micros end{0};
-  std::string camera;  // empty for a free place
+  CameraHandle camera;  // empty for a free place
   Dolly dolly;
   std::vector<Beat> beats;
   std::vector<KeyEvent> key_events;

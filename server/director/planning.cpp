@@ -30,7 +30,7 @@ Planning::Planning(Scene scene, std::span<const PlannedShot> earlier, const Came
     setup.dolly.moves.pop_back();
     known_.push_back(std::move(setup));
   }
-  for (const std::string& camera : settings.cameras) {
+  for (const CameraHandle& camera : settings.cameras) {
     const bool on_air = !earlier.empty() && earlier.front().camera == camera;
     std::optional<Setup> setup = SetupOf(camera, bank);
     if (!setup || (setup->shows == 0 && !on_air)) continue;
@@ -41,7 +41,7 @@ Planning::Planning(Scene scene, std::span<const PlannedShot> earlier, const Came
 }
 
 /// A camera is taken to go on as it is: with its subject, or on those that it has in frame.
-std::optional<Setup> Planning::SetupOf(const std::string& camera, const CameraBank& bank) const {
+std::optional<Setup> Planning::SetupOf(const CameraHandle& camera, const CameraBank& bank) const {
   const Picture* picture = bank.Find(camera);
   if (picture == nullptr) return std::nullopt;
   const Shot& shot = picture->shot;

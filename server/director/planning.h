@@ -29,7 +29,7 @@ class Planning {
   Micros start() const { return scene_.start; }
 
  private:
-  std::optional<Setup> SetupOf(const std::string& camera, const CameraBank& bank) const;
+  std::optional<Setup> SetupOf(const CameraHandle& camera, const CameraBank& bank) const;
 
   Scene scene_;
   std::vector<Booking> booked_;

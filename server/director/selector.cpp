@@ -10,27 +10,27 @@ void Selector::Configure(SelectorSettings settings) {
   settings_ = std::move(settings);
 }
 
-void Selector::Take(const std::string& camera) {
+void Selector::Take(const CameraHandle& camera) {
   taken_ = current_ = camera;
   lost_for_ = Seconds(0);
 }
 
 void Selector::KeepTo(const CameraBank& bank) {
-  if (bank.Find(taken_) == nullptr) taken_.clear();
-  if (bank.Find(current_) == nullptr) current_.clear();
+  if (bank.Find(taken_) == nullptr) taken_ = {};
+  if (bank.Find(current_) == nullptr) current_ = {};
 }
 
-const std::string& Selector::Choose(const CameraBank& bank, const Moment& moment) {
+const CameraHandle& Selector::Choose(const CameraBank& bank, const Moment& moment) {
   const Seconds elapsed = moment.stepped ? moment.length : Seconds(0);
   KeepTo(bank);
   const bool lost = !current_.empty() && !bank.HasTarget(current_);
   lost_for_ = lost ? lost_for_ + elapsed : Seconds(0);
   if (lost && lost_for_ < settings_.patience) return current_;
 
-  const std::string* choice = &taken_;
+  const CameraHandle* choice = &taken_;
   if (taken_.empty() && !settings_.sequence.empty()) choice = &InSequence(bank, elapsed);
   if (!bank.HasTarget(*choice)) {
-    if (const std::string* highest = HighestPriority(bank)) choice = highest;
+    if (const CameraHandle* highest = HighestPriority(bank)) choice = highest;
   }
   if (!choice->empty() && *choice != current_ && (current_.empty() || bank.HasTarget(*choice))) {
     current_ = *choice;
@@ -40,7 +40,7 @@ const std::string& Selector::Choose(const CameraBank& bank, const Moment& moment
   return current_;
 }
 
-const std::string& Selector::InSequence(const CameraBank& bank, Seconds elapsed) {
+const CameraHandle& Selector::InSequence(const CameraBank& bank, Seconds elapsed) {
   const auto& sequence = settings_.sequence;
   const bool over = held_ > sequence[step_].hold - Micros(1);
   if (over || !bank.HasTarget(sequence[step_].camera)) {
@@ -57,7 +57,7 @@ const std::string& Selector::InSequence(const CameraBank& bank, Seconds elapsed)
 }
 
 /// Among equals, the one on air stays.
-const std::string* Selector::HighestPriority(const CameraBank& bank) const {
+const CameraHandle* Selector::HighestPriority(const CameraBank& bank) const {
   const SelectorSettings::Ranked* best = nullptr;
   for (const SelectorSettings::Ranked& ranked : settings_.ranked) {
     const bool outranks = best == nullptr || ranked.priority > best->priority ||

@@ -6,18 +6,18 @@ namespace camdirector {
 
 struct SelectorSettings {
   struct Ranked {
-    std::string camera;
+    CameraHandle camera;
     double priority;
   };
 
   struct Step {
-    std::string camera;
+    CameraHandle camera;
     Seconds hold;
 
     bool operator==(const Step&) const = default;
   };
 
-  std::string first;  // shown when nothing else decides
+  CameraHandle first;  // shown when nothing else decides
   std::vector<Ranked> ranked;
   std::vector<Step> sequence;
   bool loop = true;
@@ -29,13 +29,13 @@ struct SelectorSettings {
 class Selector {
  public:
   void Configure(SelectorSettings settings);
-  void Take(const std::string& camera);
+  void Take(const CameraHandle& camera);
 
   /// Shows a camera until something else decides.
-  void RestOn(const std::string& camera) { current_ = camera; }
-  void Release() { taken_.clear(); }
+  void RestOn(const CameraHandle& camera) { current_ = camera; }
+  void Release() { taken_ = {}; }
 
-  const std::string& wanted() const { return taken_; }
+  const CameraHandle& wanted() const { return taken_; }
   Seconds patience() const { return settings_.patience; }
   bool CanFallBack(const CameraBank& bank) const { return HighestPriority(bank) != nullptr; }
   bool taken() const { return !taken_.empty(); }
@@ -43,18 +43,18 @@ class Selector {
   /// Lets go of cameras that have been removed.
   void KeepTo(const CameraBank& bank);
 
-  const std::string& Choose(const CameraBank& bank, const Moment& moment);
+  const CameraHandle& Choose(const CameraBank& bank, const Moment& moment);
 
   /// As last chosen or taken; before either, the one that it starts on.
-  const std::string& camera() const { return current_.empty() ? settings_.first : current_; }
+  const CameraHandle& camera() const { return current_.empty() ? settings_.first : current_; }
 
  private:
-  const std::string& InSequence(const CameraBank& bank, Seconds elapsed);
-  const std::string* HighestPriority(const CameraBank& bank) const;
+  const CameraHandle& InSequence(const CameraBank& bank, Seconds elapsed);
+  const CameraHandle* HighestPriority(const CameraBank& bank) const;
 
   SelectorSettings settings_;
-  std::string taken_;
-  std::string current_;
+  CameraHandle taken_;
+  CameraHandle current_;
   Seconds lost_for_{0};  // the current camera has had no target
   size_t step_ = 0;
   Seconds held_{0};  // the step has been shown

@@ -4,10 +4,10 @@ namespace camdirector {
 namespace {
 
 /// How closely one end of a rule names a camera; negative if it names another.
-int Closeness(const std::string& named, const std::string& camera, const Feeds& feeds) {
+int Closeness(const std::string& named, const CameraHandle& camera, const Feeds& feeds) {
   if (named.empty()) return 0;
-  if (named == camera) return 2;
-  return named == feeds.families[feeds.FindCamera(camera)] ? 1 : -1;
+  if (named == camera.name()) return 2;
+  return named == feeds.families[*camera.place()] ? 1 : -1;
 }
 
 }  // namespace
@@ -24,14 +24,25 @@ void Switcher::Configure(OutputSpec spec) {
   } else {
     director_.emplace(*std::move(spec.director));
   }
+  FollowNewRules(was_directed);
+}
+
+void Switcher::EnableDirector(bool enabled) {
+  const bool was_directed = directed();
+  enabled_ = enabled;
+  FollowNewRules(was_directed);
+}
+
+void Switcher::FollowNewRules(bool was_directed) {
   if (director_ && enabled_ && !was_directed) director_->Restart();
   if (held_) Hold(shot_lasts_);
   TellDirector();
 }
 
-void Switcher::Take(const std::string& camera, std::optional<Transition> transition, bool lasting) {
+void Switcher::Take(const CameraHandle& camera, std::optional<Transition> transition,
+                    bool lasting) {
   selector_.Take(camera);
-  directors_camera_.clear();
+  directors_camera_ = {};
   shot_lasts_ = lasting;
   ordered_ = transition;
   held_ = false;
@@ -77,34 +88,35 @@ void Switcher::Snap() {
   if (director_) director_->Snap();
 }
 
-const std::string& Switcher::camera() const {
+const CameraHandle& Switcher::camera() const {
   return directors_camera_.empty() ? selector_.camera() : directors_camera_;
 }
 
 /// Empty if the director is overruled, or has nothing to show.
-std::string Switcher::Direct(CameraBank& bank, const Moment& moment, bool attended) {
+CameraHandle Switcher::Direct(CameraBank& bank, const Moment& moment, bool attended) {
   unattended_ = attended || !directed() ? Seconds(0) : unattended_ + moment.length;
   if (unattended_ > director_->settings().resume_after) {
     if (!shot_lasts_) ReleaseShot();
     if (!restriction_lasts_) Restrict({}, false);
   }
   if (selector_.taken() && !bank.Find(selector_.wanted())) ReleaseShot();
-  const std::string_view camera = director_->Update(bank, moment);
-  if (camera == kFreePlace) bank.free = &director_->free_picture();
-  const bool lost = camera != kFreePlace && !bank.HasTarget(camera);
+  bank.own = own_camera_;
+  const CameraHandle camera = director_->Update(bank, moment);
+  if (camera == own_camera_) bank.own_picture = &director_->free_picture();
+  const bool lost = camera != own_camera_ && !bank.HasTarget(camera);
   lost_for_ = lost ? lost_for_ + (moment.stepped ? moment.length : Seconds(0)) : Seconds(0);
   const bool falls_back =
       lost_for_ > std::max<Seconds>(selector_.patience(), director_->settings().lead_out) &&
       selector_.CanFallBack(bank);
-  return std::string(selector_.taken() || !directed() || falls_back ? "" : camera);
+  return selector_.taken() || !directed() || falls_back ? CameraHandle() : camera;
 }
 
 Picture Switcher::Update(CameraBank bank, const Moment& moment, bool attended) {
-  std::string camera = director_ ? Direct(bank, moment, attended) : "";
+  CameraHandle camera = director_ ? Direct(bank, moment, attended) : CameraHandle();
   // A director that is turned off leaves its camera on air.
   if (!directed() && !directors_camera_.empty()) selector_.RestOn(directors_camera_);
   selector_.KeepTo(bank);
-  directors_camera_ = camera == kFreePlace ? bank.Filming(bank.free->subject) : camera;
+  directors_camera_ = camera == own_camera_ ? bank.Filming(bank.own_picture->subject) : camera;
   if (camera.empty()) camera = selector_.Choose(bank, moment);
   const std::optional<Transition> ordered = std::exchange(ordered_, std::nullopt);
   if (ordered || camera != mixer_.camera()) {
@@ -117,10 +129,10 @@ Picture Switcher::Update(CameraBank bank, const Moment& moment, bool attended) {
   return picture;
 }
 
-Transition Switcher::RuleFor(const std::string& from, const std::string& to,
+Transition Switcher::RuleFor(const CameraHandle& from, const CameraHandle& to,
                              const Feeds& feeds) const {
   Transition transition;
-  if (feeds.FindCamera(from) < 0 || feeds.FindCamera(to) < 0) return transition;
+  if (!from.place() || !to.place()) return transition;
   std::pair best(-1, -1);
   for (const BlendRule& rule : rules_) {
     const std::pair closeness(Closeness(rule.to, to, feeds), Closeness(rule.from, from, feeds));

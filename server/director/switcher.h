@@ -26,11 +26,14 @@ struct OutputSpec {
 class Switcher {
  public:
   void Configure(OutputSpec spec);
+  void EnableDirector(bool enabled);
+  bool has_director() const { return director_.has_value(); }
+  bool director_enabled() const { return director_ && enabled_; }
 
   // A director takes the output back when the operators have gone, unless their order is `lasting`.
 
   /// From the next tick on. With no transition, the rules choose one.
-  void Take(const std::string& camera, std::optional<Transition> transition, bool lasting = false);
+  void Take(const CameraHandle& camera, std::optional<Transition> transition, bool lasting = false);
   void Hold(bool lasting);
   void Release();
 
@@ -42,7 +45,7 @@ class Switcher {
 
   /// The configured camera that it shows, or in place of its director's own, one on the same
   /// subject if there is one.
-  const std::string& camera() const;
+  const CameraHandle& camera() const;
 
   Control control() const;
   bool lasting() const { return shot_lasts_; }
@@ -56,21 +59,23 @@ class Switcher {
   std::shared_ptr<const Plan> plan() const { return director_ ? director_->plan() : nullptr; }
 
  private:
-  Transition RuleFor(const std::string& from, const std::string& to, const Feeds& feeds) const;
+  Transition RuleFor(const CameraHandle& from, const CameraHandle& to, const Feeds& feeds) const;
 
-  std::string Direct(CameraBank& bank, const Moment& moment, bool attended);
+  CameraHandle Direct(CameraBank& bank, const Moment& moment, bool attended);
 
   /// A director that is turned off keeps a shot that is held.
   bool directed() const { return director_ && (enabled_ || (held_ && !selector_.taken())); }
   void ReleaseShot();
   void TellDirector();
+  void FollowNewRules(bool was_directed);
 
   std::optional<Director> director_;
+  CameraHandle own_camera_{""};  // of its director; it has no name and no place
   bool enabled_ = true;
   bool held_ = false;
   bool shot_lasts_ = false;
   bool restriction_lasts_ = false;
-  std::string directors_camera_;  // as `camera` says, if its choice was on air on the last tick
+  CameraHandle directors_camera_;  // as `camera` says, if its choice was on air on the last tick
   Seconds unattended_{0};
   Seconds lost_for_{0};  // the director's camera has had no target
   Selector selector_;

@@ -25,7 +25,7 @@ std::vector<InputRow> ReadInputs(const TextFile& file, const v1::SessionConfig& 
           &steer, v1::Steer::descriptor()->FindFieldByName(std::string(column)), value.value_or(0));
     }
     try {
-      if (FindCamera(config, steer.camera()) == nullptr && feeds.FindCamera(steer.camera()) < 0)
+      if (FindCamera(config, feeds.FamilyOf(steer.camera())) == nullptr)
         throw NoSuchCamera(config, steer.camera());
       DecodeSteering(steer);
     } catch (const Refusal& refusal) {

@@ -44,8 +44,7 @@ class Reshooter final : public RecordSink {
     if (now < std::max(span_.from, first_) || now > span_.to) return now <= span_.to;
     if (!std::exchange(cuts_, false)) return show_(tick);
     TickOutput first = tick;
-    first.jumped = true;
-    for (Picture& picture : first.pictures) picture.cut = true;
+    first.CutEveryFeed();
     return show_(first);
   }
 

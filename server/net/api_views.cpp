@@ -69,9 +69,7 @@ std::optional<ApiView> FindView(std::string_view name) {
 ApiView CameraView(std::string camera) {
   const auto show = [camera = std::move(camera)](v1::SessionStatus& status) {
     const v1::SessionConfig& config = status.config();
-    const Feeds feeds = FeedsOf(config);
-    const int place = feeds.FindCamera(camera);
-    const v1::CameraConfig* found = FindCamera(config, place < 0 ? camera : feeds.families[place]);
+    const v1::CameraConfig* found = FindCamera(config, FeedsOf(config).FamilyOf(camera));
     return found != nullptr ? JsonReply(*found) : ApiError(NoSuchCamera(config, camera));
   };
   return {.show = show, .needs_config = true};

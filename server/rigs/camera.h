@@ -18,20 +18,27 @@ struct CameraSpec {
 /// Who chooses an output's shots. Numbered as in the schema.
 enum class Control : uint8_t { kNone, kRules, kDirector, kTaken, kHeld };
 
+inline constexpr int kNoCamera = -1;
+
+/// A place among the cameras, as a `Picture` holds it.
+inline int PlaceInPicture(std::optional<size_t> place) {
+  return place ? static_cast<int>(*place) : kNoCamera;
+}
+
 /// What one feed shows on one tick.
 struct Picture {
   Shot shot;
-  uint32_t shot_number = 0;
-  bool cut = false;  // this tick starts the shot
+  uint32_t shot_number = 0;  // counts the feed's cuts; set by whoever airs the feed
+  bool cut = false;          // this tick starts the shot
   bool target_lost = false;
   bool out_of_frame = false;  // a limit keeps a target out of the safe area
   EntityId subject = 0;
   std::shared_ptr<const EntityInfo> subject_info;
   uint64_t input_number = 0;
 
-  // On a switched output, by their place among the session's cameras; -1 for none.
-  int camera = -1;
-  int blend_from = -1;
+  // On a switched output, by their place among the session's cameras.
+  int camera = kNoCamera;
+  int blend_from = kNoCamera;
   float blend_share = 1;  // of `camera` in the pose
   Control control = Control::kNone;
 };

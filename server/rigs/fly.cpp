@@ -15,6 +15,14 @@ Shot FlyRig::Update(const RigContext& context) {
           .turn_range = feel.pitch_range};
 }
 
+void FlyRig::StartAt(const Pose& pose) {
+  Settings start = settings();
+  start.position = pose.position;
+  start.angles = AttitudeOf(pose.rotation).aim;
+  Change(start);
+  TakeCut();  // there was no shot to cut from
+}
+
 void FlyRig::Retuned(const Settings& before) {
   angles_.Retune(before.angles, settings().angles);
   if (settings().position == before.position) return;

@@ -18,6 +18,7 @@ class FlyRig final : public RigWith<FlySettings> {
 
   Films films() const override { return Films::kNobody; }
   Mount mount() const override { return Mount::kFree; }
+  void StartAt(const Pose& pose) override;
   Shot Update(const RigContext& context) override;
   void Placed(const Vec3& position) override { position_ = position; }
 

@@ -38,6 +38,12 @@ Shot FollowRig::Update(const RigContext& context) {
           .turn_range = PitchRange{pitch_, pitch_}};
 }
 
+void FollowRig::StartAt(const Pose& pose) {
+  Settings start = settings();
+  if (!start.use_heading) start.yaw = AttitudeOf(pose.rotation).aim.yaw;
+  Change(start);
+}
+
 void FollowRig::Retuned(const Settings& before) {
   heading_.Retune({.yaw = before.yaw}, {.yaw = settings().yaw});
   if (settings().height != before.height) wanted_height_ = settings().height;

@@ -22,6 +22,7 @@ class FollowRig final : public RigWith<FollowSettings> {
  public:
   using RigWith::RigWith;
 
+  void StartAt(const Pose& pose) override;
   Shot Update(const RigContext& context) override;
 
  private:

@@ -31,6 +31,12 @@ void OrbitRig::Recentre(const RigContext& context) {
       EaseShare(context.Damping(s.recentre_half_life), context.elapsed));
 }
 
+void OrbitRig::StartAt(const Pose& pose) {
+  Settings start = settings();
+  start.angles = AttitudeOf(pose.rotation).aim;
+  Change(start);
+}
+
 void OrbitRig::Retuned(const Settings& before) {
   angles_.Retune(before.angles, settings().angles);
   if (settings().distance != before.distance) distance_ = settings().distance;

@@ -22,6 +22,7 @@ class OrbitRig final : public RigWith<OrbitSettings> {
  public:
   using RigWith::RigWith;
 
+  void StartAt(const Pose& pose) override;
   Shot Update(const RigContext& context) override;
 
  private:

@@ -71,6 +71,14 @@ class Rig {
   virtual Mount mount() const { return Mount::kArm; }
   /// It never moves but by a cut.
   virtual bool stands() const { return false; }
+  /// Where it points is the camera's to choose, so framing can apply.
+  bool aims() const { return mount() == Mount::kArm || mount() == Mount::kHead; }
+  /// It places several targets on screen by its own settings.
+  bool composes() const { return films() == Films::kTwo || films() == Films::kAll; }
+
+  /// Before the first `Update`. A rig that is steered by hand starts as if steered to that pose.
+  virtual void StartAt(const Pose& /*pose*/) {}
+
   virtual Shot Update(const RigContext& context) = 0;
 
   /// As of the last `Update`.
@@ -104,12 +112,15 @@ class RigWith : public Rig {
   bool Retune(const Rig& other) final {
     const auto* same = dynamic_cast<const RigWith*>(&other);
     if (same == nullptr) return false;
-    Retuned(std::exchange(settings_, same->settings_));
+    Change(same->settings_);
     return true;
   }
 
  protected:
   const Settings& settings() const { return settings_; }
+
+  /// For `StartAt`.
+  void Change(const Settings& settings) { Retuned(std::exchange(settings_, settings)); }
 
   /// For settings that only give a starting value.
   virtual void Retuned(const Settings& /*before*/) {}

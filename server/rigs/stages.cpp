@@ -82,7 +82,7 @@ Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext 
     shake_ = {};
   }
   const Rig::Mount mount = rig.mount();
-  const bool aims = mount == Rig::Mount::kArm || mount == Rig::Mount::kHead;
+  const bool aims = rig.aims();
   const bool one_subject = aims && rig.films() == Rig::Films::kOne;
   const double area = settings.safe_area.value_or(1);
   context.framed_offset = settings.framed_offset;

@@ -64,7 +64,7 @@ PathSettings PathOf(const v1::PathRig& c, const v1::Lens& lens, Axes axes) {
   return settings;
 }
 
-RigMaker RigOf(const v1::CameraConfig& camera, Axes axes) {
+RigMaker RigMakerOf(const v1::CameraConfig& camera, Axes axes) {
   switch (camera.rig_case()) {
     case v1::CameraConfig::kGroup:
       return Make<GroupRig>(GroupOf(camera.group(), camera.lens()));
@@ -170,9 +170,13 @@ CameraSpec SpecOf(const v1::CameraConfig& camera, Axes axes) {
   CameraSpec spec;
   spec.targets = FilterOf(camera.targets());
   spec.lens = LensOf(camera.lens());
-  spec.stages = StagesOf(camera, axes);
-  spec.make_rig = RigOf(camera, axes);
+  spec.make_rig = RigMakerOf(camera, axes);
+  spec.stages = StagesOf(camera, *spec.make_rig(), axes);
   return spec;
+}
+
+std::unique_ptr<Rig> RigOf(const v1::CameraConfig& camera) {
+  return RigMakerOf(camera, Axes::kUnity)();
 }
 
 Lens LensOf(const v1::Lens& lens) {

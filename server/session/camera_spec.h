@@ -9,6 +9,9 @@ namespace camdirector {
 /// `camera` is complete, with its world positions in `axes`.
 CameraSpec SpecOf(const v1::CameraConfig& camera, Axes axes);
 
+/// A new rig of a complete camera, to ask what it can do.
+std::unique_ptr<Rig> RigOf(const v1::CameraConfig& camera);
+
 Lens LensOf(const v1::Lens& lens);
 TargetFilter FilterOf(const v1::Targets& targets);
 

@@ -1,88 +1,63 @@
 #pragma once
 
-#include <memory>
-#include <string>
-#include <vector>
-
-#include "camdirector/v1/log.pb.h"
-#include "director/slots.h"
 #include "director/switcher.h"
-#include "math/axes.h"
-#include "session/config_edits.h"
-#include "session/limits.h"
-#include "session/tick_output.h"
+#include "session/replays.h"
 
 namespace camdirector {
 
-/// The cameras' side of a session: its config, and the cameras and outputs that it names.
-/// A command that it refuses changes nothing.
+/// The cameras' side of a session: its cameras, the outputs that switch among them, and the replays
+/// that cover those. `Session` hands it every command for them, and has it film each tick. A
+/// command that it refuses changes nothing.
 class CameraSystem {
  public:
-  CameraSystem(std::shared_ptr<const v1::SessionConfig> config, const Limits& limits);
+  /// Each feed's shots count up from `first_shot`.
+  CameraSystem(v1::SessionConfig config, const Limits& limits, uint32_t first_shot);
 
-  /// `config` is complete. Cameras that keep their name and rig keep their motion.
-  void Install(std::shared_ptr<const v1::SessionConfig> config);
+  /// `config` is complete. `only` is as for `CameraTable::Configure`.
+  void Install(v1::SessionConfig config, std::string_view only = "");
 
-  /// `axes` are those of the world positions in the command.
-  void Apply(const v1::ClientMessage& command, v1::Axes axes);
+  /// Handles each kind of message whose scope is the cameras or the outputs. `axes` are those of
+  /// its world positions. `world` is that of the epoch on air, or null before the first tick.
+  void Apply(const v1::ClientMessage& command, v1::Axes axes, const World* world);
 
-  void SnapAll();
-
-  std::vector<v1::Seating> Seatings() const;
-  void Seat(const v1::Seating& seating);
-
-  /// Runs every camera and output, and fills in the pictures of `output`.
-  /// `attended` says that an operator is connected.
-  void Film(const Moment& moment, bool attended, TickOutput& output);
-
-  /// Has `Film` say which camera, template or output it has just finished, and an empty name as it
-  /// begins, so that the caller can time them. Null stops that.
-  void ReportFilming(std::function<void(std::string_view name)> filmed) {
-    filmed_ = std::move(filmed);
-  }
+  /// Runs every camera, output and replay, and fills in the pictures of `tick`. `attended` says
+  /// that an operator is connected, and `epoch_start` is the first game time of the tick's epoch.
+  void Film(const Moment& moment, bool attended, Micros epoch_start, TickOutput& tick);
 
   /// A warning for each camera that has by now filmed for long with no target, once.
   std::vector<std::string> TakeWarnings() { return std::exchange(warnings_, {}); }
 
-  const std::shared_ptr<const v1::SessionConfig>& config() const { return config_; }
-  const Feeds& feeds() const { return *feeds_; }
+  /// Lets the caller time each camera. Null stops that.
+  void ReportFilming(Filmed filmed) { filmed_ = std::move(filmed); }
 
-  /// Of a camera, slot or template, as it has been steered, and with a slot's own target.
-  v1::CameraConfig ConfigOfCamera(const std::string& name) const;
+  /// A copy of the table's config, with the overrides in it.
+  v1::SessionConfig ConfigInForce() const { return overrides_.AppliedTo(*table_.config()); }
 
-  /// Refuses a name of no output. An empty one means `program`.
-  std::string NameOfOutput(std::string_view name) const;
+  CameraTable& table() { return table_; }
+  const CameraTable& table() const { return table_; }
+  Replays& replays() { return replays_; }
+  const Replays& replays() const { return replays_; }
   const Switcher& output(const std::string& name) const { return outputs_.at(name); }
 
  private:
-  /// What one camera of the config makes: itself, or a template's slots.
-  struct Family {
-    std::vector<Camera> cameras;
-    TargetFilter targets;
-    std::optional<Slots> slots;
-    uint32_t steps = 0;
+  /// The output that a command names, with that name. An empty one means `program`.
+  std::pair<const std::string, Switcher>& OutputNamed(std::string_view name);
 
-    void Retune(const v1::CameraConfig& config, Axes axes);
-    void Film(const Moment& moment, std::vector<Picture>& pictures);
-  };
-
+  void Retarget(const v1::Retarget& command);
   void Take(const v1::Take& take, bool lasting);
   void Restrict(v1::Restrict restrict, bool lasting);
   void SetDirector(const v1::SetDirector& command);
 
-  int IndexOf(const std::string& name) const { return IndexOfCamera(*config_, name); }
-
-  /// The camera with a name, or every slot of a template.
-  std::span<Camera> CamerasNamed(const std::string& name);
-  Switcher& OutputNamed(std::string_view name);
-
   const Limits& limits_;
-  std::shared_ptr<const v1::SessionConfig> config_;
-  std::shared_ptr<const Feeds> feeds_;
-  std::vector<Family> families_;  // in the config's order
+  uint32_t first_shot_;
+  CameraTable table_;
   std::map<std::string, Switcher, std::less<>> outputs_;
+  Replays replays_{table_};
+  Overrides overrides_;
+  std::shared_ptr<const Overrides> aired_overrides_;  // the ticks' copy; null once they change
+  std::vector<uint32_t> shot_numbers_;                // by feed
   std::vector<std::string> warnings_;
-  std::function<void(std::string_view)> filmed_;
+  Filmed filmed_;
 };
 
 }  // namespace camdirector

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "director/switcher.h"
+#include "session/camera_spec.h"
 
 namespace camdirector {
 namespace {
@@ -43,13 +44,14 @@ void CheckPath(const v1::PathRig& path, const std::string& key) {
 /// Refuses settings that the rig could only ignore.
 void CheckFraming(const v1::CameraConfig& camera, const std::string& key) {
   if (!camera.has_framing()) return;
-  if (camera.has_fly() || camera.has_first_person()) {
+  const std::unique_ptr<Rig> rig = RigOf(camera);
+  if (!rig->aims()) {
     throw Invalid(key, "is for rigs that aim at a target, which fly and first_person do not");
   }
-  if (!camera.has_group() && !camera.has_duel()) return;
+  if (!rig->composes()) return;
   v1::Framing usable;
   usable.set_safe_area(camera.framing().safe_area());
-  if (camera.has_group()) usable.set_foresight(camera.framing().foresight());
+  if (rig->films() == Rig::Films::kAll) usable.set_foresight(camera.framing().foresight());
   *usable.mutable_offset() = camera.framing().offset();
   CompleteSettings(usable, {}, key);
   if (usable.SerializeAsString() != camera.framing().SerializeAsString()) {

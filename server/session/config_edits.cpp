@@ -47,7 +47,7 @@ v1::SessionConfig EditedConfig(v1::SessionConfig config, const v1::ClientMessage
     *camera.mutable_targets() = command.retarget().targets();
     PutCamera(std::move(camera), limits, config);
   } else if (const std::string& name = command.snap().camera(); !name.empty()) {
-    if (FeedsOf(config).FindCamera(name) < 0) IndexOfCamera(config, name);
+    if (!FeedsOf(config).FindCamera(name)) IndexOfCamera(config, name);
   }
   return config;
 }
@@ -56,11 +56,10 @@ int IndexOfCamera(const v1::SessionConfig& config, const std::string& name) {
   for (int i = 0; i < config.cameras_size(); ++i) {
     if (config.cameras(i).name() == name) return i;
   }
-  const Feeds feeds = FeedsOf(config);
-  const int slot = feeds.FindCamera(name);
-  if (slot < 0) throw NoSuchCamera(config, name);
+  const std::string family = FeedsOf(config).FamilyOf(name);
+  if (family == name) throw NoSuchCamera(config, name);
   throw Refusal(v1::CODE_INVALID, "{} is a slot; change its template, {}", Quoted(name),
-                Quoted(feeds.families[slot]));
+                Quoted(family));
 }
 
 }  // namespace camdirector

@@ -33,8 +33,8 @@ Picture DecodePicture(const v1::Frame& frame, const Feeds& feeds) {
           .subject = frame.subject(),
           .subject_info = std::make_shared<const EntityInfo>(EntityInfo{frame.subject_name()}),
           .input_number = frame.input_number(),
-          .camera = feeds.FindCamera(frame.camera()),
-          .blend_from = feeds.FindCamera(frame.blending().from()),
+          .camera = PlaceInPicture(feeds.FindCamera(frame.camera())),
+          .blend_from = PlaceInPicture(feeds.FindCamera(frame.blending().from())),
           .blend_share = frame.has_blending() ? frame.blending().share() : 1,
           .control = static_cast<Control>(frame.control())};
 }

@@ -167,7 +167,7 @@ v1::ServerMessage PlanMessage(const Plan& plan, const std::string& feed, uint64_
   for (const PlannedShot& shot : plan.shots) {
     v1::PlannedShot& item = *body.add_shots();
     item.set_time_us(shot.start.count());
-    item.set_camera(shot.camera);
+    item.set_camera(shot.camera.name());
     item.set_subject(shot.subject);
     item.set_reason(shot.reason);
   }

@@ -25,7 +25,7 @@ class Writer {
       WriteCues(*timeline.Find(number));
     Add(JoinEntry(kStandIn, v1::ROLE_OPERATOR, Axes::kUnity));
     WriteChoices();
-    for (const v1::Seating& seating : session_.cameras().Seatings())
+    for (const v1::Seating& seating : session_.cameras().table().Seatings())
       *keyframe_.add_entries()->mutable_seating() = seating;
     Add(LeaveEntry(kStandIn, false));
   }
@@ -112,8 +112,7 @@ class Writer {
   }
 
   void WriteChoices() {
-    const Feeds& feeds = session_.cameras().feeds();
-    for (const std::string& name : std::span(feeds.names).subspan(feeds.cameras())) {
+    for (const std::string& name : session_.cameras().table().feeds()->outputs()) {
       const Switcher& output = session_.cameras().output(name);
       if (output.control() != Control::kDirector && !output.camera().empty())
         WriteTake(name, output);
@@ -125,7 +124,7 @@ class Writer {
     v1::ClientMessage& command = Say(kStandIn);
     command.set_lasting(output.lasting());
     command.mutable_take()->set_output(name);
-    command.mutable_take()->set_camera(output.camera());
+    command.mutable_take()->set_camera(output.camera().name());
     // Among equals, its rules then leave it on that camera.
     if (output.control() == Control::kRules) Say(kStandIn).mutable_release()->set_output(name);
   }

@@ -35,15 +35,14 @@ std::vector<size_t> PlacesNamed(const google::protobuf::RepeatedPtrField<std::st
   return places;
 }
 
-DirectorSettings DirectorOf(const v1::Director& c, const v1::SessionConfig& config,
-                            const Feeds& feeds) {
+DirectorSettings DirectorOf(const v1::Director& c, const CameraTable& table) {
   v1::Lens lens;
   CompleteSettings(lens, {}, "");
   DirectorSettings settings{
       .targets = FilterOf(c.targets()),
       .focus = If(c.has_focus(), FilterOf(c.focus())),
       .free_places = c.has_free_places() ? c.free_places() : c.cameras().empty(),
-      .foresight = ForesightOf(c, config),
+      .foresight = ForesightOf(c, *table.config()),
       .min_shot = Seconds(c.min_shot()),
       .max_shot = Seconds(c.max_shot()),
       .lead_in = ToMicros(Seconds(c.lead_in())),
@@ -58,8 +57,8 @@ DirectorSettings DirectorOf(const v1::Director& c, const v1::SessionConfig& conf
       .seed = c.seed()};
   const bool live = settings.foresight < std::chrono::seconds(2) && !c.live_cameras().empty();
   settings.free_places = settings.free_places && !live;
-  for (const size_t place : PlacesNamed(live ? c.live_cameras() : c.cameras(), feeds))
-    settings.cameras.push_back(feeds.names[place]);
+  for (const size_t place : PlacesNamed(live ? c.live_cameras() : c.cameras(), *table.feeds()))
+    settings.cameras.push_back(table.handles()[place]);
   for (const v1::EventRule& rule : c.events())
     settings.importances[rule.kind()] = rule.importance();
   return settings;
@@ -82,28 +81,29 @@ v1::OutputConfig ConfigOfOutput(const v1::SessionConfig& config, const std::stri
   return output;
 }
 
-OutputSpec SpecOfOutput(const v1::SessionConfig& config, const Feeds& feeds,
-                        const std::string& name) {
+OutputSpec SpecOfOutput(const CameraTable& table, const std::string& name) {
+  const v1::SessionConfig& config = *table.config();
+  const Feeds& feeds = *table.feeds();
+  const std::span<const CameraHandle> handles = table.handles();
   const v1::OutputConfig output = ConfigOfOutput(config, name);
   const std::vector<size_t> candidates = Candidates(output, feeds);
   const bool starts_on_second =
       name == kPreview && output.cameras().empty() && candidates.size() > 1;
-  OutputSpec spec{.selector = {.first = feeds.names[candidates[starts_on_second ? 1 : 0]],
+  OutputSpec spec{.selector = {.first = handles[candidates[starts_on_second ? 1 : 0]],
                                .loop = output.loop(),
                                .patience = Seconds(output.patience())}};
   for (const v1::SequenceStep& step : output.sequence()) {
     for (const size_t place : CamerasNamed(step.camera(), feeds)) {
-      spec.selector.sequence.push_back({feeds.names[place], Seconds(step.hold())});
+      spec.selector.sequence.push_back({handles[place], Seconds(step.hold())});
     }
   }
-  if (output.has_director()) spec.director = DirectorOf(output.director(), config, feeds);
+  if (output.has_director()) spec.director = DirectorOf(output.director(), table);
   spec.director_enabled = output.director().enabled();
   // A preview shows at once what was asked for, with or without a target.
   if (name == kPreview) return spec;
   for (const size_t place : candidates) {
     const v1::CameraConfig& camera = *FindCamera(config, feeds.families[place]);
-    if (camera.has_priority())
-      spec.selector.ranked.push_back({feeds.names[place], camera.priority()});
+    if (camera.has_priority()) spec.selector.ranked.push_back({handles[place], camera.priority()});
   }
   for (const v1::BlendRule& rule : config.blends()) {
     spec.rules.push_back({rule.from(), rule.to(), TransitionOf(rule)});

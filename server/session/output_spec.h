@@ -2,15 +2,15 @@
 
 #include "camdirector/v1/client.pb.h"
 #include "director/switcher.h"
+#include "session/camera_table.h"
 
 namespace camdirector {
 
 /// Complete, also for `program` and `preview` where the config does not list them.
 v1::OutputConfig ConfigOfOutput(const v1::SessionConfig& config, const std::string& name);
 
-/// `config` is complete, and `feeds` are its own.
-OutputSpec SpecOfOutput(const v1::SessionConfig& config, const Feeds& feeds,
-                        const std::string& name);
+/// The config is the table's.
+OutputSpec SpecOfOutput(const CameraTable& table, const std::string& name);
 
 /// Empty if the command leaves it to the config's rules.
 std::optional<Transition> TransitionOf(const v1::Take& take);

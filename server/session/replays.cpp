@@ -16,9 +16,9 @@ constexpr Micros kMostLag = std::chrono::minutes(5);
 /// For a camera that pans or frames a group. One that rides with its subject would let it drift
 /// about the frame, so it has only what its config asks for.
 void AddForesight(v1::CameraConfig& camera) {
-  const bool pans =
-      camera.has_tripod() || camera.has_rail() || camera.has_trackside() || camera.has_path();
-  if (!pans && !camera.has_group()) return;
+  const std::unique_ptr<Rig> rig = RigOf(camera);
+  const bool pans = rig->mount() == Rig::Mount::kHead;
+  if (!pans && rig->films() != Rig::Films::kAll) return;
   v1::Framing& framing = *camera.mutable_framing();
   if (pans && framing.foresight() == 0)
     framing.set_safe_area(framing.has_safe_area() ? std::min(framing.safe_area(), kSafeArea)
@@ -42,11 +42,11 @@ Micros StartOf(const v1::Replay& command, Micros on_air) {
 
 }  // namespace
 
-void Replays::Start(const v1::Replay& command, const World* world) {
-  const std::string output = cameras_.NameOfOutput(command.output());
+void Replays::Start(const std::string& name, const Switcher& output, const v1::Replay& command,
+                    const World* world) {
   if (world == nullptr) throw Refusal(v1::CODE_INVALID, "nothing has come to air yet");
   Order order{
-      .camera = command.camera(),
+      .camera = command.camera().empty() ? output.camera().name() : command.camera(),
       .clock = {.from = StartOf(command, on_air_), .to = on_air_, .speed = SpeedOf(command)}};
   ReplayClock& clock = order.clock;
   if (command.has_to_us()) clock.to = std::min(DecodeTime(command.to_us()), on_air_);
@@ -61,33 +61,37 @@ void Replays::Start(const v1::Replay& command, const World* world) {
                   InSeconds(earliest_), cameras_.config()->replay_window());
   }
   if (command.subject() != 0) order.subjects = {command.subject()};
-  if (!Load(output, order, *world)) {
+  if (!Load(name, order, *world)) {
     throw Refusal(v1::CODE_NOT_FOUND, "that camera has no target from {} s to {} s",
                   InSeconds(clock.from), InSeconds(clock.speed > 0 ? clock.to : clock.from));
   }
 }
 
 bool Replays::Load(const std::string& output, const Order& order, const World& world) {
-  const std::string& name = order.camera.empty() ? cameras_.output(output).camera() : order.camera;
-  v1::CameraConfig config = cameras_.ConfigOfCamera(name);
+  v1::CameraConfig config = cameras_.ConfigOf(order.camera);
   AddForesight(config);
   if (!order.subjects.empty()) {
     config.clear_targets();
     config.mutable_targets()->mutable_ids()->Assign(order.subjects.begin(), order.subjects.end());
   }
   CameraSpec spec = SpecOf(config, AxesOf(cameras_.config()->axes()));
+  if (const std::optional<Pose> pose = cameras_.PoseOf(order.camera)) {
+    spec.make_rig = [make = spec.make_rig, pose = *pose] {
+      std::unique_ptr<Rig> rig = make();
+      rig->StartAt(pose);
+      return rig;
+    };
+  }
   ReplayClock clock = order.clock;
   clock.from = std::max(clock.from, earliest_);
   std::optional<Replay> replay = Replay::Cue(std::move(spec), clock, world);
   if (!replay) return false;
   OutputReplay& state = outputs_[output];
   state.replay = std::move(replay);
-  state.camera = name;
+  state.camera = order.camera;
   state.changed = true;
   return true;
 }
-
-void Replays::Stop(std::string_view output) { End(outputs_[cameras_.NameOfOutput(output)]); }
 
 void Replays::End(OutputReplay& state) {
   state.changed = state.changed || state.replay.has_value();
@@ -95,17 +99,13 @@ void Replays::End(OutputReplay& state) {
   state.waiting.reset();
 }
 
-void Replays::Follow(const v1::ClientMessage& command) {
-  if (command.has_take()) Stop(command.take().output());
-  if (command.has_release()) Stop(command.release().output());
-  if (!command.has_steer()) return;
+void Replays::Steer(const std::string& camera, const Steering& input) {
   for (auto& [output, state] : outputs_) {
-    if (state.replay && state.camera == command.steer().camera())
-      state.replay->Steer(DecodeSteering(command.steer()));
+    if (state.replay && state.camera == camera) state.replay->Steer(input);
   }
 }
 
-void Replays::Film(Micros epoch_start, TickOutput& tick) {
+void Replays::BeginTick(Micros epoch_start, const TickOutput& tick) {
   if (std::exchange(epoch_, tick.epoch) != tick.epoch) {
     earliest_ = epoch_start;
     for (auto& [output, state] : outputs_) End(state);
@@ -113,15 +113,7 @@ void Replays::Film(Micros epoch_start, TickOutput& tick) {
   on_air_ = tick.time;
   earliest_ = std::max(earliest_, on_air_ - ToMicros(Seconds(tick.config->replay_window())));
 
-  const Feeds& feeds = *tick.feeds;
-  std::erase_if(outputs_, [&](const auto& item) {
-    return feeds.Find(item.first) < static_cast<int>(feeds.cameras());
-  });
-  for (const v1::OutputConfig& output : tick.config->outputs()) {
-    if (!output.replays().empty()) FollowRules(output, tick);
-  }
-  for (const std::string& output : std::span(feeds.names).subspan(feeds.cameras()))
-    Show(output, outputs_[output], tick);
+  std::erase_if(outputs_, [&](const auto& item) { return !tick.feeds->HasOutput(item.first); });
 }
 
 void Replays::ShortenWindow(Instant from) {
@@ -142,7 +134,8 @@ Instant Replays::EarliestShownAfter(uint64_t tick) {
   return earliest;
 }
 
-void Replays::FollowRules(const v1::OutputConfig& output, const TickOutput& tick) {
+void Replays::FollowRules(const v1::OutputConfig& output, const Switcher& switcher,
+                          const TickOutput& tick) {
   OutputReplay& state = outputs_[output.name()];
   for (const GameEvent& event : std::span(tick.events).subspan(tick.carried_events)) {
     if (event.hearsay && tick.config->peers().events() != v1::PEER_EVENTS_ANY) continue;
@@ -154,8 +147,9 @@ void Replays::FollowRules(const v1::OutputConfig& output, const TickOutput& tick
                      .clock = {.from = event.time - ToMicros(Seconds(rule->before())),
                                .to = event.time + ToMicros(Seconds(rule->after())),
                                .speed = rule->speed()}};
-    if (rule->camera().empty() && tick.Find(output.name())->camera < 0)
-      state.waiting->camera = CameraBank{*tick.feeds, tick.pictures}.Filming(event.subject);
+    if (rule->camera().empty() && tick.pictures.back().camera == kNoCamera)
+      state.waiting->camera =
+          CameraBank{*tick.feeds, cameras_.handles(), tick.pictures}.Filming(event.subject).name();
     const v1::CameraConfig* camera = FindCamera(*tick.config, rule->camera());
     if (!rule->follow_subject() && (camera == nullptr || !camera->has_slots())) continue;
     for (const EntityId id : {event.subject, event.object}) {
@@ -167,39 +161,39 @@ void Replays::FollowRules(const v1::OutputConfig& output, const TickOutput& tick
     return;
   Order order = *std::exchange(state.waiting, std::nullopt);
   order.clock.to = std::min(order.clock.to, on_air_);
-  const Control control = tick.Find(output.name())->control;
-  const bool camera_is_there = order.camera.empty() || tick.feeds->FindCamera(order.camera) >= 0 ||
-                               FindCamera(*tick.config, order.camera) != nullptr;
+  if (order.camera.empty()) order.camera = switcher.camera().name();
+  const Control control = switcher.control();
+  const bool camera_is_there =
+      FindCamera(*tick.config, tick.feeds->FamilyOf(order.camera)) != nullptr;
   if (camera_is_there && !state.replay && control != Control::kTaken && control != Control::kHeld)
     Load(output.name(), order, *tick.world);
 }
 
-void Replays::Show(const std::string& output, OutputReplay& state, TickOutput& tick) {
-  const int place = tick.feeds->Find(output);
-  Picture& picture = tick.pictures[place];
+void Replays::Cover(const std::string& name, const Switcher& output, TickOutput& tick) {
+  for (const v1::OutputConfig& config : tick.config->outputs()) {
+    if (!config.replays().empty() && config.name() == name) FollowRules(config, output, tick);
+  }
+  OutputReplay& state = outputs_[name];
+  Picture& picture = tick.pictures.back();
   const Picture* past = nullptr;
   if (state.replay && state.replay->clock().time >= earliest_ - kMostLag)
     past = state.replay->Update(*tick.world, on_air_, tick.tick_length());
   if (past == nullptr && state.replay) End(state);
 
-  const uint32_t live_number = picture.shot_number;
   if (past != nullptr) {
     const Control control = picture.control;
     picture = *past;
     picture.control = control;
-    picture.camera = tick.feeds->FindCamera(state.camera);
+    picture.camera = PlaceInPicture(tick.feeds->FindCamera(state.camera));
     // A client would correct the pose by where it draws the entity now.
     picture.shot.anchor = {};
-    tick.replays.emplace_back(place, state.replay->clock());
+    tick.replays.push_back({tick.pictures.size() - 1, state.replay->clock()});
     const Instant shown{tick.epoch, state.replay->clock().time};
     while (!shown_.empty() && shown_.back().second >= shown) shown_.pop_back();
     shown_.emplace_back(tick.tick, shown);
   }
-  if (std::exchange(state.changed, false) || past != nullptr) {
+  if (std::exchange(state.changed, false) || past != nullptr)
     picture.cut = picture.cut || past == nullptr || state.replay->starting();
-    state.extra_shots = state.shot_number + (picture.cut ? 1 : 0) - live_number;
-  }
-  state.shot_number = picture.shot_number = live_number + state.extra_shots;
 }
 
 }  // namespace camdirector

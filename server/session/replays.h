@@ -3,8 +3,10 @@
 #include <deque>
 #include <map>
 
-#include "session/camera_system.h"
+#include "director/switcher.h"
+#include "session/camera_table.h"
 #include "session/instant.h"
+#include "session/tick_output.h"
 
 namespace camdirector {
 
@@ -12,19 +14,23 @@ namespace camdirector {
 /// refuses changes nothing.
 class Replays {
  public:
-  explicit Replays(const CameraSystem& cameras) : cameras_(cameras) {}
+  explicit Replays(const CameraTable& cameras) : cameras_(cameras) {}
 
-  /// `world` is that of the epoch on air, or null before the first tick.
-  void Start(const v1::Replay& command, const World* world);
-  void Stop(std::string_view output);
+  /// `output` is the switcher with that name. `world` is that of the epoch on air, or null before
+  /// the first tick.
+  void Start(const std::string& name, const Switcher& output, const v1::Replay& command,
+             const World* world);
+  void Stop(const std::string& output) { End(outputs_[output]); }
 
-  /// Follows a command that the lineup has taken: a take or release ends a replay, and sticks reach
-  /// it.
-  void Follow(const v1::ClientMessage& command);
+  /// Sticks reach a replay that is filmed by a copy of that camera.
+  void Steer(const std::string& camera, const Steering& input);
 
-  /// Starts what the rules call for, and replaces the pictures of outputs that are in a replay.
-  /// `epoch_start` is the first game time of the tick's epoch.
-  void Film(Micros epoch_start, TickOutput& tick);
+  /// Moves the replay window on. `epoch_start` is the first game time of the tick's epoch.
+  void BeginTick(Micros epoch_start, const TickOutput& tick);
+
+  /// After that, for each output as its live picture is added to the tick: starts what its rules
+  /// call for, and replaces that picture during a replay.
+  void Cover(const std::string& name, const Switcher& output, TickOutput& tick);
 
   /// Starts the replay window no earlier than `from`, and ends the replays that are before it.
   void ShortenWindow(Instant from);
@@ -47,17 +53,15 @@ class Replays {
     std::string camera;
     std::optional<Order> waiting;  // for the end of its range to air
     bool changed = false;          // a replay has begun or ended since the last tick
-    uint32_t shot_number = 0;      // as last shown
-    uint32_t extra_shots = 0;      // added to the live picture's number
   };
 
   /// False if the camera has nothing to film.
   bool Load(const std::string& output, const Order& order, const World& world);
-  void FollowRules(const v1::OutputConfig& output, const TickOutput& tick);
-  void Show(const std::string& output, OutputReplay& state, TickOutput& tick);
+  void FollowRules(const v1::OutputConfig& output, const Switcher& switcher,
+                   const TickOutput& tick);
   static void End(OutputReplay& state);
 
-  const CameraSystem& cameras_;
+  const CameraTable& cameras_;
   std::map<std::string, OutputReplay, std::less<>> outputs_;  // by output
   uint32_t epoch_ = 0;
   Micros on_air_{0};

@@ -1,6 +1,7 @@
 #include "session/session.h"
 
 #include "session/config.h"
+#include "session/config_edits.h"
 #include "session/encode.h"
 #include "session/message_kinds.h"
 #include "session/settings.h"
@@ -18,7 +19,7 @@ Session::Session(const v1::SessionConfig& config, double speed, const Limits& li
                  const Numbering& numbering)
     : limits_(limits),
       timeline_(numbering.epoch),
-      cameras_(std::make_shared<const v1::SessionConfig>(CompleteConfig(config, limits)), limits_),
+      cameras_(CompleteConfig(config, limits), limits_, numbering.shot),
       numbering_(numbering) {
   timeline_.Open(speed, nullptr);
 }
@@ -42,10 +43,10 @@ std::optional<TickOutput> Session::ApplyPermitted(const v1::LogEntry& entry) {
       intake_.Leave(entry.sender(), entry.leave().may_return());
       break;
     case v1::LogEntry::kSeating:
-      cameras_.Seat(entry.seating());
+      cameras_.table().Seat(entry.seating());
       break;
     case v1::LogEntry::kShortenReplayWindow:
-      replays_.ShortenWindow(
+      cameras_.replays().ShortenWindow(
           {entry.shorten_replay_window().epoch(), Micros(entry.shorten_replay_window().from_us())});
       break;
     case v1::LogEntry::kAbandonLevel:
@@ -89,15 +90,8 @@ void Session::Receive(SenderId id, const v1::ClientMessage& message, bool for_ne
 }
 
 void Session::Command(const v1::ClientMessage& command, v1::Axes axes) {
-  if (command.has_replay()) {
-    const Epoch* epoch = timeline_.on_air();
-    replays_.Start(command.replay(), epoch != nullptr ? epoch->world.get() : nullptr);
-  } else if (command.has_stop_replay()) {
-    replays_.Stop(command.stop_replay().output());
-  } else {
-    cameras_.Apply(command, axes);
-    replays_.Follow(command);
-  }
+  const Epoch* epoch = timeline_.on_air();
+  cameras_.Apply(command, axes, epoch != nullptr ? epoch->world.get() : nullptr);
 }
 
 bool Session::IsForNewestEpoch(SenderId id, const v1::ClientMessage& message) const {
@@ -114,7 +108,8 @@ bool Session::IsForNewestEpoch(SenderId id, const v1::ClientMessage& message) co
 }
 
 v1::SessionConfig Session::ShiftedConfigOfNewestEpoch() const {
-  v1::SessionConfig config = *ConfigOfNewestEpoch();
+  const auto coming = timeline_.ConfigOnTheWayTo(timeline_.newest().number);
+  v1::SessionConfig config = coming ? *coming : cameras_.ConfigInForce();
   ShiftPositions(config, timeline_.ShiftOnTheWayTo(timeline_.newest().number));
   return config;
 }
@@ -124,19 +119,19 @@ void Session::EditNewestEpochsConfig(const Sender& sender, const v1::ClientMessa
       ShiftedConfigOfNewestEpoch(), command, static_cast<v1::Axes>(sender.axes), limits_));
   // A session that was restored from a keyframe starts in that epoch.
   if (timeline_.newest().number == timeline_.current_epoch()) {
-    cameras_.Install(std::move(edited));
+    cameras_.Install(*edited);
   } else {
     timeline_.newest().opening_config = std::move(edited);
   }
 }
 
 void Session::Forget() {
-  const Instant keep = std::min(aired_, replays_.EarliestShownAfter(aired_tick_));
+  const Instant keep = std::min(aired_, cameras_.replays().EarliestShownAfter(aired_tick_));
   if (keep.epoch != 0) timeline_.ForgetBefore(keep.epoch, keep.time);
 }
 
 std::optional<v1::LogEntry> Session::ShorterReplayWindow() const {
-  const Instant start = replays_.window_start();
+  const Instant start = cameras_.replays().window_start();
   if (start >= aired_) return std::nullopt;
   const Micros slice = std::max(kLeastWindowSlice, (aired_.time - start.time) / kWindowSlices);
   v1::LogEntry entry;
@@ -186,9 +181,7 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   const std::vector<const GameEvent*> coming = epoch->EventsBefore(horizon_);
   cameras_.Film(
       {ahead.Limited(Micros(0)), output.events, output.tick_length(), stepped, &ahead, coming},
-      intake_.HasOperator(), output);
-  replays_.Film(epoch->start.value_or(time_), output);
-  for (Picture& picture : output.pictures) picture.shot_number += numbering_.shot;
+      intake_.HasOperator(), epoch->start.value_or(time_), output);
   for (const std::string& warning : cameras_.TakeWarnings()) {
     notices_.push_back({0, WarningMessage(warning)});
   }
@@ -224,7 +217,7 @@ void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutpu
   OpenEpochsThrough(tick.epoch(), output);
   output.carried_events = output.events.size();
   AirCues(timeline_.Advance(tick.epoch(), step_, time_), output);
-  if (output.jumped) cameras_.SnapAll();
+  if (output.jumped) cameras_.table().SnapAll();
 }
 
 /// What is left of each epoch on the way airs before the next one's config comes into force.
@@ -234,10 +227,10 @@ void Session::OpenEpochsThrough(uint32_t last, TickOutput& output) {
     AirCues(timeline_.Advance(number - 1, step_, Micros::max()), output);
     const Epoch& epoch = *timeline_.Find(number);
     if (epoch.opening_config) {
-      cameras_.Install(epoch.opening_config);
+      cameras_.Install(*epoch.opening_config);
     } else if (epoch.carried_origin != Vec3(0)) {
-      auto shifted = std::make_shared<v1::SessionConfig>(*config());
-      ShiftPositions(*shifted, epoch.carried_origin);
+      v1::SessionConfig shifted = cameras_.ConfigInForce();
+      ShiftPositions(shifted, epoch.carried_origin);
       cameras_.Install(std::move(shifted));
     }
   }
@@ -251,7 +244,7 @@ void Session::AirCues(std::vector<Cue> cues, TickOutput& output) {
     }
     const HeldCommand& held = std::get<HeldCommand>(cue);
     try {
-      cameras_.Apply(*held.message, held.axes);
+      Command(*held.message, held.axes);
       notices_.push_back({held.sender, DoneMessage(held.message->sequence(), next_tick_)});
     } catch (const Refusal& refusal) {
       notices_.push_back({held.sender, ErrorMessage(held.message->sequence(), refusal)});

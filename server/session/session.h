@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "camdirector/v1/log.pb.h"
+#include "session/camera_system.h"
 #include "session/intake.h"
 #include "session/numbering.h"
-#include "session/replays.h"
 
 namespace camdirector {
 
@@ -66,12 +66,10 @@ class Session {
   std::optional<v1::LogEntry> ShorterReplayWindow() const;
 
   /// How far back from the time on air a replay may start.
-  Micros replay_window_kept() const { return time_ - replays_.window_start().time; }
+  Micros replay_window_kept() const { return time_ - cameras_.replays().window_start().time; }
 
-  /// See `CameraSystem::ReportFilming`. It changes no result.
-  void ReportFilming(std::function<void(std::string_view)> filmed) {
-    cameras_.ReportFilming(std::move(filmed));
-  }
+  /// Lets the caller time each camera. It changes no result.
+  void ReportFilming(Filmed filmed) { cameras_.ReportFilming(std::move(filmed)); }
 
   Upcoming upcoming() const { return timeline_.Next(config()); }
   const Numbering& numbering() const { return numbering_; }
@@ -79,7 +77,10 @@ class Session {
   const Intake& intake() const { return intake_; }
   const CameraSystem& cameras() const { return cameras_; }
   const Sender& sender(SenderId id) const { return intake_.sender(id); }
-  const std::shared_ptr<const v1::SessionConfig>& config() const { return cameras_.config(); }
+  /// The one on air, without its `Overrides`.
+  const std::shared_ptr<const v1::SessionConfig>& config() const {
+    return cameras_.table().config();
+  }
 
   /// The config under which what the game sends now will air, but for `Timeline::ShiftOnTheWayTo`
   /// and timed commands.
@@ -88,7 +89,7 @@ class Session {
     return coming ? coming : config();
   }
 
-  /// The same with that shift.
+  /// A copy of it with that shift, and with any overrides.
   v1::SessionConfig ShiftedConfigOfNewestEpoch() const;
 
   /// Whether a message is a publisher's camera command that is meant for an epoch which has not yet
@@ -113,7 +114,7 @@ class Session {
   Timeline timeline_;
   Intake intake_{timeline_, limits_};
   CameraSystem cameras_;
-  Replays replays_{cameras_};
+
   Numbering numbering_;
   uint64_t next_tick_ = numbering_.tick;
   int64_t step_ = 0;   // on air

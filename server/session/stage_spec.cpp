@@ -17,9 +17,8 @@ Table WithDefaults(Table table) {
   return table;
 }
 
-void AddFraming(const v1::CameraConfig& camera, StageSettings& stages) {
-  const bool head =
-      camera.has_tripod() || camera.has_rail() || camera.has_path() || camera.has_trackside();
+void AddFraming(const v1::CameraConfig& camera, const Rig& rig, StageSettings& stages) {
+  const bool head = rig.mount() == Rig::Mount::kHead;
   if (!head && !camera.has_framing()) return;
   const v1::Framing c = WithDefaults(camera.framing());
   stages.framed_offset = VectorOf(c.offset());
@@ -40,10 +39,10 @@ void AddFraming(const v1::CameraConfig& camera, StageSettings& stages) {
                  .max_fov = c.max_fov()};
 }
 
-std::optional<WallSettings> WallsOf(const v1::CameraConfig& camera) {
+std::optional<WallSettings> WallsOf(const v1::CameraConfig& camera, const Rig& rig) {
   const v1::Walls c = WithDefaults(camera.walls());
-  const bool exempt = camera.has_fly() || camera.has_tripod() || camera.has_trackside() ||
-                      camera.lens().orthographic();
+  const bool exempt =
+      rig.mount() == Rig::Mount::kFree || rig.stands() || camera.lens().orthographic();
   // Any key of the table asks for walls.
   const bool asked = camera.has_walls() || !exempt;
   if (c.mode() == v1::WALL_MODE_OFF || !asked) return std::nullopt;
@@ -76,9 +75,9 @@ ShakeSettings ShakeOf(const v1::Shake& c) {
 
 }  // namespace
 
-StageSettings StagesOf(const v1::CameraConfig& camera, Axes axes) {
-  StageSettings stages{.walls = WallsOf(camera)};
-  AddFraming(camera, stages);
+StageSettings StagesOf(const v1::CameraConfig& camera, const Rig& rig, Axes axes) {
+  StageSettings stages{.walls = WallsOf(camera, rig)};
+  AddFraming(camera, rig, stages);
   if (camera.has_confine()) stages.confine = ConfineOf(camera.confine(), axes);
   if (camera.has_shake()) stages.shake = ShakeOf(camera.shake());
   return stages;

@@ -7,6 +7,6 @@
 namespace camdirector {
 
 /// `camera` is complete, with its world positions in `axes`.
-StageSettings StagesOf(const v1::CameraConfig& camera, Axes axes);
+StageSettings StagesOf(const v1::CameraConfig& camera, const Rig& rig, Axes axes);
 
 }  // namespace camdirector

@@ -3,13 +3,25 @@
 namespace camdirector {
 
 const Picture* TickOutput::Find(std::string_view feed) const {
-  const int place = feeds ? feeds->Find(feed) : -1;
-  return place >= 0 ? &pictures[place] : nullptr;
+  const std::optional<size_t> place = feeds ? feeds->Find(feed) : std::nullopt;
+  return place ? &pictures[*place] : nullptr;
+}
+
+void TickOutput::CutEveryFeed() {
+  jumped = true;
+  for (Picture& picture : pictures) picture.cut = true;
+}
+
+const World& TickOutput::WorldOn(std::string_view feed) const {
+  for (const ShownReplay& replay : replays) {
+    if (replay.world && feeds->names[replay.place] == feed) return *replay.world;
+  }
+  return *world;
 }
 
 const ReplayClock* TickOutput::ReplayOn(std::string_view feed) const {
-  for (const auto& [place, clock] : replays) {
-    if (feeds->names[place] == feed) return &clock;
+  for (const ShownReplay& replay : replays) {
+    if (feeds->names[replay.place] == feed) return &replay.clock;
   }
   return nullptr;
 }

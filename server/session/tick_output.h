@@ -5,13 +5,20 @@
 
 #include "camdirector/v1/config.pb.h"
 #include "camdirector/v1/server.pb.h"
-#include "cluster/tick_parts.h"
 #include "director/camera_bank.h"
 #include "director/plan.h"
 #include "director/replay.h"
+#include "session/overrides.h"
 #include "world/world.h"
 
 namespace camdirector {
+
+/// An output that is showing the past.
+struct ShownReplay {
+  size_t place;  // of the output among the feeds
+  ReplayClock clock;
+  std::shared_ptr<const World> world;  // that holds that time; null if the tick's own does
+};
 
 /// All that one tick shows. It holds nothing newer, so it can be aired later as it is.
 struct TickOutput {
@@ -23,6 +30,7 @@ struct TickOutput {
   bool ended = false;   // the session has played out; only `events` are new
   double speed = 1;     // game seconds a real second; 0 if unpaced
   std::shared_ptr<const v1::SessionConfig> config;
+  std::shared_ptr<const Overrides> overrides;  // of that config; may be null
   std::shared_ptr<const World> world;
   Origin origin;
   std::shared_ptr<const Feeds> feeds;
@@ -30,22 +38,29 @@ struct TickOutput {
   std::vector<GameEvent> events;
   size_t carried_events = 0;  // so many of the first are left from earlier epochs
 
-  std::vector<std::pair<int, ReplayClock>> replays;  // by the place of an output among the feeds
+  std::vector<ShownReplay> replays;
 
   /// By output. These do tell of the future, so they are for operators alone.
   std::vector<std::pair<std::string, std::shared_ptr<const Plan>>> plans;
 
-  // On a tick that another node relayed.
-  std::shared_ptr<const TickParts> only;  // what it holds; null for everything
-  std::map<std::string, std::shared_ptr<const World>, std::less<>> replayed_worlds;  // by output
-
   Seconds tick_length() const { return Seconds(1.0 / config->tick_rate()); }
+
+  /// A copy of `config` with the overrides in it.
+  v1::SessionConfig ConfigInForce() const {
+    return overrides ? overrides->AppliedTo(*config) : *config;
+  }
+
+  /// Marks it as not following on from the tick before.
+  void CutEveryFeed();
 
   /// Null if there is no such feed.
   const Picture* Find(std::string_view feed) const;
 
   /// Null unless the feed shows the past.
   const ReplayClock* ReplayOn(std::string_view feed) const;
+
+  /// The world that holds what a feed shows.
+  const World& WorldOn(std::string_view feed) const;
 
   /// Null if the feed has no director.
   std::shared_ptr<const Plan> PlanOf(std::string_view feed) const;

@@ -73,9 +73,10 @@ def run_ticks(rounds: int) -> Results:
          f"--benchmark_repetitions={rounds}", "--benchmark_enable_random_interleaving"],
         stdout=subprocess.PIPE, check=True, **pinned(SERVER_CORE))
     runs = sorted(json.loads(done.stdout)["benchmarks"],
-                  key=lambda run: run["per_family_instance_index"])
+                  key=lambda run: (run["family_index"], run["per_family_instance_index"]))
     assert not any(run.get("error_occurred") for run in runs), runs
-    return {" ".join(run["name"].split("/")[1:6]):
+    return {" ".join(run["run_name"].split("/")[1:6]):
+            {"retarget_us": run["real_time"]} if run["name"].startswith("Retarget") else
             {"tick_us": run["real_time"], **{key: run[key] for key in
                                              ("intake_us", "allocations", "heap_kb")}}
             for run in runs if run.get("aggregate_name") == "median"}
@@ -104,7 +105,8 @@ def main() -> int:
     for name in flags.only or names:
         if name == "ticks":
             report[name] = run_ticks(max(flags.rounds or 5, 2))
-            print_table(name, report[name], ["tick_us", "intake_us", "allocations", "heap_kb"])
+            print_table(name, report[name],
+                        ["tick_us", "intake_us", "allocations", "heap_kb", "retarget_us"])
         else:
             rounds, loads, columns = GROUPS[name]
             report[name] = run_group(loads, flags.rounds or rounds)

@@ -3,8 +3,10 @@
 #include <malloc.h>
 #include <spdlog/spdlog.h>
 
+#include "host/clients/toml_forms.h"
 #include "host/rooms/local_room.h"
 #include "load/play.h"
+#include "session/keyframe.h"
 
 namespace {
 
@@ -121,6 +123,25 @@ void Tick(benchmark::State& state) {
   state.counters["intake_us"] = {bench.intake.count() * 1e6, per_tick};
   state.counters["heap_kb"] = static_cast<double>(HeapBytes() - heap_before) / 1e3;
 }
+
+/// One retarget, alone. An operator would also get the whole config again on the next tick.
+void Retarget(benchmark::State& state) {
+  Session session(
+      ConfigOf(Play{8, static_cast<int>(state.range(0))}.Hello("bench").hello().config(), {}), 1,
+      {});
+  session.Apply(JoinEntry(1, v1::ROLE_OPERATOR, Axes::kUnity));
+  v1::LogEntry entry = MessageEntry(1, {});
+  v1::Retarget& retarget = *entry.mutable_message()->mutable_retarget();
+  retarget.set_camera(session.config()->cameras().rbegin()->name());
+  retarget.mutable_targets()->add_ids(1);
+  for ([[maybe_unused]] auto turn : state) {
+    retarget.mutable_targets()->set_ids(0, 1 + retarget.targets().ids(0) % 8);
+    session.Apply(entry);
+    session.TakeNotices();
+  }
+}
+
+BENCHMARK(Retarget)->ArgName("cameras")->Arg(8)->Arg(250)->Unit(benchmark::kMicrosecond);
 
 BENCHMARK(Tick)
     ->ArgNames({"entities", "cameras", "rate", "delay", "spectators"})

@@ -27,8 +27,7 @@ void DescribeFeeds(const v1::SessionConfig& config, const Feeds& feeds, v1::Sess
     const int rig = FindCamera(config, feeds.families[place])->rig_case();
     camera.set_rig(v1::CameraConfig::descriptor()->FindFieldByNumber(rig)->name());
   }
-  for (const std::string& name : std::span(feeds.names).subspan(feeds.cameras()))
-    status.add_outputs()->set_name(name);
+  for (const std::string& name : feeds.outputs()) status.add_outputs()->set_name(name);
 }
 
 void DescribeTick(const TickOutput& tick, v1::SessionStatus& status) {

@@ -34,11 +34,12 @@ double WorkOf(const v1::SessionConfig& config, const Session& session) {
 
 void CheckGroupWork(const v1::ClientMessage& command, const Session& session,
                     const Limits& limits) {
-  const v1::SessionConfig& config = *session.config();
+  if (!command.has_set_config() && !command.put_camera().camera().has_group()) return;
+  const v1::SessionConfig config = session.cameras().ConfigInForce();
   double more = 0;
   if (command.has_set_config()) {
     more = WorkOf(command.set_config().config(), session) - WorkOf(config, session);
-  } else if (command.put_camera().camera().has_group()) {
+  } else {
     const v1::CameraConfig camera = CompleteCamera(command.put_camera().camera(), limits);
     const v1::CameraConfig* replaced = FindCamera(config, camera.name());
     more = WorkOf(camera, session) - (replaced != nullptr ? WorkOf(*replaced, session) : 0);

@@ -71,7 +71,7 @@ void LoadMonitor::Report(const TickOutput& tick, LiveSession& live, Seconds now)
   if (now < next_warning_) return;
   next_warning_ = now + kWarnEvery;
   const auto ms = [&](Seconds total) { return 1e3 * total.count() / static_cast<double>(ticks_); };
-  const bool is_output = tick.feeds && tick.feeds->Find(camera) >= std::ssize(tick.feeds->families);
+  const bool is_output = tick.feeds && tick.feeds->HasOutput(camera);
   live.Warn(fmt::format(
       "the session cannot keep up, and is falling behind: a tick has {:.1f} ms, but with {} "
       "entities its cameras take {:.1f}, its messages {:.1f} and its watchers {:.1f}; {} {} costs "

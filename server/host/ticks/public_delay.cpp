@@ -54,11 +54,8 @@ std::optional<TickOutput> PublicDelay::Pop(WallTime now) {
     skipped = true;
   }
   skips_ += skipped ? 1 : 0;
-  tick.jumped = tick.jumped || skipped;
-  for (Picture& picture : tick.pictures) {
-    picture.shot_number += skips_;
-    picture.cut = picture.cut || skipped;
-  }
+  if (skipped) tick.CutEveryFeed();
+  for (Picture& picture : tick.pictures) picture.shot_number += skips_;
   return tick;
 }
 

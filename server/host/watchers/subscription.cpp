@@ -47,7 +47,7 @@ bool Subscription::Bind(const std::string& feed, const TickOutput& tick) {
   place_ = tick.feeds->Find(feed);
   present_ = !tick.only ||
              ((own || tick.only->HasFeed(feed)) && (tick.only->entities || (!own && !entities_)));
-  return own || place_ >= 0;
+  return own || place_;
 }
 
 void Subscription::AddParts(const std::string& feed, TickParts& parts) const {
@@ -89,7 +89,7 @@ void Subscription::ShowPicture(const std::string& feed, TickEncoder& encoder, co
 
   Frames frames{.entities = entities ? ShowEntities(feed, encoder, reader) : nullptr,
                 .pose = own ? encoder.PrivateFrame(feed, *picture, reader.format)
-                            : encoder.Frame(place_, reader.format),
+                            : encoder.Frame(*place_, reader.format),
                 .serial = encoder.serial()};
   if (plan_) {
     const auto plan = tick.PlanOf(feed);
@@ -106,10 +106,13 @@ void Subscription::ShowPicture(const std::string& feed, TickEncoder& encoder, co
 
 const Picture& Subscription::PictureOf(TickEncoder& encoder) {
   const TickOutput& tick = encoder.tick();
-  if (!own) return tick.pictures[place_];
+  if (!own) return tick.pictures[*place_];
   if (std::exchange(missed_jump_, false)) own->camera.Snap();
-  return own->camera.Update(
+  const uint32_t shot_number = own->picture.shot_number;
+  own->picture = own->camera.Update(
       {encoder.world(), tick.events, tick.tick_length(), tick.state == v1::FRAME_STATE_LIVE});
+  own->picture.shot_number = shot_number + (own->picture.cut ? 1 : 0);
+  return own->picture;
 }
 
 Bytes Subscription::ShowEntities(const std::string& feed, TickEncoder& encoder,

@@ -12,6 +12,7 @@ class Subscription {
   struct PrivateCamera {
     v1::CameraConfig config;  // complete, with world positions in the connection's axes
     Camera camera;
+    Picture picture;  // its last, with the number of its shot
   };
 
   struct Reader {
@@ -76,8 +77,8 @@ class Subscription {
   Bytes ShowEntities(const std::string& feed, TickEncoder& encoder, const Reader& reader);
   static void Send(Frames frames, Client& client);
 
-  int place_ = -1;        // among the tick's feeds
-  bool present_ = false;  // the tick holds what this needs
+  std::optional<size_t> place_;  // among the tick's feeds
+  bool present_ = false;         // the tick holds what this needs
   bool entities_ = false;
   bool events_ = false;
   bool plan_ = false;

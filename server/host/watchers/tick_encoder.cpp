@@ -29,8 +29,7 @@ TickEncoder::FeedWorld& TickEncoder::WorldOf(std::string_view feed) {
   if (found == worlds_.end()) found = worlds_.emplace(key, FeedWorld()).first;
   FeedWorld& shown = found->second;
   if (std::exchange(shown.viewed, serial_) == serial_) return shown;
-  const auto relayed = tick_->replayed_worlds.find(key);
-  const World& world = *(relayed != tick_->replayed_worlds.end() ? relayed->second : tick_->world);
+  const World& world = tick_->WorldOn(key);
   const Micros time = replay != nullptr ? replay->time : tick_->time;
   if (!shown.view) shown.view.emplace(world, time, time);
   shown.view->MoveTo(world, time, time);

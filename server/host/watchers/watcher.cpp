@@ -5,6 +5,7 @@
 #include "host/clients/toml_forms.h"
 #include "session/camera_spec.h"
 #include "session/config.h"
+#include "session/config_edits.h"
 #include "session/decode.h"
 #include "session/encode.h"
 #include "session/message_kinds.h"
@@ -34,14 +35,12 @@ std::string CameraOf(const Message& message) {
 
 /// A copy of a slot stays with the entity that the slot has now.
 v1::CameraConfig CopyOf(const std::string& name, const TickOutput& tick) {
-  const int place = tick.feeds->FindCamera(name);
-  const v1::CameraConfig* original =
-      FindCamera(*tick.config, place >= 0 ? tick.feeds->families[place] : name);
-  if (original == nullptr) throw NoSuchCamera(*tick.config, name);
-  v1::CameraConfig copy = *original;
-  if (copy.has_slots() && place >= 0 && tick.pictures[place].subject != 0) {
+  v1::CameraConfig copy =
+      tick.ConfigInForce().cameras(IndexOfCamera(*tick.config, tick.feeds->FamilyOf(name)));
+  const Picture* picture = tick.Find(name);
+  if (copy.has_slots() && picture != nullptr && picture->subject != 0) {
     copy.clear_targets();
-    copy.mutable_targets()->add_ids(tick.pictures[place].subject);
+    copy.mutable_targets()->add_ids(picture->subject);
   }
   copy.clear_slots();
   copy.clear_priority();
@@ -106,9 +105,11 @@ void Watcher::Request(Message message, WatcherBudget& budget) {
 void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
   const TickOutput& tick = encoder.tick();
   if (ticks_to_sit_out_ > 0) --ticks_to_sit_out_;
-  const bool unusual = changed || !bound_ || !requests_.empty();
+  const bool overridden = role_ == v1::ROLE_OPERATOR && tick.overrides != overrides_;
+  const bool unusual = changed || overridden || !bound_ || !requests_.empty();
   if (unusual) {
-    if (!tick.ended && (tick.config != config_ || tick.speed != speed_)) SendInfo(tick);
+    if (!tick.ended && (tick.config != config_ || tick.speed != speed_ || overridden))
+      SendInfo(tick);
     AnswerRequests(tick, budget);
     if (!tick.ended) Bind(tick);
   }
@@ -230,7 +231,8 @@ void Watcher::SendInfo(const TickOutput& tick) {
   info.set_delay(DelayFor(role_, *config_));
   info.set_speed(speed_);
   if (role_ == v1::ROLE_OPERATOR) {
-    *info.mutable_config() = *config_;
+    overrides_ = tick.overrides;
+    *info.mutable_config() = tick.ConfigInForce();
     ConvertPositions(*info.mutable_config(), AxesOf(config_->axes()), format_.axes);
     info.mutable_config()->set_axes(axes);
   }

@@ -76,6 +76,7 @@ class Watcher {
   v1::Axes axes_;  // as asked for
   const Limits& limits_;
   std::shared_ptr<const v1::SessionConfig> config_;  // as last told
+  std::shared_ptr<const Overrides> overrides_;       // as last told, which only operators are
   double speed_ = 0;                                 // as last told
   size_t waiting_bytes_ = 0;
   Seconds spent_on_requests_{0};   // since it last had none waiting
