@@ -2,27 +2,11 @@ import { toBinary } from "@bufbuild/protobuf";
 import { replyOf } from "./decode.js";
 import { messageOf } from "./encode.js";
 import type { Reply, RequestId } from "./link_types.js";
+import { isAnswered, isASetting, type Kind } from "./message_kinds.js";
 import { Recall } from "./recall.js";
 import * as pb from "./schema.js";
 
 type Body = pb.ClientMessage["body"];
-export type Kind = Body["case"];
-
-const UNANSWERED = new Set<Kind>(["snapshot", "spawn", "despawn", "event", "steer", "ping"]);
-const PART_OF_THE_GAME = new Set<Kind>([
-  "shiftOrigin",
-  "pause",
-  "resume",
-  "startEpoch",
-  "setLevel",
-]);
-
-function isAnswered(body: Body): boolean {
-  return body.case === "setLevel" ? !body.value.more : !UNANSWERED.has(body.case);
-}
-
-/** Remembered only once accepted, so that a mistake does not replace what worked. */
-const isASetting = (body: Body): boolean => isAnswered(body) && !PART_OF_THE_GAME.has(body.case);
 
 export interface Item {
   /** The sequence number whose ack covers it. */

@@ -1,8 +1,9 @@
 import { create, toBinary } from "@bufbuild/protobuf";
-import { Backlog, type Kind } from "./backlog.js";
+import { Backlog } from "./backlog.js";
 import { decodeAxes, decodeCode, decodeError, replyOf } from "./decode.js";
 import { type Body, encodeName, messageOf } from "./encode.js";
 import type { Code, LinkState, LinkStatus, Options, Reply, RequestId } from "./link_types.js";
+import { isUrgent } from "./message_kinds.js";
 import { Replies } from "./replies.js";
 import * as pb from "./schema.js";
 import { Transport } from "./transport.js";
@@ -16,20 +17,6 @@ const WORTH_RETRYING = new Set<Code | undefined>([
   "shutting_down",
   "internal",
   "busy",
-]);
-
-/** Commands whose moment has passed by the time that a link is back. */
-const URGENT = new Set<Kind>([
-  "take",
-  "release",
-  "hold",
-  "restrict",
-  "snap",
-  "putCamera",
-  "removeCamera",
-  "setDirector",
-  "replay",
-  "stopReplay",
 ]);
 
 /** 1 to 2^32 - 1. It tells clients apart, and is no secret. */
@@ -74,7 +61,7 @@ export class Link {
   send(body: Body, envelope?: { atTimeUs?: bigint; lasting?: boolean }): RequestId {
     const { state, reason } = this.status;
     if (body.case === "steer" && state !== "connected") return 0;
-    if (this.#isFinal || (state === "reconnecting" && !this.#streams && URGENT.has(body.case))) {
+    if (this.#isFinal || (state === "reconnecting" && !this.#streams && isUrgent(body.case))) {
       if (body.case === "snapshot" || (body.case === "setLevel" && body.value.more)) return 0;
       return this.refuse(`not connected: ${reason}`);
     }
