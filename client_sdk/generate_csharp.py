@@ -1,7 +1,8 @@
 """Writes the C# SDK's Protobuf classes from the schema. With --check, fails if they differ.
 
 The result is committed, because Unity takes the package from git and runs no generator. It has
-writers for what ClientMessage holds, and readers for what ServerMessage holds. Options are ignored.
+writers for what ClientMessage holds, and readers for what ServerMessage holds. Of the options,
+it reads only `message_kind`.
 """
 import argparse
 import subprocess
@@ -13,6 +14,8 @@ from pathlib import Path
 from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescriptor, OneofDescriptor
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 from google.protobuf.descriptor_pool import DescriptorPool
+from google.protobuf.message import Message
+from google.protobuf.message_factory import MessageFactory
 
 ROOT = Path(__file__).resolve().parents[1]
 OUTPUT = ROOT / "client_sdk/csharp/Runtime/Wire/Proto.g.cs"
@@ -202,6 +205,36 @@ def enum_of(enum: EnumDescriptor) -> list[str]:
     return block(f"enum {type_name(enum)}", values)
 
 
+def kind_of(field: FieldDescriptor) -> Message:
+    """The option `message_kind` of a field of ClientMessage's body."""
+    schema = field.containing_type.file.pool
+    option = schema.FindExtensionByName("camdirector.v1.message_kind")
+    # The library's own FieldOptions lacks the schema's extensions, so the bytes are read again.
+    factory = MessageFactory(schema)
+    factory.GetPrototype(option.message_type)
+    options_class = factory.GetPrototype(option.containing_type)
+    options_class.RegisterExtension(option)
+    options = options_class.FromString(field.GetOptions().SerializeToString())
+    if not options.HasExtension(option):
+        sys.exit(f"{field.full_name}: this kind of message lacks the option message_kind")
+    return options.Extensions[option]
+
+
+def kinds_of(body: OneofDescriptor, game_scope: int) -> list[str]:
+    """A class that tells a message's kind by tests of its type, which make no garbage."""
+    kinds = {type_name(field.message_type): kind_of(field)
+             for field in body.fields if is_kept(field)}
+    tests = {"IsStreamed": lambda kind: kind.streamed,
+             "HasGameScope": lambda kind: kind.scope == game_scope,
+             "IsMomentary": lambda kind: kind.momentary}
+    lines = []
+    for method, holds in tests.items():
+        names = " or ".join(name for name, kind in kinds.items() if holds(kind))
+        result = f"message is {names}" if names else "false"
+        lines.append(f"public static bool {method}(IWritable message) => {result};")
+    return block("static class Kinds", lines)
+
+
 def messages_in(root: Descriptor) -> set[Descriptor]:
     found = [root]
     for message in found:
@@ -231,11 +264,14 @@ def generate(folder: Path) -> str:
     """The C# source for the schema under a folder."""
     schema = load_schema(folder)
     read = messages_in(schema.FindMessageTypeByName("camdirector.v1.ServerMessage"))
-    written = messages_in(schema.FindMessageTypeByName("camdirector.v1.ClientMessage"))
+    envelope = schema.FindMessageTypeByName("camdirector.v1.ClientMessage")
+    written = messages_in(envelope)
     enums = {field.enum_type for message in read | written for field in message.fields}
     types = [enum_of(enum) for enum in sorted(enums - {None}, key=type_name)]
     types += [class_of(message, message in read, message in written)
               for message in sorted(read | written, key=type_name)]
+    scopes = schema.FindEnumTypeByName("camdirector.v1.Scope").values_by_name
+    types.append(kinds_of(envelope.oneofs_by_name["body"], scopes["SCOPE_GAME"].number))
     body = "\n\n".join("\n".join(map(wrapped, indented(lines))) for lines in types)
     return f"{HEADER}\n{body}\n}}\n"
 

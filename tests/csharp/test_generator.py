@@ -35,6 +35,17 @@ def test_a_new_config_key_changes_nothing(tmp_path: Path) -> None:
     assert source == generate_csharp.generate(ROOT / "proto")
 
 
+def test_a_kind_of_message_is_classified_by_its_option(tmp_path: Path) -> None:
+    source = generated_with(tmp_path, "client.proto", "Ping ping = 4 [(message_kind) = {",
+                            "Ping ping = 4 [(message_kind) = { momentary: true")
+    assert "IsMomentary(IWritable message) => message is Ping or " in source
+
+
+def test_a_kind_of_message_without_its_option_is_refused(tmp_path: Path) -> None:
+    with pytest.raises(SystemExit, match="ClientMessage.novelty"):
+        generated_with(tmp_path, "client.proto", "oneof body {", "oneof body { Vec3 novelty = 999;")
+
+
 def test_a_type_that_the_sdk_lacks_is_refused_with_the_fields_name(tmp_path: Path) -> None:
     with pytest.raises(SystemExit, match="Pong.novelty"):
         generated_with(tmp_path, "server.proto", "message Pong {",

@@ -151,29 +151,29 @@ namespace Camdirector.Proto {
           Spawn _ => 6,
           Despawn _ => 7,
           Event _ => 8,
-          Steer _ => 9,
           ShiftOrigin _ => 16,
           Pause _ => 17,
           Resume _ => 18,
           StartEpoch _ => 19,
           End _ => 20,
+          SetLevel _ => 31,
           SetConfig _ => 21,
           PutCamera _ => 22,
           RemoveCamera _ => 23,
           Retarget _ => 24,
           Snap _ => 25,
+          Steer _ => 9,
           Take _ => 26,
-          Subscribe _ => 27,
-          Unsubscribe _ => 28,
-          OpenCamera _ => 29,
-          CloseCamera _ => 30,
-          SetLevel _ => 31,
           Release _ => 32,
           Hold _ => 33,
           Restrict _ => 34,
           SetDirector _ => 35,
           Replay _ => 36,
           StopReplay _ => 37,
+          Subscribe _ => 27,
+          Unsubscribe _ => 28,
+          OpenCamera _ => 29,
+          CloseCamera _ => 30,
           _ => throw new System.InvalidCastException(nameof(Body)),
         };
         writer.Key(number, WireType.Sized).Message(Body);
@@ -1073,5 +1073,14 @@ namespace Camdirector.Proto {
         default: reader.Skip(); break;
       }
     }
+  }
+
+  static class Kinds {
+    public static bool IsStreamed(IWritable message) => message is Hello or Ping or Snapshot or
+        Spawn or Despawn or Event or Steer;
+    public static bool HasGameScope(IWritable message) => message is Snapshot or Spawn or Despawn or
+        Event or ShiftOrigin or Pause or Resume or StartEpoch or End or SetLevel;
+    public static bool IsMomentary(IWritable message) => message is PutCamera or RemoveCamera or
+        Snap or Take or Release or Hold or Restrict or SetDirector or Replay or StopReplay;
   }
 }
