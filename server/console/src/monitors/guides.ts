@@ -1,14 +1,21 @@
-import { create } from "@bufbuild/protobuf";
-import { type CameraConfig, type Framing, FramingSchema } from "@camdirector/client/schema";
+import { create, getOption } from "@bufbuild/protobuf";
+import {
+  type CameraConfig,
+  type Framing,
+  FramingSchema,
+  RigFraming,
+  rig_framing,
+} from "@camdirector/client/schema";
 import { Vector3 } from "three";
-import { settingOf } from "../form/schema.ts";
+import { RIGS, settingOf } from "../form/schema.ts";
 import { FONT } from "../scene/name_tags.ts";
 import { onScreen } from "../scene/view.ts";
 import type { Picture } from "./monitor.ts";
 
-// As docs/stages.md has them.
-const ALWAYS_FRAMED = ["tripod", "rail", "path", "trackside"];
-const WITHOUT_ZONES = ["group", "duel"];
+/** By a rig's case. Read once, because `getOption` decodes the option at each call. */
+const RIG_FRAMINGS = new Map<string | undefined, RigFraming>(
+  RIGS.map((rig) => [rig.localName, getOption(rig, rig_framing)]),
+);
 
 const USUAL = create(FramingSchema, {
   safeArea: settingOf(FramingSchema.field.safeArea).preset[0],
@@ -17,9 +24,9 @@ const USUAL = create(FramingSchema, {
 
 /** What is in force, which is not always what the config lists. */
 function framingOf(camera: CameraConfig | undefined): Framing | undefined {
-  const rig = camera?.rig.case ?? "";
-  const framing = camera?.framing ?? (ALWAYS_FRAMED.includes(rig) ? USUAL : undefined);
-  return framing && WITHOUT_ZONES.includes(rig) ? { ...framing, softZone: [] } : framing;
+  const use = RIG_FRAMINGS.get(camera?.rig.case);
+  const framing = camera?.framing ?? (use === RigFraming.ALWAYS ? USUAL : undefined);
+  return framing && use === RigFraming.NO_ZONES ? { ...framing, softZone: [] } : framing;
 }
 
 /** Draws the thirds, and a camera's zones and the point that it frames, over its picture. */
