@@ -86,7 +86,7 @@ void ClusterRoom::Receive(Client& client, std::vector<v1::ClientMessage> message
     messages = std::move(commands);
     if (relay) {
       const TickParts before = relay->parts;
-      watcher->AddParts(relay->parts);
+      watcher->ForEachNeed([&](const Need& need) { relay->parts.Add(need); });
       interest_changed_ = interest_changed_ || relay->parts != before;
     }
   }
@@ -119,6 +119,7 @@ void ClusterRoom::Receive(const node::Down& down) {
 }
 
 void ClusterRoom::Show(uint64_t identity, Tier tier, const TickOutput& tick) {
+  audiences_.audience(tier).set_contents(nullptr);
   if (std::optional<TierRelay>& relay = relays_[tier])
     relay->merger.Show(identity, uplink_.term(), tick, tier, audiences_);
 }
@@ -179,8 +180,9 @@ WallTime ClusterRoom::RunRelay(Tier tier, WallTime now) {
     const auto next = relay->receiver.Next(relay->parts.level, [&] { return BackedUp(now); });
     if (!next) break;
     // Those of an earlier owner that are left must not follow this node's own.
-    if (!owner_ || !relay->merger.Has(uplink_.term()))
-      relay->merger.Show(next->identity, next->term, next->tick, tier, audiences_);
+    if (owner_ && relay->merger.Has(uplink_.term())) continue;
+    audiences_.audience(tier).set_contents(next->parts);
+    relay->merger.Show(next->identity, next->term, next->tick, tier, audiences_);
   }
   interest_changed_ = interest_changed_ || relay->receiver.has_news();
   if (audiences_.audience(tier).size() == 0) {
@@ -251,8 +253,10 @@ void ClusterRoom::Beat(WallTime now) {
   next_beat_ = now + kBeatInterval;
   uplink_.Expire(now);
   for (const Tier tier : kTiers) {
-    if (std::optional<TierRelay>& relay = relays_[tier])
-      relay->parts = audiences_.audience(tier).PartsInUse();
+    std::optional<TierRelay>& relay = relays_[tier];
+    if (!relay) continue;
+    relay->parts = {};
+    audiences_.audience(tier).ForEachNeed([&](const Need& need) { relay->parts.Add(need); });
   }
   interest_changed_ = true;
 }

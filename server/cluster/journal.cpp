@@ -17,12 +17,13 @@ int64_t MicrosOf(WallTime time) {
   return std::chrono::floor<Micros>(time.time_since_epoch()).count();
 }
 
-void Encode(const LiveSession::Ticket& ticket, node::Ticket& message) {
-  message.set_sender(ticket.id);
-  message.set_name(ticket.name);
-  message.set_instance(ticket.instance);
-  message.set_sequence(ticket.sequence);
-  if (ticket.clock_offset) message.set_clock_offset_us(ticket.clock_offset->count());
+/// What the next owner needs to know a publisher or peer again.
+void Encode(const Participant& sender, node::Ticket& ticket) {
+  ticket.set_sender(sender.id);
+  ticket.set_name(sender.name);
+  ticket.set_instance(sender.instance);
+  ticket.set_sequence(sender.sequence);
+  if (sender.own_clock) ticket.set_clock_offset_us(sender.own_clock->offset().count());
 }
 
 }  // namespace
@@ -83,15 +84,16 @@ uint64_t Journal::Bookmark(bool urgent) {
 
 bool Journal::backed_up() const { return chapter_bytes_ > kMostChapterBytes; }
 
-WallTime Journal::Run(const LiveSession* live, WallTime now) {
+WallTime Journal::Run(const SessionHost& host, WallTime now) {
   if (!dirty_ || confirmed_ != cut_) return kNever;
   const WallTime due = last_cut_ + kChapterInterval;
   if (now < due && !urgent_ && chapter_bytes_ < kFullChapterBytes) return due;
-  Cut(live, now);
+  Cut(host, now);
   return kNever;
 }
 
-void Journal::Cut(const LiveSession* live, WallTime now) {
+void Journal::Cut(const SessionHost& host, WallTime now) {
+  const LiveSession* live = host.live();
   dirty_ = urgent_ = false;
   chapter_bytes_ = 0;
   last_cut_ = now;
@@ -105,8 +107,9 @@ void Journal::Cut(const LiveSession* live, WallTime now) {
   chapter->set_written_us(MicrosOf(now));
   camdirector::Encode(spectators_, *chapter->mutable_spectators());
   if (live != nullptr) {
-    for (const LiveSession::Ticket& ticket : live->Tickets())
-      Encode(ticket, *chapter->add_tickets());
+    for (const Participant& sender : host.participants().all()) {
+      if (sender.MayReturn()) Encode(sender, *chapter->add_tickets());
+    }
     std::optional<v1::Keyframe> keyframe = keyframes_.Due(live->session(), now);
     if (keyframe && std::exchange(last_keyframe_, InstantOf(*keyframe)) != InstantOf(*keyframe)) {
       *chapter_.mutable_keyframe() = *std::move(keyframe);
@@ -126,8 +129,8 @@ void Journal::Cut(const LiveSession* live, WallTime now) {
   });
 }
 
-void Journal::Finish(const LiveSession* live, bool discard) {
-  if (dirty_ && !discard) Cut(live, WallClock::now());
+void Journal::Finish(const SessionHost& host, bool discard) {
+  if (dirty_ && !discard) Cut(host, WallClock::now());
   queue_([writer = writer_, discard] { writer->Finish(discard); });
 }
 

@@ -2,7 +2,7 @@
 
 #include "cluster/log_writer.h"
 #include "host/recording/keyframe_timer.h"
-#include "host/ticks/live_session.h"
+#include "host/ticks/session_host.h"
 
 namespace camdirector {
 
@@ -28,11 +28,11 @@ class Journal final : public LogListener {
   /// That of the last chapter that NATS has stored.
   uint64_t confirmed() const { return confirmed_; }
 
-  /// Cuts a chapter if one is due, and returns when to call again. `live` may be null.
-  WallTime Run(const LiveSession* live, WallTime now);
+  /// Cuts a chapter if one is due, and returns when to call again.
+  WallTime Run(const SessionHost& host, WallTime now);
 
   /// Hands over what is left, and then the lease. `discard` deletes the stream.
-  void Finish(const LiveSession* live, bool discard);
+  void Finish(const SessionHost& host, bool discard);
 
   uint64_t identity() const { return identity_; }
   bool failed() const { return failed_; }
@@ -47,7 +47,7 @@ class Journal final : public LogListener {
     WallTime stored;
   };
 
-  void Cut(const LiveSession* live, WallTime now);
+  void Cut(const SessionHost& host, WallTime now);
 
   uint64_t identity_;
   Workers::Post queue_;

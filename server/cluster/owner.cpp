@@ -14,6 +14,9 @@ constexpr std::chrono::seconds kGenerousFor{2};
 /// For a publisher that the lease was acquired for.
 constexpr std::chrono::seconds kEmptyPatience{1};
 
+/// However short `reconnect_grace` is, senders get this long to find the session again.
+constexpr Seconds kLeastGrace{5};
+
 }  // namespace
 
 Owner::Running::Running(Owner& owner, const Inheritance& inherited)
@@ -67,8 +70,11 @@ void Owner::Begin(Takeover takeover) {
   if (takeover.live) {
     spdlog::info("session {} taken over", lease_->session());
     node_.usage.metrics.TakenOver();
-    takeover.live->Continue(takeover.tickets, &running.journal, now);
-    running.host.Continue(std::move(takeover.live), std::move(takeover.held));
+    if (takeover.last_shown) takeover.live->CatchUpAfter(*takeover.last_shown, now);
+    const Seconds grace(takeover.live->session().config()->reconnect_grace());
+    for (Participant& sender : takeover.away)
+      sender.expires = After(now, std::max(grace, kLeastGrace));
+    running.host.Continue(std::move(takeover.live), takeover.away, std::move(takeover.held));
     for (const Tier tier : kTiers) {
       for (const TickOutput& tick : takeover.doubtful[tier]) Show(tier, tick);
     }
@@ -135,7 +141,7 @@ WallTime Owner::RunSession(Running& running, WallTime now) {
                     ? node_.usage.draining && running.links.HasHeir()
                     : had_session_ || now - running.since > kEmptyPatience;
   }
-  wake = std::min(wake, running.journal.Run(running.host.live(), now));
+  wake = std::min(wake, running.journal.Run(running.host, now));
   running.links.Flush();
   if (retiring_ && running.links.settled()) Resign(running.host.live() == nullptr);
   return wake;
@@ -149,7 +155,7 @@ void Owner::Resign(bool discard) {
   }
   const LiveSession* live = running_->host.live();
   if (live != nullptr && !discard) spdlog::info("session {} handed over", lease_->session());
-  running_->journal.Finish(live, discard || live == nullptr);
+  running_->journal.Finish(running_->host, discard || live == nullptr);
 }
 
 void Owner::Show(Tier tier, const TickOutput& tick) {
@@ -164,7 +170,7 @@ void Owner::Show(Tier tier, const TickOutput& tick) {
     node::AiredTick message;
     message.set_term(lease_->term());
     message.set_identity(journal.identity());
-    const TickParts everything{.every_feed = true, .entities = true};
+    const TickParts everything = TickParts::Everything();
     writers_[tier].Write(tick, wanted && !generous ? *wanted : everything, message);
     if (!tick.ended && tick.world->LevelAt(tick.time).level)
       journal.Place(tick.world->LevelAt(tick.time), *message.mutable_level());

@@ -66,7 +66,7 @@ void OwnerLinks::Take(uint64_t room, Link& link, node::Up& up, WallTime now) {
   const auto line = link.lines.find(up.line());
   if (up.has_join()) {
     const auto& added = link.lines[up.line()] = std::make_shared<RemoteClient>(*this, room, answer);
-    host_.Join(added, std::move(*up.mutable_join()));
+    host_.Join(added, up.join(), now);
   } else if (up.has_delivery() && line != link.lines.end()) {
     auto& messages = *up.mutable_delivery()->mutable_messages();
     host_.Receive(*line->second,
@@ -108,9 +108,10 @@ void OwnerLinks::SumWants() {
       const node::Wants& wants = WantsOf(link.interest, tier);
       if (room == own_room_ || wants.watchers() == 0) continue;
       std::optional<TickParts>& sum = wanted_[tier];
-      (sum ? *sum : sum.emplace())
-          .Add(
-              {{wants.feeds().begin(), wants.feeds().end()}, wants.every_feed(), wants.entities()});
+      if (!sum) sum.emplace();
+      sum->every_feed = sum->every_feed || wants.every_feed();
+      sum->Add({.entities = wants.entities()});
+      for (const std::string& feed : wants.feeds()) sum->Add({feed});
     }
   }
 }

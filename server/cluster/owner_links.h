@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "cluster/journal.h"
+#include "cluster/tick_parts.h"
 #include "host/ticks/session_host.h"
 
 namespace camdirector {

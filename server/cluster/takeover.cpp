@@ -7,6 +7,7 @@
 #include "cluster/subjects.h"
 #include "session/decode_frame.h"
 #include "session/keyframe.h"
+#include "session/rebuild.h"
 
 namespace camdirector {
 namespace {
@@ -16,14 +17,17 @@ constexpr std::chrono::minutes kLongestOrphaned{5};
 
 /// Each owner numbers from far beyond the last, so that ticks rise and every feed has a cut.
 Numbering NumberingOf(uint32_t generation, uint32_t epoch) {
-  return {epoch, generation * kTicksOfAnOwner, generation << 20U};
+  return {epoch, uint64_t{generation} << 32U, generation << 20U};
 }
 
-LiveSession::Ticket TicketOf(const node::Ticket& message) {
-  LiveSession::Ticket ticket{message.sender(), message.name(), message.instance(),
-                             message.sequence()};
-  if (message.has_clock_offset_us()) ticket.clock_offset = Micros(message.clock_offset_us());
-  return ticket;
+Participant ParticipantOf(const node::Ticket& ticket, const Session& session) {
+  Participant sender{.id = ticket.sender(),
+                     .name = ticket.name(),
+                     .instance = ticket.instance(),
+                     .sequence = ticket.sequence()};
+  if (ticket.has_clock_offset_us())
+    sender.own_clock.emplace(Micros(ticket.clock_offset_us()), session.timeline().newest_run());
+  return sender;
 }
 
 class LogRunner {
@@ -37,13 +41,13 @@ class LogRunner {
     if (chapter.has_keyframe()) TakeKeyframe(chapter, sequence, written);
     if (!takeover_.live) return;
     for (const node::Entry& logged : chapter.entries()) {
-      // The keyframe has none of the play that was waiting in the delay.
-      if (logged.entry().has_tick() && InstantOf(logged.shown()) < first_) continue;
-      Redo(logged.entry(), written - Micros(chapter.written_us() - logged.at_us()));
+      arrived_ = written - Micros(chapter.written_us() - logged.at_us());
+      if (auto tick = rebuild_->Take(logged.entry(), InstantOf(logged.shown())))
+        Note(*std::move(tick));
     }
-    takeover_.tickets.clear();
+    takeover_.away.clear();
     for (const node::Ticket& ticket : chapter.tickets())
-      takeover_.tickets.push_back(TicketOf(ticket));
+      takeover_.away.push_back(ParticipantOf(ticket, takeover_.live->session()));
     takeover_.inheritance.spectators = InstantOf(chapter.spectators());
     DropAired(written);
   }
@@ -62,7 +66,8 @@ class LogRunner {
   /// that one's ticks were sent.
   void Settle() {
     for (const Tier tier : kTiers) takeover_.doubtful[tier].clear();
-    if (forgettable_) takeover_.live->ForgetBefore(*std::exchange(forgettable_, std::nullopt));
+    if (forgettable_)
+      takeover_.live->session().ForgetBefore(*std::exchange(forgettable_, std::nullopt));
   }
 
   /// A node can tell that it has had a step, but not a tick that stands still, or one before an
@@ -81,35 +86,30 @@ class LogRunner {
     const v1::Keyframe& keyframe = chapter.keyframe();
     Inheritance& inheritance = takeover_.inheritance;
     inheritance.keyframes.push_back({InstantOf(keyframe), sequence, chapter.level().id()});
-    if (takeover_.live) {
-      // Slots are dealt on air, which the session has not reached until the delay has passed.
-      for (const v1::LogEntry& entry : keyframe.entries()) {
-        if (entry.has_seating() && !has_aired_) Redo(entry, written);
-      }
-      return;
-    }
-    first_ = InstantOf(keyframe);
+    arrived_ = written;
+    if (rebuild_) return rebuild_->Pass(keyframe);
     takeover_.live = std::make_unique<LiveSession>(
         name_, keyframe.config(), keyframe.speed(),
         NumberingOf(inheritance.generation, keyframe.epoch()), node_.options, node_.usage);
-    if (keyframe.entries().empty()) return;
+
     PlacedLevel level{.place = VectorOf(chapter.level().place())};
     if (chapter.has_level()) level.level = FetchLevel(node_.store, name_, chapter.level().id());
     if (chapter.has_level() && !level.level) spdlog::error("session {}: its level is lost", name_);
-    for (const v1::LogEntry& entry : EntriesOf(keyframe, MessageOf(level))) Redo(entry, written);
+    rebuild_.emplace(
+        keyframe,
+        keyframe.entries().empty() ? std::vector<v1::LogEntry>()
+                                   : EntriesOf(keyframe, MessageOf(level)),
+        [this](const v1::LogEntry& entry) { return takeover_.live->Log(entry, arrived_); },
+        [this](const Refusal& refusal) {
+          spdlog::debug("session {}: an entry is left out: {}", name_, refusal.what());
+        });
   }
 
-  void Redo(const v1::LogEntry& entry, WallTime then) {
-    try {
-      std::optional<TickOutput> tick = takeover_.live->Redo(entry, then);
-      if (!tick) return;
-      has_aired_ = true;
-      Doubt(Tier::kCrew, *tick);
-      unaired_.emplace_back(*std::move(tick), then);
-    } catch (const Refusal& refusal) {
-      // A command may name what only the time before the keyframe had.
-      spdlog::debug("session {}: an entry is left out: {}", name_, refusal.what());
-    }
+  void Note(TickOutput tick) {
+    if (!tick.ended)
+      takeover_.last_shown = {.epoch = tick.epoch, .speed = tick.speed, .config = tick.config};
+    Doubt(Tier::kCrew, tick);
+    unaired_.emplace_back(std::move(tick), arrived_);
   }
 
   /// The ticks of a pause all show one instant, so their times tell them apart.
@@ -131,8 +131,8 @@ class LogRunner {
   const Node& node_;
   const std::string& name_;
   Takeover& takeover_;
-  Instant first_;  // that the session can show
-  bool has_aired_ = false;
+  std::optional<Rebuild> rebuild_;
+  WallTime arrived_;  // when the entry that is being taken first came
   std::deque<std::pair<TickOutput, WallTime>> unaired_;
   std::optional<TickOutput> forgettable_;  // once the ticks before it are not in doubt
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/log_writer.h"
-#include "host/ticks/live_session.h"
+#include "host/senders/participants.h"
 #include "host/ticks/public_delay.h"
 #include "host/ticks/tick_sink.h"
 
@@ -11,8 +11,9 @@ namespace camdirector {
 struct Takeover {
   Inheritance inheritance;
   std::unique_ptr<LiveSession> live;  // null if there is none to go on with
-  std::vector<LiveSession::Ticket> tickets;
-  PublicDelay held;  // what spectators have not yet been shown
+  std::vector<Participant> away;      // the publishers and peers who may return
+  std::optional<Step> last_shown;     // by the last owner
+  PublicDelay held;                   // what spectators have not yet been shown
 
   /// Steps that only the last chapter says have aired. NATS may have stored that and lost them.
   ByTier<std::vector<TickOutput>> doubtful;

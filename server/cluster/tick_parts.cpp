@@ -8,17 +8,19 @@ constexpr size_t kLongestName = 80;  // bytes, with a slot's number
 
 }  // namespace
 
-void TickParts::AddFeed(const std::string& feed) {
-  if (!every_feed && feed.size() <= kLongestName) feeds.insert(feed);
+void TickParts::Add(const Need& need) {
+  entities = entities || need.entities;
+  level = level || need.level;
+  if (!every_feed && !need.feed.empty() && need.feed.size() <= kLongestName)
+    feeds.emplace(need.feed);
   every_feed = every_feed || feeds.size() > kMostFeeds;
   if (every_feed) feeds.clear();
 }
 
-void TickParts::Add(const TickParts& other) {
-  every_feed = every_feed || other.every_feed;
-  entities = entities || other.entities;
-  level = level || other.level;
-  for (const std::string& feed : other.feeds) AddFeed(feed);
+TickParts TickParts::Everything() {
+  TickParts parts;
+  parts.every_feed = parts.entities = true;
+  return parts;
 }
 
 }  // namespace camdirector

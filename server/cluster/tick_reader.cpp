@@ -50,7 +50,7 @@ TickOutput TickReader::Read(const node::AiredTick& message, bool after_gap,
   ReadScenes(message, tick);
   ReadPlans(message, tick);
   NoteParts(message, level || !message.has_level());
-  tick.only = parts_;
+
   const PlacedLevel& placed = tick.world->LevelAt(tick.time);
   const Vec3 place = VectorOf(message.level().place());
   if (placed.level != level || placed.place != place)
@@ -86,11 +86,13 @@ void TickReader::ReadScenes(const node::AiredTick& message, TickOutput& tick) {
     const Picture* picture = tick.Find(output);
     if (picture != nullptr && (picture->cut || tick.jumped)) relayed.Restart();
     relayed.Add(scene);
-    if (!output.empty()) tick.replayed_worlds[output] = relayed.world();
+    for (ShownReplay& replay : tick.replays) {
+      if (feeds_->names[replay.place] == output) replay.world = relayed.world();
+    }
   }
-  std::erase_if(replays_,
-                [&](const auto& item) { return !tick.replayed_worlds.contains(item.first); });
   tick.world = on_air_.world();
+  std::erase_if(replays_,
+                [&](const auto& item) { return &tick.WorldOn(item.first) == tick.world.get(); });
 }
 
 void TickReader::ReadPlans(const node::AiredTick& message, TickOutput& tick) {
@@ -105,7 +107,8 @@ void TickReader::ReadPlans(const node::AiredTick& message, TickOutput& tick) {
 
 /// Watchers look at the parts again only if the pointer is another.
 void TickReader::NoteParts(const node::AiredTick& message, bool has_level) {
-  TickParts parts{.entities = !message.scenes().empty(), .level = has_level};
+  TickParts parts;
+  parts.Add({.entities = !message.scenes().empty(), .level = has_level});
   for (const v1::Frame& frame : message.frames()) parts.feeds.insert(frame.feed());
   if (!parts_ || *parts_ != parts) parts_ = std::make_shared<const TickParts>(std::move(parts));
 }

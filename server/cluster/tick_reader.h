@@ -2,6 +2,7 @@
 
 #include "cluster/dated_plan.h"
 #include "cluster/relayed_world.h"
+#include "cluster/tick_parts.h"
 #include "session/tick_output.h"
 
 namespace camdirector {
@@ -13,6 +14,9 @@ class TickReader {
   /// is the one that it names, or null if that is not here. Throws `Refusal` if it makes no sense.
   TickOutput Read(const node::AiredTick& message, bool after_gap,
                   std::shared_ptr<const Level> level);
+
+  /// What the last tick holds. The pointer changes only when that does.
+  const std::shared_ptr<const TickParts>& parts() const { return parts_; }
 
  private:
   void ReadConfig(const v1::SessionConfig& config);

@@ -47,7 +47,7 @@ std::optional<TickReceiver::Received> TickReceiver::Next(bool wants_level,
   if (next.message.term() == term_) shown_ = next.message.serial();
   try {
     return Received{next.message.identity(), next.message.term(),
-                    reader_.Read(next.message, next.after_gap, level_)};
+                    reader_.Read(next.message, next.after_gap, level_), reader_.parts()};
   } catch (const Refusal& refusal) {
     spdlog::error("session {}: a relayed tick cannot be used: {}", session_, refusal.what());
     reader_ = {};

@@ -14,6 +14,7 @@ class TickReceiver {
     uint64_t identity;
     uint64_t term;
     TickOutput tick;
+    std::shared_ptr<const TickParts> parts;  // that it holds
   };
 
   TickReceiver(const Node& node, std::string session, PostToRoom post)

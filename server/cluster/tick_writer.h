@@ -2,6 +2,7 @@
 
 #include "cluster/dated_plan.h"
 #include "cluster/messages.h"
+#include "cluster/tick_parts.h"
 #include "host/watchers/known_entities.h"
 #include "session/tick_output.h"
 

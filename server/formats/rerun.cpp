@@ -4,18 +4,19 @@
 #include "session/decode.h"
 #include "session/decode_frame.h"
 #include "session/message_kinds.h"
+#include "session/rebuild.h"
 
 namespace camdirector {
 namespace {
 
 /// Puts a stored frame, which is in the core's axes, in the place of an output's picture.
-void Restore(const v1::Frame& frame, int place, TickOutput& tick) {
+void Restore(const v1::Frame& frame, size_t place, TickOutput& tick) {
   Picture& picture = tick.pictures[place] = DecodePicture(frame, *tick.feeds);
   Shot& shot = picture.shot;
   for (Vec3* point : {&shot.pose.position, &shot.pivot, &shot.anchor.position})
     *point -= tick.origin.offset;
-  std::erase_if(tick.replays, [&](const auto& replay) { return replay.first == place; });
-  if (frame.has_replay()) tick.replays.emplace_back(place, DecodeReplay(frame.replay()));
+  std::erase_if(tick.replays, [&](const ShownReplay& replay) { return replay.place == place; });
+  if (frame.has_replay()) tick.replays.push_back({place, DecodeReplay(frame.replay())});
 }
 
 class RecordPlayer final : public RecordSink {
@@ -30,20 +31,14 @@ class RecordPlayer final : public RecordSink {
   void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) override {
     if (what_ == Rerun::kOutputs) return;
     try {
-      sessions_.emplace_back(keyframe, recording_.limits(), !entries.empty());
+      sessions_.emplace_back(keyframe, entries, recording_);
     } catch (const Refusal& refusal) {
       recording_.Tell(fmt::format("has a config that cannot be used: {}", refusal.what()));
-      return;
     }
-    for (const v1::LogEntry& entry : entries) Apply(sessions_.back(), entry);
   }
 
-  /// Slots are dealt on air, which a session has not reached until the delay has passed.
   void Pass(const v1::Keyframe& keyframe) override {
-    if (sessions_.empty() || !sessions_.back().anew || sessions_.back().has_aired) return;
-    for (const v1::LogEntry& entry : keyframe.entries()) {
-      if (entry.has_seating()) Apply(sessions_.back(), entry);
-    }
+    if (!sessions_.empty()) sessions_.back().rebuild.Pass(keyframe);
   }
 
   void Lose() override {
@@ -55,7 +50,7 @@ class RecordPlayer final : public RecordSink {
     const v1::LogEntry& entry = record.entry();
     for (Rebuilt& rebuilt : sessions_) {
       const bool takes = !rebuilt.cut_off || KindOf(entry.message()).scope() == v1::SCOPE_CAMERAS;
-      if (takes && (!entry.has_tick() || record.ended())) Apply(rebuilt, entry);
+      if (takes && (!entry.has_tick() || record.ended())) rebuilt.rebuild.Take(entry, Span().to);
     }
     if (record.aired().empty()) return true;
     const v1::Frame& frame = record.aired(0);
@@ -71,54 +66,48 @@ class RecordPlayer final : public RecordSink {
  private:
   /// A session that starts at a keyframe. One that a loss cuts off still airs the play that it has.
   struct Rebuilt {
-    Rebuilt(const v1::Keyframe& keyframe, const Limits& limits, bool anew)
-        : session(keyframe.config(), keyframe.speed(), limits, {keyframe.epoch()}),
-          first{keyframe.epoch(), Micros(keyframe.time_us())},
-          anew(anew) {}
+    Rebuilt(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries,
+            Recording& recording)
+        : session(keyframe.config(), keyframe.speed(), recording.limits(), {keyframe.epoch()}),
+          rebuild(
+              keyframe, entries,
+              [this](const v1::LogEntry& entry) {
+                session.TakeNotices();
+                session.TakeLevels();
+                return session.Apply(entry);
+              },
+              [this, &recording](const Refusal& refusal) {
+                if (!cut_off)
+                  recording.Tell(fmt::format("has an entry that is left out: {}", refusal.what()));
+              }) {}
 
     Session session;
-    Instant first;  // that it can show
-    bool anew;      // not from the start of the log
     bool cut_off = false;
-    bool has_aired = false;
+    Rebuild rebuild;
   };
 
   std::optional<TickOutput> Run(const v1::LogEntry& entry, Instant now) {
-    while (sessions_.size() > 1 && sessions_[1].first <= now) sessions_.pop_front();
-    if (sessions_.empty() || now < sessions_.front().first) return std::nullopt;
+    while (sessions_.size() > 1 && sessions_[1].rebuild.first() <= now) sessions_.pop_front();
+    if (sessions_.empty()) return std::nullopt;
     Rebuilt& rebuilt = sessions_.front();
     const Epoch& newest = rebuilt.session.timeline().newest();
     if (rebuilt.cut_off && now > Instant{newest.number, newest.complete}) return std::nullopt;
-    std::optional<TickOutput> tick = Apply(rebuilt, entry);
-    if (tick && !std::exchange(rebuilt.has_aired, true) && rebuilt.anew) cuts_ = true;
+    const bool cuts = rebuilt.rebuild.from_keyframe() && !rebuilt.rebuild.has_aired();
+    std::optional<TickOutput> tick = rebuilt.rebuild.Take(entry, now);
+    cuts_ = cuts_ || (tick && cuts);
     return tick;
   }
 
   bool Show(const v1::Record& record, TickOutput& tick) {
-    if (std::exchange(cuts_, false)) {
-      for (Picture& picture : tick.pictures) picture.cut = true;
-    }
+    if (std::exchange(cuts_, false)) tick.CutEveryFeed();
     for (const v1::Frame& frame : record.aired()) {
-      const int place = tick.feeds->Find(frame.feed());
-      if (place < 0) continue;
-      Restore(frame, place, tick);
-      tick.pictures[place].cut = frame.cut() || lost_;
+      const std::optional<size_t> place = tick.feeds->Find(frame.feed());
+      if (!place) continue;
+      Restore(frame, *place, tick);
+      tick.pictures[*place].cut = frame.cut() || lost_;
     }
     lost_ = false;
     return show_(tick);
-  }
-
-  std::optional<TickOutput> Apply(Rebuilt& rebuilt, const v1::LogEntry& entry) {
-    rebuilt.session.TakeNotices();
-    rebuilt.session.TakeLevels();
-    try {
-      return rebuilt.session.Apply(entry);
-    } catch (const Refusal& refusal) {
-      // After a keyframe or a loss, a command may name what only the missing time had.
-      if (!rebuilt.anew && !rebuilt.cut_off)
-        recording_.Tell(fmt::format("has an entry that is left out: {}", refusal.what()));
-      return std::nullopt;
-    }
   }
 
   TickOutput Blank(const v1::Record& record) {
@@ -158,8 +147,8 @@ void RunAgain(Recording& recording, Rerun what, Span span, const ShowTick& show)
   Instant from = span.from;
   if (what == Rerun::kAllWithReplays && from.epoch != 0) {
     RunAgain(recording, Rerun::kOutputs, span, [&](const TickOutput& tick) {
-      for (const auto& [place, clock] : tick.replays)
-        from = std::min(from, {tick.epoch, clock.from});
+      for (const ShownReplay& replay : tick.replays)
+        from = std::min(from, {tick.epoch, replay.clock.from});
       return true;
     });
   }

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "host/rooms/status.h"
 #include "net/api_command.h"
 #include "net/api_views.h"
 #include "net/server_context.h"
@@ -81,7 +82,7 @@ void List(const Grant& grant, Registry& registry, const Respond& respond) {
 void Show(const ApiView& view, const Grant& grant, const std::string& name, Registry& registry,
           const Respond& respond) {
   CheckMayRead(grant);
-  if (view.needs_config && grant.role != v1::ROLE_OPERATOR && grant.role != v1::ROLE_PUBLISHER) {
+  if (view.needs_config && !MayReadConfig(grant.role)) {
     throw Refusal(v1::CODE_FORBIDDEN, "the role {} may not read the config", NameOf(grant.role));
   }
   registry.Open(name)->Describe(grant.role, [view, name, respond](

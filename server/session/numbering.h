@@ -4,9 +4,6 @@
 
 namespace camdirector {
 
-/// A node that takes a session over starts its ticks at the next multiple of this.
-inline constexpr uint64_t kTicksOfAnOwner = uint64_t{1} << 32U;
-
 /// Where a session's counts start.
 struct Numbering {
   uint32_t epoch = 1;

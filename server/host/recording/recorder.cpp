@@ -37,7 +37,8 @@ Recorder::~Recorder() {
   recording_thread_.Hurry();
 }
 
-void Recorder::Add(const v1::LogEntry& entry, const std::optional<TickOutput>& tick) {
+void Recorder::Logged(const v1::LogEntry& entry, const std::optional<TickOutput>& tick,
+                      Seconds /*behind*/) {
   records_.Clear();
   v1::Record& record = *records_.add_records();
   *record.mutable_entry() = entry;
@@ -50,7 +51,7 @@ void Recorder::Add(const v1::LogEntry& entry, const std::optional<TickOutput>& t
   if (queue_->Push(BlockKind::kRecords, records_) >= kHurryBytes) recording_thread_.Hurry();
 }
 
-void Recorder::KeyframeIfDue(WallTime now) {
+void Recorder::Idle(WallTime now) {
   if (const auto keyframe = keyframes_.Due(session_, now))
     queue_->Push(BlockKind::kKeyframe, *keyframe, LevelToKeep(session_));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/recording/keyframe_timer.h"
+#include "host/ticks/log_listener.h"
 
 namespace camdirector {
 
@@ -8,19 +9,20 @@ class RecordingThread;
 class RecordingQueue;
 
 /// Hands one session's log to the archive. It lives on the session's thread, and never waits.
-class Recorder {
+class Recorder final : public LogListener {
  public:
   /// The session has taken no entry yet.
   Recorder(RecordingThread& recording_thread, const std::string& name, const Session& session,
            const Limits& limits);
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
-  ~Recorder();
+  ~Recorder() override;
 
-  /// The session has taken `entry`.
-  void Add(const v1::LogEntry& entry, const std::optional<TickOutput>& tick);
+  void Logged(const v1::LogEntry& entry, const std::optional<TickOutput>& tick,
+              Seconds behind) override;
 
-  void KeyframeIfDue(WallTime now);
+  /// Writes a keyframe if one is due.
+  void Idle(WallTime now) override;
 
  private:
   RecordingThread& recording_thread_;

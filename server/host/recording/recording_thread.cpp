@@ -51,7 +51,7 @@ void RecordingThread::Run() {
       std::unique_lock lock(mutex_);
       if (!stopping_) wake_.wait_for(lock, kWriteInterval);
       last_round = stopping_;
-      jobs.merger(jobs.end(), opened_);
+      jobs.splice(jobs.end(), opened_);
     }
     for (auto job = jobs.begin(); job != jobs.end();) {
       RecordingQueue::Taken taken = job->queue->Take();

@@ -23,9 +23,9 @@ class LocalHosting final : public Hosting {
 
 }  // namespace
 
-void LocalRoom::Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime /*now*/) {
+void LocalRoom::Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) {
   if (!Streams(hello.role())) audiences_.Join(client, hello);
-  if (IsParticipant(hello.role())) host_.Join(client, std::move(hello));
+  if (IsParticipant(hello.role())) host_.Join(client, hello, now);
 }
 
 void LocalRoom::Receive(Client& client, std::vector<v1::ClientMessage> messages, Taken taken,

@@ -14,12 +14,6 @@ void DescribeSubject(const Picture& picture, Status& status) {
 
 }  // namespace
 
-void DescribeConfig(const v1::SessionConfig& config, v1::Role role, v1::SessionStatus& status) {
-  status.set_delay(DelayFor(role, config));
-  status.set_axes(config.axes());
-  if (role == v1::ROLE_OPERATOR || role == v1::ROLE_PUBLISHER) *status.mutable_config() = config;
-}
-
 void DescribeFeeds(const v1::SessionConfig& config, const Feeds& feeds, v1::SessionStatus& status) {
   for (size_t place = 0; place < feeds.cameras(); ++place) {
     v1::CameraStatus& camera = *status.add_cameras();

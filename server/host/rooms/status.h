@@ -5,8 +5,9 @@
 
 namespace camdirector {
 
-/// Fills in what a config says, as a role may know it.
-void DescribeConfig(const v1::SessionConfig& config, v1::Role role, v1::SessionStatus& status);
+inline bool MayReadConfig(v1::Role role) {
+  return role == v1::ROLE_OPERATOR || role == v1::ROLE_PUBLISHER;
+}
 
 /// Lists the cameras and outputs.
 void DescribeFeeds(const v1::SessionConfig& config, const Feeds& feeds, v1::SessionStatus& status);

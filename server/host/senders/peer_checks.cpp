@@ -11,6 +11,9 @@
 namespace camdirector {
 namespace {
 
+/// Further ahead than prediction explains. Such a peer could drag the session's clock along.
+constexpr Seconds kMostPeerLead{1};
+
 constexpr SenderId kAllPeers = 0;
 constexpr size_t kPeersWorthOfEvents = 5;  // for all of them together
 
@@ -26,12 +29,25 @@ Refusal Forbidden(std::string_view key, fmt::format_string<Args...> what, Args&&
 
 }  // namespace
 
-void PeerChecks::Admit(SenderId id, const v1::ClientMessage& message) {
+void PeerChecks::Admit(SenderId id, const v1::ClientMessage& message, WallTime now) {
+  if (message.has_snapshot()) CheckLead(id, DecodeTime(message.snapshot().time_us()), now);
   const Sender& peer = session_.sender(id);
   const auto config = session_.ConfigOfNewestEpoch();
   if (!config->peers().world_min().empty()) CheckInWorld(peer, message, *config);
   if (message.has_spawn()) AdmitSpawn(peer, message.spawn(), config->peers());
   if (message.has_event()) AdmitEvent(peer, message.event(), config->peers());
+}
+
+void PeerChecks::CheckLead(SenderId peer, Micros time, WallTime now) const {
+  const double speed = session_.timeline().newest().speed;
+  const auto live = clock_.LiveOffsetFor(peer, session_.timeline().newest_run());
+  if (!live || speed == 0) return;
+  const Seconds lead = (*live - OffsetBetween(now, time, speed)) * speed;
+  if (lead <= kMostPeerLead) return;
+  throw Refusal(v1::CODE_INVALID,
+                "the snapshot is {:.1f} s ahead of the game; use the game's clock, or say "
+                "own_clock in hello",
+                lead.count());
 }
 
 void PeerChecks::AdmitSpawn(const Sender& peer, const v1::Spawn& spawn,

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "host/ticks/game_clock.h"
 #include "session/session.h"
 
 namespace camdirector {
@@ -10,10 +11,11 @@ namespace camdirector {
 /// the config. It runs before the log, so a stored log stays valid whatever the rules become.
 class PeerChecks {
  public:
-  PeerChecks(const Session& session, const Limits& limits) : session_(session), limits_(limits) {}
+  PeerChecks(const Session& session, const GameClock& clock, const Limits& limits)
+      : session_(session), clock_(clock), limits_(limits) {}
 
   /// Throws `Refusal`. A message that passes counts towards the peer's rates.
-  void Admit(SenderId peer, const v1::ClientMessage& message);
+  void Admit(SenderId peer, const v1::ClientMessage& message, WallTime now);
 
   /// The peer has left for good.
   void Forget(SenderId peer) { sent_.erase(peer); }
@@ -27,12 +29,14 @@ class PeerChecks {
 
   void AdmitSpawn(const Sender& peer, const v1::Spawn& spawn, const v1::PeerRules& rules);
   void AdmitEvent(const Sender& peer, const v1::Event& event, const v1::PeerRules& rules);
+  void CheckLead(SenderId peer, Micros time, WallTime now) const;
   void CheckSpaceForEntity() const;
   void CheckInWorld(const Sender& peer, const v1::ClientMessage& message,
                     const v1::SessionConfig& config) const;
   Sent& SentAt(SenderId peer, Micros time);
 
   const Session& session_;
+  const GameClock& clock_;
   const Limits& limits_;
   std::map<SenderId, std::map<Instant, Sent>> sent_;  // under 0, by all peers together
 };

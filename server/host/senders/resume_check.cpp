@@ -10,28 +10,20 @@ constexpr Seconds kResumeSlack{60};
 
 }  // namespace
 
-void ResumeCheck::Check(SenderId publisher, const v1::Resume& resume, WallTime now) {
+void ResumeCheck::CheckResume(SenderId publisher, const v1::Resume& resume, WallTime now) {
   const Epoch& epoch = session_.timeline().newest();
-  if (!epoch.paused() || !resume.has_time_us() || !paused_at_ || epoch.speed == 0) return;
-  const Seconds passed = (now - *paused_at_) * epoch.speed;
+  if (!epoch.paused()) return;
   const Micros time(resume.time_us());
+  resumer_ = resume.has_time_us() ? publisher : 0;
+  resumed_at_ = {epoch.number, time};
+  if (!resume.has_time_us() || !paused_at_ || epoch.speed == 0) return;
+  const Seconds passed = (now - *paused_at_) * epoch.speed;
   if (Seconds(time) <= epoch.latest + passed + kResumeSlack) return;
-  resumer_ = publisher;
   resumed_at_.reset();
   throw Refusal(v1::CODE_INVALID,
                 "the resume is at {} s, but the game paused at {} s, only {:.1f} s ago; leave "
                 "time_us out, or start an epoch",
                 InSeconds(time), InSeconds(epoch.pauses.back().from), passed.count());
-}
-
-void ResumeCheck::Note(SenderId publisher, const v1::ClientMessage& message, WallTime now) {
-  if (message.has_pause()) {
-    paused_at_ = now;
-    resumer_ = 0;
-  } else if (message.has_resume()) {
-    resumer_ = message.resume().has_time_us() ? publisher : 0;
-    resumed_at_ = {session_.timeline().newest().number, Micros(message.resume().time_us())};
-  }
 }
 
 std::optional<ResumeCheck::Repair> ResumeCheck::RepairBefore(SenderId publisher,

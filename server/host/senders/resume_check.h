@@ -12,10 +12,13 @@ class ResumeCheck {
   explicit ResumeCheck(const Session& session) : session_(session) {}
 
   /// Refuses a time that the game's clock cannot have reached during the pause.
-  void Check(SenderId publisher, const v1::Resume& resume, WallTime now);
+  void CheckResume(SenderId publisher, const v1::Resume& resume, WallTime now);
 
-  /// The session has taken a publisher's message.
-  void Note(SenderId publisher, const v1::ClientMessage& message, WallTime now);
+  /// The session has taken a pause.
+  void NotePause(WallTime now) {
+    paused_at_ = now;
+    resumer_ = 0;
+  }
 
   struct Repair {
     v1::ClientMessage message;

@@ -46,10 +46,10 @@ void LoadMonitor::Judge(const TickOutput& tick, LiveSession& live, Seconds now) 
       tick.speed > 0 ? std::clamp(backlog_ + all - shown_, Seconds(0), kMostBacklog) : Seconds(0);
   if (!overloaded_ && backlog_ > kBacklogOfOverload) {
     overloaded_ = true;
-    live.ReportFilming([this](std::string_view name) { NoteFilmed(name); });
+    live.session().ReportFilming([this](std::string_view name) { NoteFilmed(name); });
   } else if (overloaded_ && backlog_.count() == 0) {
     overloaded_ = false;
-    live.ReportFilming(nullptr);
+    live.session().ReportFilming(nullptr);
     counted_.reset();
   } else if (overloaded_ && all > shown_) {
     Report(tick, live, now);

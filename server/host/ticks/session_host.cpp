@@ -4,7 +4,9 @@
 
 #include "host/clients/receiving.h"
 #include "host/rooms/status.h"
+#include "host/senders/joining.h"
 #include "session/config.h"
+#include "session/keyframe.h"
 #include "session/message_kinds.h"
 
 namespace camdirector {
@@ -22,66 +24,81 @@ constexpr std::chrono::milliseconds kBackedUpRetry{1};
 
 }  // namespace
 
-void SessionHost::Continue(std::unique_ptr<LiveSession> live, PublicDelay held) {
+void SessionHost::Adopt(std::unique_ptr<LiveSession> live) {
   live_ = std::move(live);
-  public_delay_ = std::move(held);
-  SeatOperators();
+  live_->Connect([this](const Notice& notice) { participants_.Tell(notice); }, listener_);
 }
 
-void SessionHost::Join(const std::shared_ptr<Client>& client, v1::Hello hello) {
+void SessionHost::Continue(std::unique_ptr<LiveSession> live, const std::vector<Participant>& away,
+                           PublicDelay held) {
+  Adopt(std::move(live));
+  public_delay_ = std::move(held);
+  // The log has them all as connected, but their connections were to the last server.
+  for (const auto& [id, sender] : std::map(live_->session().intake().senders())) {
+    const auto returning = std::ranges::find(away, id, &Participant::id);
+    const bool may_return = returning != away.end() && !live_->session().ended();
+    if (may_return) participants_.Add(*returning).role = sender.role;
+    live_->Log(LeaveEntry(id, may_return));
+    participants_.DismissIfEnded(*live_);
+  }
+  JoinOperators(participants_, *live_);
+}
+
+void SessionHost::Join(const std::shared_ptr<Client>& client, const v1::Hello& hello,
+                       WallTime now) {
   try {
     if (!live_ && hello.role() == v1::ROLE_PEER) throw NoSession(name_);
     if (!live_ && hello.role() == v1::ROLE_PUBLISHER) {
-      live_ = LiveSession::Start(name_, hello, options_, usage_, listener_);
+      Adopt(StartSession(name_, hello, options_, usage_));
+      if (listener_ != nullptr) listener_->Opened(live_->session());
       spdlog::info("session {} started", name_);
     }
     if (Streams(hello.role())) {
-      live_->Admit(client, hello);
+      const bool known = JoinSender(client, hello, now, participants_, *live_, options_);
+      spdlog::info("session {}: {} {} {}", name_, NameOf(hello.role()), Quoted(hello.name()),
+                   known ? "returned" : "joined");
       if (!live_->played_out()) public_delay_.CancelEnd();
+    } else {
+      participants_.Add({.role = hello.role(), .axes = hello.axes(), .client = client});
     }
   } catch (const Refusal& refusal) {
     client->Close(refusal);
     return;
   }
-  const v1::Role role = hello.role();
-  hello.clear_config();
-  members_.emplace(client.get(), Member{client, std::move(hello)});
-  if (role != v1::ROLE_PEER) SeatOperators();
+  if (live_) JoinOperators(participants_, *live_);
   client->Flush();
 }
 
-void SessionHost::SeatOperators() {
-  if (!live_) return;
-  for (const auto& [client, member] : members_) {
-    if (member.hello.role() == v1::ROLE_OPERATOR && !live_->Seats(client)) {
-      live_->Admit(member.client, member.hello);
+void SessionHost::Receive(Client& client, std::vector<v1::ClientMessage> messages, WallTime now) {
+  Participant* sender = participants_.Find(&client);
+  if (sender == nullptr || client.outbox().closing()) return;
+  const bool streams = Streams(sender->role);
+  const uint64_t last = TakeEach(client, std::move(messages), [&](v1::ClientMessage message) {
+    if (streams && (!sender->IsNew(message.sequence()) ||
+                    !Vet(message, sender->role, client, options_.limits)))
+      return;
+    Take(sender, std::move(message), now);
+  });
+  Acknowledge(client, streams ? last : 0);
+  if (live_) participants_.DismissIfEnded(*live_);
+}
+
+void SessionHost::Take(Participant* sender, v1::ClientMessage message, WallTime now) {
+  if (!live_ || sender == nullptr) throw NoSession(name_);
+  const LoadMonitor::Timer timer(monitor_, LoadMonitor::Part::kMessages);
+  if (Streams(sender->role)) {
+    if (live_->session().ended()) throw Refusal(v1::CODE_SESSION_ENDED, "the session has ended");
+    participants_.NoteActivity();
+  }
+  if (sender->own_clock) {
+    if (const auto offset = sender->own_clock->Restamp(message, live_->session(), live_->clock(),
+                                                       sender->id, now)) {
+      v1::ServerMessage told;
+      told.mutable_clock_offset()->set_offset_us(offset->count());
+      sender->client->Queue(told);
     }
   }
-}
-
-void SessionHost::Receive(Client& client, std::vector<v1::ClientMessage> messages, WallTime now) {
-  const auto member = members_.find(&client);
-  if (member == members_.end() || client.outbox().closing()) return;
-  const v1::Role role = member->second.hello.role();
-  const uint64_t last = TakeEach(client, std::move(messages), [&](v1::ClientMessage message) {
-    const bool seated = live_ && live_->Seats(&client);
-    if (seated && Streams(role) && !live_->IsNew(&client, message.sequence())) return;
-    if (!Streams(role) || Vet(message, role, client, options_.limits))
-      Command(&client, std::move(message), now);
-  });
-  Acknowledge(client, Streams(role) ? last : 0);
-  if (live_) live_->DismissIfEnded();
-}
-
-void SessionHost::Command(const Client* client, v1::ClientMessage command, WallTime now) {
-  if (!live_ || !live_->Seats(client)) throw NoSession(name_);
-  const LoadMonitor::Timer timer(monitor_, LoadMonitor::Part::kMessages);
-  live_->Receive(client, std::move(command), now);
-}
-
-void SessionHost::Leave(const Client* client, WallTime now) {
-  if (live_) live_->Disconnect(client, now);
-  members_.erase(client);
+  live_->Receive(sender->id, std::move(message), sender->own_clock.has_value(), now);
 }
 
 WallTime SessionHost::Run(WallTime now) {
@@ -113,6 +130,7 @@ void SessionHost::RunSession(WallTime now, WallTime& wake) {
       wake = now;
       return;
     }
+    participants_.Expire(*live_, now, wake);
     std::optional<TickOutput> tick;
     {
       const LoadMonitor::Timer timer(monitor_, LoadMonitor::Part::kCameras);
@@ -139,13 +157,14 @@ void SessionHost::RunPublicDelay(WallTime now) {
     Show(Tier::kPublic, *tick);
     if (tick->ended) {
       spdlog::info("session {} ended after {} ticks on this server", name_,
-                   tick->tick % kTicksOfAnOwner);
+                   tick->tick - live_->session().numbering().tick);
       DropSession();
       return;
     }
-    live_->NoteAired(*tick);
-    if (tick->tick % kTicksBetweenForgetting == 0) live_->ForgetBefore(*tick);
-    if (last_public_) live_->Recycle(*std::move(last_public_));
+    Session& session = live_->session();
+    session.NoteAired(*tick);
+    if (tick->tick % kTicksBetweenForgetting == 0) session.Forget();
+    if (last_public_) session.Recycle(*std::move(last_public_));
     last_public_ = std::move(tick);
   }
 }
@@ -158,24 +177,30 @@ std::optional<v1::SessionStatus> SessionHost::Describe(v1::Role role, size_t wat
   v1::SessionStatus status;
   status.set_name(name_);
   status.set_watchers(watchers);
-  DescribeConfig(is_public ? *tick->config : live_->config(), role, status);
+  const Session& session = live_->session();
+  const v1::SessionConfig& config = is_public ? *tick->config : *session.config();
+  status.set_delay(DelayFor(role, config));
+  status.set_axes(config.axes());
+  if (MayReadConfig(role)) *status.mutable_config() = session.cameras().ConfigInForce();
   if (tick != nullptr) {
     DescribeTick(*tick, status);
   } else {
-    DescribeFeeds(live_->config(), FeedsOf(live_->config()), status);
+    DescribeFeeds(config, *session.cameras().table().feeds(), status);
   }
   return status;
 }
 
 void SessionHost::Clear(const Refusal& reason) {
-  for (const auto& [client, member] : members_) member.client->Close(reason);
-  members_.clear();
+  for (const Participant& one : std::exchange(participants_.all(), {})) {
+    if (one.client) one.client->Close(reason);
+  }
   DropSession();
   backed_up_ = false;
 }
 
 void SessionHost::DropSession() {
   live_.reset();
+  for (Participant& waiting : participants_.all()) waiting.id = 0;  // only operators are left
   public_delay_ = {};
   last_public_.reset();
   monitor_.Reset();

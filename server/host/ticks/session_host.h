@@ -1,8 +1,7 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "camdirector/v1/api.pb.h"
+#include "host/senders/participants.h"
 #include "host/ticks/live_session.h"
 #include "host/ticks/load_monitor.h"
 #include "host/ticks/public_delay.h"
@@ -24,16 +23,21 @@ class SessionHost {
         listener_(listener) {}
 
   /// Goes on with a session that began elsewhere. It has none of its own.
-  void Continue(std::unique_ptr<LiveSession> live, PublicDelay held);
+  void Continue(std::unique_ptr<LiveSession> live, const std::vector<Participant>& away,
+                PublicDelay held);
 
-  void Join(const std::shared_ptr<Client>& client, v1::Hello hello);
+  void Join(const std::shared_ptr<Client>& client, const v1::Hello& hello, WallTime now);
 
   /// An operator's messages are its commands, which its gallery has vetted and acknowledged.
   void Receive(Client& client, std::vector<v1::ClientMessage> messages, WallTime now);
 
   /// One of those. Throws `Refusal`.
-  void Command(const Client* client, v1::ClientMessage command, WallTime now);
-  void Leave(const Client* client, WallTime now);
+  void Command(const Client* client, v1::ClientMessage command, WallTime now) {
+    Take(participants_.Find(client), std::move(command), now);
+  }
+  void Leave(const Client* client, WallTime now) {
+    participants_.Disconnect(client, live_.get(), now);
+  }
 
   /// Airs what is due, and returns when to call again if nothing else happens first.
   WallTime Run(WallTime now);
@@ -46,6 +50,7 @@ class SessionHost {
 
   /// Null while there is no session.
   const LiveSession* live() const { return live_.get(); }
+  const Participants& participants() const { return participants_; }
 
   /// An unpaced session is waiting for a reader, so its publisher should wait too.
   bool backed_up() const { return backed_up_; }
@@ -57,12 +62,8 @@ class SessionHost {
   double load() const { return monitor_.own_load(); }
 
  private:
-  struct Member {
-    std::shared_ptr<Client> client;
-    v1::Hello hello;
-  };
-
-  void SeatOperators();
+  void Adopt(std::unique_ptr<LiveSession> live);
+  void Take(Participant* sender, v1::ClientMessage message, WallTime now);
   void RunSession(WallTime now, WallTime& wake);
   void Show(Tier tier, const TickOutput& tick);
   void RunPublicDelay(WallTime now);
@@ -73,7 +74,7 @@ class SessionHost {
   Usage& usage_;
   TickSink& sink_;
   LogListener* listener_;
-  std::unordered_map<const Client*, Member> members_;
+  Participants participants_{name_, options_.limits};
   std::unique_ptr<LiveSession> live_;
   PublicDelay public_delay_;
   std::optional<TickOutput> last_public_;

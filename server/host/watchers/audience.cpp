@@ -16,9 +16,9 @@ Watcher* Audience::Find(const Client* client) {
 
 void Audience::Show(const TickOutput& tick, double session_load) {
   if (watchers_.empty()) return;
-  const Circumstances now{tick.config, tick.only, tick.speed, tick.state};
+  const Circumstances now{tick.config, contents_, tick.speed, tick.state};
   const bool changed = std::exchange(last_, now) != now;
-  encoder_.Begin(tick);
+  encoder_.Begin(tick, contents_.get());
   budget_.BeginTick(tick.tick_length(), session_load);
   for (auto& [client, watcher] : watchers_) watcher.Show(encoder_, changed, budget_);
   encoder_.End();
@@ -45,12 +45,6 @@ void Audience::Dismiss(const Refusal& reason) {
   encoder_ = {};
   last_ = {};
   turns_ = 0;
-}
-
-TickParts Audience::PartsInUse() const {
-  TickParts parts;
-  for (const auto& [client, watcher] : watchers_) watcher.AddParts(parts);
-  return parts;
 }
 
 bool Audience::BackedUp(WallTime now) const {

@@ -31,8 +31,14 @@ class Audience {
   /// Someone who is still reading has fallen behind. Only an unpaced session waits for them.
   bool BackedUp(WallTime now) const;
 
-  /// What they use of a tick.
-  TickParts PartsInUse() const;
+  void ForEachNeed(const std::function<void(const Need&)>& visit) const {
+    for (const auto& [client, watcher] : watchers_) watcher.ForEachNeed(visit);
+  }
+
+  /// What the ticks to come hold. Null, as at first, for everything.
+  void set_contents(std::shared_ptr<const TickContents> contents) {
+    contents_ = std::move(contents);
+  }
 
   WatcherBudget& budget() { return budget_; }
   size_t size() const { return watchers_.size(); }
@@ -41,7 +47,7 @@ class Audience {
   /// Watchers need look at these only when they change.
   struct Circumstances {
     std::shared_ptr<const v1::SessionConfig> config;
-    std::shared_ptr<const TickParts> only;
+    std::shared_ptr<const TickContents> contents;
     double speed = 0;
     v1::FrameState state = v1::FRAME_STATE_UNSPECIFIED;
 
@@ -56,6 +62,7 @@ class Audience {
   WatcherBudget budget_;
   std::unordered_map<const Client*, Watcher> watchers_;
   TickEncoder encoder_;
+  std::shared_ptr<const TickContents> contents_;
   Circumstances last_;
   uint32_t turns_ = 0;
 };

@@ -39,21 +39,16 @@ void Subscription::Change(const v1::Subscribe& request, uint64_t sequence) {
   if (!plan_) known_plan_.reset();
 }
 
-bool Subscription::Bind(const std::string& feed, const TickOutput& tick) {
+bool Subscription::Bind(const std::string& feed, const TickEncoder& encoder) {
+  const TickOutput& tick = encoder.tick();
   const double rate = tick.config->tick_rate();
   stride_ = max_rate_ > 0 ? static_cast<uint32_t>(std::ceil(rate / max_rate_)) : 1;
   batch_ticks_ = static_cast<uint32_t>(
       std::clamp(std::round(batch_ * rate * tick.speed), 1.0, kMostBatchTicks));
   place_ = tick.feeds->Find(feed);
-  present_ = !tick.only ||
-             ((own || tick.only->HasFeed(feed)) && (tick.only->entities || (!own && !entities_)));
+  const Need need = NeedOf(feed);
+  present_ = encoder.Has({need.feed, need.entities});  // the level may come later
   return own || place_;
-}
-
-void Subscription::AddParts(const std::string& feed, TickParts& parts) const {
-  if (!own) parts.AddFeed(feed);
-  parts.entities = parts.entities || entities_ || own;
-  parts.level = parts.level || level_ || own;
 }
 
 void Subscription::Show(const std::string& feed, TickEncoder& encoder, const Reader& reader) {

@@ -29,14 +29,15 @@ class Subscription {
   /// Takes the options of a request that has passed `Check`.
   void Change(const v1::Subscribe& request, uint64_t sequence);
 
-  /// Before `Show`, whenever the options or the tick's config, speed or parts have changed.
+  /// Before `Show`, whenever the options or the tick's config, speed or contents have changed.
   /// False if the feed no longer exists.
-  bool Bind(const std::string& feed, const TickOutput& tick);
+  bool Bind(const std::string& feed, const TickEncoder& encoder);
 
   void Show(const std::string& feed, TickEncoder& encoder, const Reader& reader);
 
-  /// Adds what it uses of a tick.
-  void AddParts(const std::string& feed, TickParts& parts) const;
+  Need NeedOf(std::string_view feed) const {
+    return {own ? "" : feed, entities_ || own, level_ || own};
+  }
 
   /// How many ticks may share a write.
   uint32_t batch_ticks() const { return batch_ticks_; }

@@ -8,7 +8,8 @@
 
 namespace camdirector {
 
-void TickEncoder::Begin(const TickOutput& tick) {
+void TickEncoder::Begin(const TickOutput& tick, const TickContents* contents) {
+  contents_ = contents;
   tick_ = &tick;
   ++serial_;
   std::erase_if(worlds_, [&](const auto& item) {

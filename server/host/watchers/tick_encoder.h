@@ -6,6 +6,7 @@
 
 #include "host/watchers/buffer_pool.h"
 #include "host/watchers/known_entities.h"
+#include "host/watchers/tick_contents.h"
 #include "math/axes.h"
 #include "session/tick_output.h"
 
@@ -22,11 +23,12 @@ struct Format {
 /// Serialises ticks for an audience: only what is asked for, and once for each feed and format.
 class TickEncoder {
  public:
-  /// The rest is called between these two.
-  void Begin(const TickOutput& tick);
+  /// The rest is called between these two. `contents` is null if the tick holds everything.
+  void Begin(const TickOutput& tick, const TickContents* contents);
   void End();
 
   const TickOutput& tick() const { return *tick_; }
+  bool Has(const Need& need) const { return contents_ == nullptr || contents_->Has(need); }
 
   /// Counts the ticks begun, from 1.
   uint64_t serial() const { return serial_; }
@@ -70,6 +72,7 @@ class TickEncoder {
   FeedWorld& WorldOf(std::string_view feed);
 
   const TickOutput* tick_ = nullptr;
+  const TickContents* contents_ = nullptr;
   uint64_t serial_ = 0;
   std::map<std::string, FeedWorld, std::less<>> worlds_;  // a replay's is under its output's name
   std::map<std::tuple<Kind, size_t, Format, std::string>, Encoded, std::less<>> encoded_;

@@ -48,25 +48,12 @@ v1::CameraConfig CopyOf(const std::string& name, const TickOutput& tick) {
   return copy;
 }
 
-/// It needs what the session's node has not yet begun to relay.
-bool WaitsForTheRelay(const Message& request, const TickOutput& tick) {
-  if (!tick.only || tick.ended) return false;
-  TickParts needed;
-  AddPartsOf(request, needed);
-  return (needed.entities && !tick.only->entities) ||
-         std::ranges::any_of(needed.feeds, [&](const std::string& feed) {
-           return tick.Find(feed) != nullptr && !tick.only->HasFeed(feed);
-         });
+Need NeedOf(const Message& request) {
+  if (request.has_open_camera()) return {request.open_camera().copy_of(), true, true};
+  return {request.subscribe().feed(), request.subscribe().entities(), request.subscribe().level()};
 }
 
 }  // namespace
-
-void AddPartsOf(const Message& request, TickParts& parts) {
-  if (request.has_subscribe()) parts.AddFeed(request.subscribe().feed());
-  if (!request.open_camera().copy_of().empty()) parts.AddFeed(request.open_camera().copy_of());
-  parts.entities = parts.entities || request.has_open_camera() || request.subscribe().entities();
-  parts.level = parts.level || request.has_open_camera() || request.subscribe().level();
-}
 
 bool Watcher::Handles(const Message& message) const {
   if (!KindOf(message).private_camera()) return KindOf(message).scope() == v1::SCOPE_WATCHER;
@@ -110,10 +97,10 @@ void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
   if (unusual) {
     if (!tick.ended && (tick.config != config_ || tick.speed != speed_ || overridden))
       SendInfo(tick);
-    AnswerRequests(tick, budget);
-    if (!tick.ended) Bind(tick);
+    AnswerRequests(encoder, budget);
+    if (!tick.ended) Bind(encoder);
   }
-  if (level_ && !tick.ended && (!tick.only || tick.only->level))
+  if (level_ && !tick.ended && encoder.Has({.level = true}))
     level_->Show(encoder, format_, *client_);
   const bool is_spectator = role_ == v1::ROLE_SPECTATOR;
   const Subscription::Reader reader{
@@ -124,8 +111,14 @@ void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
     client_->Flush();
 }
 
-void Watcher::AnswerRequests(const TickOutput& tick, WatcherBudget& budget) {
-  const auto waits = [&](const Message& request) { return WaitsForTheRelay(request, tick); };
+void Watcher::AnswerRequests(const TickEncoder& encoder, WatcherBudget& budget) {
+  const TickOutput& tick = encoder.tick();
+  // No tick will ever hold a feed that does not exist, so a request for one is refused now.
+  const auto waits = [&](const Message& request) {
+    const Need need = NeedOf(request);
+    return !tick.ended &&
+           !encoder.Has({tick.Find(need.feed) != nullptr ? need.feed : "", need.entities});
+  };
   if (std::ranges::any_of(requests_, waits)) return;
 
   auto request = requests_.begin();
@@ -191,13 +184,13 @@ void Watcher::Shed(const std::string& feed, Seconds allowance) {
   bound_ = false;
 }
 
-void Watcher::Bind(const TickOutput& tick) {
+void Watcher::Bind(const TickEncoder& encoder) {
   bound_ = true;
   batch_ticks_ = UINT32_MAX;
   bool wants_level = false;
   for (auto item = subscriptions_.begin(); item != subscriptions_.end();) {
     auto& [feed, subscription] = *item;
-    if (!subscription.Bind(feed, tick)) {
+    if (!subscription.Bind(feed, encoder)) {
       client_->Queue(ErrorMessage(subscription.sequence(),
                                   {v1::CODE_NOT_FOUND, "camera {} was removed", Quoted(feed)}));
       item = subscriptions_.erase(item);
@@ -211,9 +204,9 @@ void Watcher::Bind(const TickOutput& tick) {
     level_ = wants_level ? std::make_unique<LevelFeed>() : nullptr;
 }
 
-void Watcher::AddParts(TickParts& parts) const {
-  for (const auto& [feed, subscription] : subscriptions_) subscription.AddParts(feed, parts);
-  for (const Message& request : requests_) AddPartsOf(request, parts);
+void Watcher::ForEachNeed(const std::function<void(const Need&)>& visit) const {
+  for (const auto& [feed, subscription] : subscriptions_) visit(subscription.NeedOf(feed));
+  for (const Message& request : requests_) visit(NeedOf(request));
 }
 
 void Watcher::SendInfo(const TickOutput& tick) {

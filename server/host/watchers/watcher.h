@@ -28,7 +28,7 @@ class Watcher {
   void Request(v1::ClientMessage message, WatcherBudget& budget);
 
   /// Sends what this watcher gets of a tick, now or with a later one's. `changed` says that the
-  /// tick has another config, speed or parts than the one before.
+  /// tick has another config, speed or contents than the one before.
   void Show(TickEncoder& encoder, bool changed, WatcherBudget& budget);
 
   /// A subscription that takes some of the audience's budget.
@@ -43,8 +43,8 @@ class Watcher {
   /// `allowance` is the whole audience's for a tick.
   void Shed(const std::string& feed, Seconds allowance);
 
-  /// Adds what it uses of a tick, or will once its requests are answered.
-  void AddParts(TickParts& parts) const;
+  /// Visits what it uses of a tick, or will once its requests are answered.
+  void ForEachNeed(const std::function<void(const Need&)>& visit) const;
 
   v1::Role role() const { return role_; }
   Client& client() const { return *client_; }
@@ -52,7 +52,7 @@ class Watcher {
  private:
   using PrivateCamera = Subscription::PrivateCamera;
 
-  void AnswerRequests(const TickOutput& tick, WatcherBudget& budget);
+  void AnswerRequests(const TickEncoder& encoder, WatcherBudget& budget);
   void AnswerOrRefuse(const v1::ClientMessage& request, const TickOutput& tick);
   void Answer(const v1::ClientMessage& message, const TickOutput& tick);
   void Subscribe(const v1::ClientMessage& message, const TickOutput& tick);
@@ -60,7 +60,7 @@ class Watcher {
   Subscription& Add(const std::string& feed);
   PrivateCamera& Own(const std::string& name);
   void SendInfo(const TickOutput& tick);
-  void Bind(const TickOutput& tick);
+  void Bind(const TickEncoder& encoder);
 
   // What every tick reads comes first.
   std::shared_ptr<Client> client_;
@@ -82,8 +82,5 @@ class Watcher {
   Seconds spent_on_requests_{0};   // since it last had none waiting
   uint32_t ticks_to_sit_out_ = 0;  // before its next costly request
 };
-
-/// Adds what a watcher's request will use of a tick.
-void AddPartsOf(const v1::ClientMessage& request, TickParts& parts);
 
 }  // namespace camdirector

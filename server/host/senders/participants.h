@@ -1,0 +1,72 @@
+#pragma once
+
+#include <list>
+
+#include "host/clients/client.h"
+#include "host/senders/own_clock.h"
+#include "host/ticks/live_session.h"
+#include "session/message_kinds.h"
+
+namespace camdirector {
+
+/// A publisher, peer or operator, as a server knows it across reconnects.
+struct Participant {
+  SenderId id = 0;  // 0 for an operator who waits for a session to start
+  v1::Role role = v1::ROLE_UNSPECIFIED;
+  v1::Axes axes = v1::AXES_UNSPECIFIED;  // as asked for
+  std::string name;
+  uint64_t instance = 0;
+  uint64_t sequence = 0;           // of the last message taken
+  std::shared_ptr<Client> client;  // null while it is away
+  WallTime expires = kNever;       // while it is away
+  std::optional<OwnClock> own_clock;
+
+  /// With neither a name nor an instance, nobody could know it again.
+  bool MayReturn() const { return Streams(role) && (!name.empty() || instance != 0); }
+
+  /// False for a message that has been taken before, on an earlier connection.
+  bool IsNew(uint64_t number) {
+    return number == 0 || std::exchange(sequence, std::max(sequence, number)) < number;
+  }
+};
+
+/// The one list of a room's participants, connected or away. It logs their leaving, ends their
+/// grace, and brings them the session's answers. `SessionHost` owns it.
+class Participants {
+ public:
+  Participants(std::string session_name, const Limits& limits)
+      : session_name_(std::move(session_name)), limits_(limits) {}
+
+  Participant& Add(Participant participant) { return all_.emplace_back(std::move(participant)); }
+  std::list<Participant>& all() { return all_; }
+  const std::list<Participant>& all() const { return all_; }
+
+  // Each is null if there is none.
+  Participant* Find(const Client* client);
+  Participant* FindReturning(const v1::Hello& hello);
+
+  /// Its connection has gone. `live` is null if there is no session.
+  void Disconnect(const Client* client, LiveSession* live, WallTime now);
+
+  /// Drops those who have been away for too long, and all senders of a game that is idle. Lowers
+  /// `wake` to when that is next due.
+  void Expire(LiveSession& live, WallTime now, WallTime& wake);
+
+  /// The game has sent something other than a ping.
+  void NoteActivity() { idle_since_.reset(); }
+
+  /// Closes and drops the publishers and peers, if the game has ended.
+  void DismissIfEnded(LiveSession& live);
+
+  void Tell(const Notice& notice);
+
+ private:
+  void Leave(std::list<Participant>::iterator leaver, bool may_return, LiveSession& live);
+
+  std::string session_name_;
+  const Limits& limits_;
+  std::list<Participant> all_;
+  std::optional<WallTime> idle_since_;  // empty if the game has spoken since the last `Expire`
+};
+
+}  // namespace camdirector
