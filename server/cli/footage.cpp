@@ -4,11 +4,11 @@
 #include "cli/terminal.h"
 #include "formats/config_export.h"
 #include "formats/csv_table.h"
-#include "formats/enum_name.h"
 #include "formats/match_player.h"
 #include "formats/render_match.h"
 #include "formats/rerun.h"
 #include "session/config.h"
+#include "session/enum_name.h"
 
 namespace camdirector {
 

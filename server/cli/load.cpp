@@ -1,6 +1,5 @@
 #include "cli/load.h"
 
-#include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
 #include <set>

@@ -4,7 +4,6 @@
 #include "cli/terminal.h"
 #include "formats/pose_table.h"
 #include "net/token.h"
-#include "session/numbering.h"
 
 namespace camdirector {
 namespace {

@@ -25,8 +25,7 @@ class Bus {
 
   /// Throws `NatsError`.
   explicit Bus(const ClusterOptions& options);
-  Bus(const Bus&) = delete;
-  Bus& operator=(const Bus&) = delete;
+
   ~Bus() { Close(); }
 
   /// Takes the place of any other to the subject. Of those that `share`, one gets each message.

@@ -2,9 +2,12 @@
 
 #include <spdlog/spdlog.h>
 
+#include <boost/asio/strand.hpp>
+
 #include "cluster/cluster_room.h"
 #include "cluster/store.h"
 #include "cluster/subjects.h"
+#include "host/rooms/room_runner.h"
 
 namespace camdirector {
 namespace {
@@ -13,9 +16,10 @@ namespace {
 constexpr std::chrono::seconds kStopPatience{2};
 constexpr int64_t kLibraryPatienceMs = 2000;
 
-constexpr size_t kRenewers = 2;
-constexpr size_t kWriters = 4;
-constexpr size_t kReaders = 4;
+template <typename Executor>
+PostWork PostTo(Executor executor) {
+  return [executor](std::function<void()> work) { asio::post(executor, std::move(work)); };
+}
 
 /// Whoever else uses NATS could put anything in a subject.
 bool IsAName(const std::string& session) {
@@ -32,25 +36,21 @@ class Cluster final : public Hosting {
   Cluster(const ClusterOptions& options, Registry& registry)
       : store_(std::make_unique<Store>(options)),
         bus_(options),
-        node_{registry.options(),     registry.usage(), bus_,     *store_,
-              store_->lease_length(), renewers_,        writers_, readers_,
-              level_builders_},
+        registry_(registry),
         offers_(bus_.Subscribe(
             kOfferSubject,
-            [this, &registry](const std::string& offer) {
-              readers_.Run([&registry, offer] { Consider(offer, registry); });
-            },
+            [this](const std::string& offer) { node_.read([this, offer] { Consider(offer); }); },
             /*share=*/true)) {}
-  Cluster(const Cluster&) = delete;
-  Cluster& operator=(const Cluster&) = delete;
+
   ~Cluster() override { Stop(); }
 
-  std::unique_ptr<Room> NewRoom(const std::string& name, PostToRoom post) override {
+  std::unique_ptr<Room> NewRoom(const std::string& name, const HostOptions& /*options*/,
+                                Usage& /*usage*/, PostToRoom post) override {
     return std::make_unique<ClusterRoom>(node_, name, std::move(post));
   }
 
   void ListElsewhere(Names listed) override {
-    readers_.Run([this, listed = std::move(listed)] {
+    node_.read([this, listed = std::move(listed)] {
       std::vector<std::string> names;
       try {
         names = store_->SessionsWithLogs();
@@ -70,7 +70,7 @@ class Cluster final : public Hosting {
     if (!store_) return;
     offers_.reset();
     store_->GiveUpAt(WallClock::now() + kStopPatience);
-    for (Workers* workers : {&level_builders_, &readers_, &renewers_, &writers_}) workers->Join();
+    for (auto* threads : {&level_builders_, &readers_, &renewers_, &writers_}) threads->join();
     bus_.Close();
     store_.reset();
     nats_CloseAndWait(kLibraryPatienceMs);
@@ -78,11 +78,11 @@ class Cluster final : public Hosting {
 
  private:
   /// Any question opens a room, which finds the owner or takes its place.
-  static void Consider(const std::string& bytes, Registry& registry) {
+  void Consider(const std::string& bytes) {
     node::Offer offer;
     if (!offer.ParseFromString(bytes) || !IsAName(offer.session())) return;
     try {
-      registry.Open(offer.session())->Describe(v1::ROLE_CREW, [](const auto&... /*answer*/) {});
+      registry_.Open(offer.session())->Describe(v1::ROLE_CREW, [](const auto&... /*answer*/) {});
     } catch (const Refusal& stopping) {
       spdlog::debug("an offer is passed over: {}", stopping.what());
     }
@@ -90,11 +90,20 @@ class Cluster final : public Hosting {
 
   std::unique_ptr<Store> store_;
   Bus bus_;
-  Workers renewers_{kRenewers};
-  Workers writers_{kWriters};
-  Workers readers_{kReaders};
-  Workers level_builders_{1};
-  Node node_;
+  Registry& registry_;
+  asio::thread_pool renewers_{2};
+  asio::thread_pool writers_{4};
+  asio::thread_pool readers_{4};
+  asio::thread_pool level_builders_{1};
+  Node node_{.options = registry_.options(),
+             .usage = registry_.usage(),
+             .bus = bus_,
+             .store = *store_,
+             .lease_length = store_->lease_length(),
+             .renew = PostTo(renewers_.get_executor()),
+             .new_write_queue = [this] { return PostTo(asio::make_strand(writers_)); },
+             .read = PostTo(readers_.get_executor()),
+             .build_level = PostTo(level_builders_.get_executor())};
   Bus::Subscription offers_;
 };
 

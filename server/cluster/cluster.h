@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "cluster/cluster_options.h"
 #include "host/rooms/registry.h"

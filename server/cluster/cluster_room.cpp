@@ -203,9 +203,9 @@ WallTime ClusterRoom::RunLookup(WallTime now) {
                                  uplink_.term() != 0 ? heard_ + kSuspectAfter : now});
   if (due > now) return due;
   next_lookup_ = kNever;
-  node_.readers.Run([this, &node = node_, name = name_, now, why_full = WhyFull(),
-                     to_publish = uplink_.HasWaitingPublisher(), abandoned = abandoned_term_,
-                     post = mailbox_.address()] {
+  node_.read([this, &node = node_, name = name_, now, why_full = WhyFull(),
+              to_publish = uplink_.HasWaitingPublisher(), abandoned = abandoned_term_,
+              post = mailbox_.address()] {
     post([this, now, why_full, lookup = LookUp(node, name, !why_full, to_publish, abandoned)] {
       OnLookup(lookup, now, why_full);
     });
@@ -220,11 +220,9 @@ void ClusterRoom::OnLookup(const Lookup& lookup, WallTime started,
   const bool outdated = heard_ >= started && (!acquired || least_term_ > lookup.least_term);
   const bool known = !outdated && lookup.outcome != Outcome::kFailed;
   if (known) least_term_ = lookup.least_term;
-  if (known && acquired) {
-    Home& home = *this;
-    owner_ = std::make_unique<Owner>(node_, lookup.lease, lookup.has_log, home, number_,
-                                     mailbox_.address());
-  }
+  if (known && acquired)
+    owner_ =
+        std::make_unique<Owner>(node_, lookup.lease, lookup.has_log, *this, mailbox_.address());
   if (known && uplink_.term() != least_term_) Follow(acquired ? least_term_ : 0);
   vacant_ = known && lookup.outcome == Outcome::kVacant;
   next_lookup_ = WallClock::now() + (vacant_ ? kVacantLookupInterval : kLookupInterval);

@@ -11,7 +11,7 @@ namespace camdirector {
 
 /// A room whose session may run on any node, and move. Its watchers stay in its own gallery
 /// throughout; all else goes to the owner, even if that is here.
-class ClusterRoom final : public Room, private Owner::Home {
+class ClusterRoom final : public Room {
  public:
   ClusterRoom(const Node& node, std::string name, PostToRoom post);
 
@@ -24,6 +24,12 @@ class ClusterRoom final : public Room, private Owner::Home {
   void Clear(const Refusal& reason) override;
   int ticks_run() const override { return owner_ ? owner_->ticks_run() : 0; }
 
+  // For its `Owner`, which these must not call.
+  void Show(uint64_t identity, Tier tier, const TickOutput& tick);
+  bool BackedUp(WallTime now) const { return audiences_.BackedUp(now); }
+  void Receive(const node::Down& down);
+  uint64_t number() const { return number_; }
+
  private:
   /// What a tier has for as long as it has watchers.
   struct TierRelay {
@@ -35,10 +41,6 @@ class ClusterRoom final : public Room, private Owner::Home {
     TickParts parts;  // that they use, or did lately
     Bus::Subscription ticks;
   };
-
-  void Show(uint64_t identity, Tier tier, const TickOutput& tick) override;
-  bool BackedUp(WallTime now) const override { return audiences_.BackedUp(now); }
-  void Receive(const node::Down& down) override;
 
   void Listen();
   void OpenRelay(Tier tier);

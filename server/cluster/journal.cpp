@@ -31,7 +31,7 @@ void Encode(const Participant& sender, node::Ticket& ticket) {
 Journal::Journal(const Node& node, const std::shared_ptr<Lease>& lease,
                  const Inheritance& inherited, PostToRoom post)
     : identity_(inherited.identity),
-      queue_(node.writers.NewQueue()),
+      queue_(node.new_write_queue()),
       writer_(std::make_shared<LogWriter>(node, lease, inherited)),
       mailbox_(std::move(post)),
       spectators_(inherited.spectators) {}

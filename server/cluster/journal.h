@@ -50,7 +50,7 @@ class Journal final : public LogListener {
   void Cut(const SessionHost& host, WallTime now);
 
   uint64_t identity_;
-  Workers::Post queue_;
+  PostWork queue_;
   std::shared_ptr<LogWriter> writer_;  // used on that queue alone
   Mailbox mailbox_;
   KeyframeTimer keyframes_;

@@ -34,8 +34,7 @@ bool Lease::cut_off() const { return node_.bus.connected_since() > began_; }
 WallTime Lease::KeepUp(WallTime now) {
   if (now >= next_renewal_) {
     next_renewal_ = After(now, node_.lease_length / kRenewalsInALease);
-    if (!renewing_.exchange(true))
-      node_.renewers.Run([self = shared_from_this()] { self->Renew(); });
+    if (!renewing_.exchange(true)) node_.renew([self = shared_from_this()] { self->Renew(); });
   }
   return std::min(next_renewal_, ends());
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <random>
+
 #include "camdirector/cluster/v1/journal.pb.h"
 #include "session/instant.h"
 
@@ -8,7 +10,10 @@ namespace camdirector {
 namespace node = cluster::v1;
 
 /// Above 0, and unique among nodes.
-uint64_t RandomNumber();
+inline uint64_t RandomNumber() {
+  std::random_device random;
+  return std::uniform_int_distribution<uint64_t>(1)(random);
+}
 
 inline Instant InstantOf(const node::Instant& message) {
   return {message.epoch(), Micros(message.time_us())};

@@ -2,7 +2,6 @@
 
 #include <nats/nats.h>
 
-#include <memory>
 #include <stdexcept>
 #include <utility>
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "cluster/workers.h"
-#include "host/common/host_options.h"
-#include "host/common/usage.h"
 #include "host/rooms/room.h"
 
 namespace camdirector {
 
 class Bus;
 class Store;
+
+/// Runs work that waits for NATS, on another thread. The work must not throw.
+using PostWork = std::function<void(std::function<void()>)>;
 
 /// What the rooms of one server in a cluster share. It outlives them and their work.
 struct Node {
@@ -18,11 +18,11 @@ struct Node {
   Store& store;
   Seconds lease_length;
 
-  // Apart, so that none waits for the slower work of the next.
-  Workers& renewers;
-  Workers& writers;
-  Workers& readers;
-  Workers& level_builders;
+  // Each has threads of its own, so that none waits for the slower work of the next.
+  PostWork renew;
+  std::function<PostWork()> new_write_queue;  // what is posted to one queue runs in order
+  PostWork read;
+  PostWork build_level;
 };
 
 /// Brings work back to an object on its room's thread, for as long as the object lives.

@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "cluster/cluster_room.h"
 #include "cluster/subjects.h"
-#include "cluster/tick_receiver.h"
 
 namespace camdirector {
 namespace {
@@ -22,15 +22,15 @@ constexpr Seconds kLeastGrace{5};
 Owner::Running::Running(Owner& owner, const Inheritance& inherited)
     : journal(owner.node_, owner.lease_, inherited, owner.mailbox_.address()),
       host(owner.lease_->session(), owner.node_.options, owner.node_.usage, owner, &journal),
-      links(host, journal, owner.own_room_, owner.node_.lease_length,
+      links(host, journal, owner.home_.number(), owner.node_.lease_length,
             [&owner](uint64_t room, const node::Down& down) { owner.Send(room, down); }) {}
 
-Owner::Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, Home& home,
-             uint64_t own_room, PostToRoom post)
+Owner::Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, ClusterRoom& home,
+             PostToRoom post)
     : node_(node),
       lease_(std::move(lease)),
       home_(home),
-      own_room_(own_room),
+
       mailbox_(std::move(post)),
       ups_(node.bus.Subscribe(
           UpSubject(lease_->session()),
@@ -44,7 +44,7 @@ Owner::Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, Home&
 }
 
 void Owner::StartTakeover() {
-  node_.readers.Run([this, &node = node_, lease = lease_, post = mailbox_.address()] {
+  node_.read([this, &node = node_, lease = lease_, post = mailbox_.address()] {
     try {
       post([this, takeover = std::make_shared<Takeover>(TakeOver(node, *lease))] {
         Begin(std::move(*takeover));
@@ -69,7 +69,7 @@ void Owner::Begin(Takeover takeover) {
   const WallTime now = WallClock::now();
   if (takeover.live) {
     spdlog::info("session {} taken over", lease_->session());
-    node_.usage.metrics.TakenOver();
+    node_.usage.metrics.Add(Metrics::kTakeovers);
     if (takeover.last_shown) takeover.live->CatchUpAfter(*takeover.last_shown, now);
     const Seconds grace(takeover.live->session().config()->reconnect_grace());
     for (Participant& sender : takeover.away)
@@ -94,7 +94,7 @@ void Owner::Receive(node::Up& up, WallTime now) {
 }
 
 void Owner::Send(uint64_t room, const node::Down& down) {
-  if (room == own_room_) {
+  if (room == home_.number()) {
     home_.Receive(down);
   } else {
     node_.bus.Publish(DownSubject(room), down, lease_->ends());
@@ -150,7 +150,7 @@ WallTime Owner::RunSession(Running& running, WallTime now) {
 void Owner::Resign(bool discard) {
   if (std::exchange(finished_, true)) return;
   if (!running_) {
-    node_.writers.Run([lease = lease_] { lease->Release(); });
+    node_.new_write_queue()([lease = lease_] { lease->Release(); });
     return;
   }
   const LiveSession* live = running_->host.live();
@@ -170,7 +170,8 @@ void Owner::Show(Tier tier, const TickOutput& tick) {
     node::AiredTick message;
     message.set_term(lease_->term());
     message.set_identity(journal.identity());
-    const TickParts everything = TickParts::Everything();
+    TickParts everything;
+    everything.every_feed = everything.entities = true;
     writers_[tier].Write(tick, wanted && !generous ? *wanted : everything, message);
     if (!tick.ended && tick.world->LevelAt(tick.time).level)
       journal.Place(tick.world->LevelAt(tick.time), *message.mutable_level());

@@ -7,22 +7,14 @@
 
 namespace camdirector {
 
+class ClusterRoom;
+
 /// Runs a session for the whole cluster, for as long as this node has its lease.
 class Owner final : private TickSink {
  public:
-  /// The room that it lives in, whose clients it reaches without NATS.
-  class Home {
-   public:
-    virtual ~Home() = default;
-    virtual void Show(uint64_t identity, Tier tier, const TickOutput& tick) = 0;
-    virtual bool BackedUp(WallTime now) const = 0;
-
-    /// It must not call the owner.
-    virtual void Receive(const node::Down& down) = 0;
-  };
-
+  /// `home` is the room that it lives in, whose clients it reaches without NATS.
   /// With `has_log`, it first rebuilds the session, off this thread.
-  Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, Home& home, uint64_t own_room,
+  Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, ClusterRoom& home,
         PostToRoom post);
 
   void Receive(node::Up& up, WallTime now);
@@ -70,8 +62,7 @@ class Owner final : private TickSink {
 
   const Node& node_;
   std::shared_ptr<Lease> lease_;
-  Home& home_;
-  uint64_t own_room_;
+  ClusterRoom& home_;
   Mailbox mailbox_;
   Bus::Subscription ups_;
   std::vector<node::Up> early_;  // those that came during the revival

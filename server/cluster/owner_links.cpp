@@ -1,7 +1,5 @@
 #include "cluster/owner_links.h"
 
-#include "host/clients/inner_client.h"
-
 namespace camdirector {
 namespace {
 

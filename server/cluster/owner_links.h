@@ -79,7 +79,7 @@ class OwnerLinks {
   std::deque<Outgoing> unconfirmed_;
   std::vector<Outgoing> held_back_;
   ByTier<std::optional<TickParts>> wanted_;
-  ByTier<bool> whole_;
+  ByTier<bool> whole_{};
 };
 
 }  // namespace camdirector

@@ -29,8 +29,7 @@ class Store {
   };
 
   explicit Store(const ClusterOptions& options);
-  Store(const Store&) = delete;
-  Store& operator=(const Store&) = delete;
+
   ~Store() { unsubscriber_.Close(); }
 
   /// How long a lease outlives its last renewal.

@@ -17,7 +17,7 @@ constexpr std::chrono::minutes kLongestOrphaned{5};
 
 /// Each owner numbers from far beyond the last, so that ticks rise and every feed has a cut.
 Numbering NumberingOf(uint32_t generation, uint32_t epoch) {
-  return {epoch, uint64_t{generation} << 32U, generation << 20U};
+  return {epoch, generation * kTicksOfAnOwner, generation << 20U};
 }
 
 Participant ParticipantOf(const node::Ticket& ticket, const Session& session) {

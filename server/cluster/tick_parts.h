@@ -1,11 +1,8 @@
 #pragma once
 
 #include <set>
-#include <string>
-#include <string_view>
-#include <tuple>
 
-#include "host/watchers/tick_contents.h"
+#include "host/watchers/tick_encoder.h"
 
 namespace camdirector {
 
@@ -23,14 +20,25 @@ struct TickParts final : TickContents {
   bool HasFeed(std::string_view feed) const { return every_feed || feeds.contains(feed); }
 
   /// Watchers may ask for any name, so past a bound it has them all.
-  void Add(const Need& need);
-
-  static TickParts Everything();
-
-  bool operator==(const TickParts& other) const {
-    return std::tie(feeds, every_feed, entities, level) ==
-           std::tie(other.feeds, other.every_feed, other.entities, other.level);
+  void Add(const Need& need) {
+    constexpr size_t kMostFeeds = 256;
+    constexpr size_t kLongestName = 80;  // bytes, with a slot's number
+    entities = entities || need.entities;
+    level = level || need.level;
+    if (!every_feed && !need.feed.empty() && need.feed.size() <= kLongestName)
+      feeds.emplace(need.feed);
+    every_feed = every_feed || feeds.size() > kMostFeeds;
+    if (every_feed) feeds.clear();
   }
+
+  bool operator==(const TickParts&) const = default;
+};
+
+/// A director's plan, and the tick that it was first relayed with. A whole tick repeats each plan,
+/// and a node must not take that for a new one.
+struct DatedPlan {
+  std::shared_ptr<const Plan> plan;
+  uint64_t since = 0;
 };
 
 }  // namespace camdirector

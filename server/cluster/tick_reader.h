@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/dated_plan.h"
 #include "cluster/relayed_world.h"
 #include "cluster/tick_parts.h"
 #include "session/tick_output.h"

@@ -59,8 +59,8 @@ std::optional<TickReceiver::Received> TickReceiver::Next(bool wants_level,
 
 void TickReceiver::Fetch(const std::string& id) {
   next_fetch_ = kNever;
-  node_.level_builders.Run([this, &store = node_.store, session = session_, id,
-                            post = mailbox_.address(), life = mailbox_.life()] {
+  node_.build_level([this, &store = node_.store, session = session_, id, post = mailbox_.address(),
+                     life = mailbox_.life()] {
     if (life.expired()) return;
     std::shared_ptr<const Level> level;
     try {

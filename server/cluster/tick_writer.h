@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/dated_plan.h"
 #include "cluster/messages.h"
 #include "cluster/tick_parts.h"
 #include "host/watchers/known_entities.h"

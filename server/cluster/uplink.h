@@ -5,8 +5,7 @@
 #include <set>
 
 #include "cluster/messages.h"
-#include "host/common/wall_time.h"
-#include "host/rooms/session_handle.h"
+#include "host/rooms/room.h"
 
 namespace camdirector {
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "math/rotation.h"
-
 namespace camdirector {
 namespace {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "director/sight.h"
-#include "rigs/screen.h"
 #include "rigs/stages.h"
 
 namespace camdirector {

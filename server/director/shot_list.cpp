@@ -1,6 +1,5 @@
 #include "director/shot_list.h"
 
-#include <algorithm>
 #include <bit>
 
 namespace camdirector {

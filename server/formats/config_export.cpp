@@ -5,9 +5,9 @@
 
 #include <sstream>
 
-#include "formats/enum_name.h"
 #include "formats/toml.h"
 #include "session/config.h"
+#include "session/enum_name.h"
 
 namespace camdirector {
 namespace {

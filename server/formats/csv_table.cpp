@@ -9,7 +9,6 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 #include <cmath>
-#include <set>
 
 #include "session/refusal.h"
 

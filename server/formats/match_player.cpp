@@ -1,6 +1,5 @@
 #include "formats/match_player.h"
 
-#include <algorithm>
 #include <queue>
 #include <set>
 

@@ -6,9 +6,9 @@
 
 #include "camdirector/v1/recording.pb.h"
 #include "formats/recording_file.h"
-#include "math/game_time.h"
 #include "session/instant.h"
 #include "session/limits.h"
+#include "session/refusal.h"
 
 namespace camdirector {
 
@@ -61,6 +61,9 @@ class Recording {
   double progress() const;
 
   void Tell(const std::string& fault);
+  void TellLeftOut(const Refusal& why) {
+    Tell(fmt::format("has an entry that is left out: {}", why.what()));
+  }
 
  private:
   void FindHeader();

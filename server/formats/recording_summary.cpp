@@ -3,7 +3,6 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include "formats/enum_name.h"
 #include "session/config.h"
 #include "session/message_kinds.h"
 
@@ -40,7 +39,7 @@ struct Census final : RecordSink {
     const v1::ClientMessage& message = entry.message();
     if (entry.has_tick()) ended = record.ended();
     if (entry.has_join() && v1::Role_IsValid(entry.join().role()))
-      joins.Add(NameOf(entry.join().role()));
+      joins.Add(EnumName(entry.join().role()));
     if (message.has_event()) {
       events.Add(Quoted(message.event().kind(), 32));
     } else if (KindOf(message).scope() == v1::SCOPE_GAME && KindOf(message).streamed()) {

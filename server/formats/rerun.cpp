@@ -1,7 +1,5 @@
 #include "formats/rerun.h"
 
-#include "session/config.h"
-#include "session/decode.h"
 #include "session/decode_frame.h"
 #include "session/message_kinds.h"
 #include "session/rebuild.h"
@@ -77,8 +75,7 @@ class RecordPlayer final : public RecordSink {
                 return session.Apply(entry);
               },
               [this, &recording](const Refusal& refusal) {
-                if (!cut_off)
-                  recording.Tell(fmt::format("has an entry that is left out: {}", refusal.what()));
+                if (!cut_off) recording.TellLeftOut(refusal);
               }) {}
 
     Session session;

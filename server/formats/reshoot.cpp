@@ -2,8 +2,8 @@
 
 #include "formats/game_teller.h"
 #include "session/config.h"
-#include "session/keyframe.h"
 #include "session/message_kinds.h"
+#include "session/rebuild.h"
 
 namespace camdirector {
 namespace {
@@ -17,12 +17,12 @@ class Reshooter final : public RecordSink {
       : recording_(recording), reshoot_(reshoot), span_(span), show_(show) {}
 
   void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) override {
-    anew_ = cuts_ = !entries.empty();
-    first_ = {keyframe.epoch(), Micros(keyframe.time_us())};
+    cuts_ = !entries.empty();
     renderer_.emplace(reshoot_.config, Renderer::Options{reshoot_.inputs, keyframe.epoch(), kSlack},
                       [this](const TickOutput& tick) { return Show(tick); });
     has_level_ = false;
-    for (const v1::LogEntry& entry : entries) Apply(entry);
+    rebuild_.emplace(keyframe, entries, std::bind_front(&Reshooter::Apply, this),
+                     std::bind_front(&Recording::TellLeftOut, &recording_));
   }
 
   void Lose() override {
@@ -32,7 +32,7 @@ class Reshooter final : public RecordSink {
 
   bool Take(v1::Record& record) override {
     if (renderer_ && wanted_) {
-      Apply(record.entry());
+      rebuild_->Take(record.entry());
       wanted_ = renderer_->ShowWhatIsReady();
     }
     return wanted_;
@@ -41,25 +41,23 @@ class Reshooter final : public RecordSink {
  private:
   bool Show(const TickOutput& tick) {
     const Instant now{tick.epoch, tick.time};
-    if (now < std::max(span_.from, first_) || now > span_.to) return now <= span_.to;
+    if (now < std::max(span_.from, rebuild_->first()) || now > span_.to) return now <= span_.to;
     if (!std::exchange(cuts_, false)) return show_(tick);
     TickOutput first = tick;
     first.CutEveryFeed();
     return show_(first);
   }
 
-  void Apply(const v1::LogEntry& entry) {
-    try {
-      if (entry.has_join() && Streams(entry.join().role())) {
-        Join(entry);
-      } else if (entry.has_leave() || entry.has_seating() ||
-                 (KindOf(entry.message()).scope() == v1::SCOPE_GAME &&
-                  !(reshoot_.level && entry.message().has_set_level()))) {
-        renderer_->Apply(entry);
-      }
-    } catch (const Refusal& refusal) {
-      if (!anew_) recording_.Tell(fmt::format("has an entry that is left out: {}", refusal.what()));
+  /// Takes what the game did, and leaves out the recorded ticks and camera commands.
+  std::optional<TickOutput> Apply(const v1::LogEntry& entry) {
+    if (entry.has_join() && Streams(entry.join().role())) {
+      Join(entry);
+    } else if (entry.has_leave() || entry.has_seating() ||
+               (KindOf(entry.message()).scope() == v1::SCOPE_GAME &&
+                !(reshoot_.level && entry.message().has_set_level()))) {
+      renderer_->Apply(entry);
     }
+    return std::nullopt;
   }
 
   void Join(v1::LogEntry entry) {
@@ -78,9 +76,9 @@ class Reshooter final : public RecordSink {
   Span span_;
   const ShowTick& show_;
   std::optional<Renderer> renderer_;
-  Instant first_;  // that has all of its entities
+  std::optional<Rebuild> rebuild_;
   bool has_level_ = false;
-  bool anew_ = false;
+
   bool cuts_ = false;
   bool wanted_ = true;
 };

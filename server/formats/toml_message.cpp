@@ -9,7 +9,7 @@
 #include <numeric>
 
 #include "camdirector/v1/setting.pb.h"
-#include "formats/enum_name.h"
+#include "session/enum_name.h"
 #include "session/refusal.h"
 
 namespace camdirector {

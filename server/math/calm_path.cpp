@@ -1,6 +1,5 @@
 #include "math/calm_path.h"
 
-#include <algorithm>
 #include <array>
 
 namespace camdirector {

@@ -1,13 +1,11 @@
 #include "net/api_command.h"
 
-#include "host/clients/inner_client.h"
-
 namespace camdirector {
 namespace {
 
 class OneCommand final : public InnerClient, public std::enable_shared_from_this<OneCommand> {
  public:
-  OneCommand(std::shared_ptr<SessionHandle> session,
+  OneCommand(std::shared_ptr<RoomRunner> session,
              std::function<void(const v1::ServerMessage&)> answered)
       : session_(std::move(session)), answered_(std::move(answered)) {}
 
@@ -18,13 +16,13 @@ class OneCommand final : public InnerClient, public std::enable_shared_from_this
     std::exchange(answered_, nullptr)(message);
   }
 
-  std::shared_ptr<SessionHandle> session_;  // null once answered
+  std::shared_ptr<RoomRunner> session_;  // null once answered
   std::function<void(const v1::ServerMessage&)> answered_;
 };
 
 }  // namespace
 
-void RunCommand(const std::shared_ptr<SessionHandle>& session, const std::string& session_name,
+void RunCommand(const std::shared_ptr<RoomRunner>& session, const std::string& session_name,
                 v1::ClientMessage command, std::function<void(const v1::ServerMessage&)> answered) {
   const auto client = std::make_shared<OneCommand>(session, std::move(answered));
   v1::Hello hello;

@@ -4,10 +4,10 @@
 
 #include "director/switcher.h"
 #include "formats/config_export.h"
-#include "formats/enum_name.h"
 #include "host/clients/wire.h"
 #include "net/http_api.h"
 #include "session/config.h"
+#include "session/enum_name.h"
 
 namespace camdirector {
 namespace {

@@ -7,7 +7,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 
-#include "host/rooms/thread_pool.h"
+#include "host/rooms/room_runner.h"
 #include "net/hello.h"
 #include "session/encode.h"
 #include "session/message_kinds.h"
@@ -67,7 +67,7 @@ void Connection::Start() {
 
 void Connection::Stop() {
   asio::post(timer_.get_executor(), [self = shared_from_this()] {
-    self->Close({v1::CODE_SHUTTING_DOWN, "the server is stopping"});
+    self->Close(Stopping());
     self->CloseWithin(self->open_ ? kShortLinger : seconds(0));
   });
 }
@@ -267,7 +267,9 @@ void Connection::OnWritten(ErrorCode error) {
   if (read_after_write_) ReadWhenAllowed();
 }
 
-void Connection::OnSkipped(size_t poses) { context_.usage().metrics.PosesSkipped(poses); }
+void Connection::OnSkipped(size_t poses) {
+  context_.usage().metrics.Add(Metrics::kPosesSkipped, poses);
+}
 
 void Connection::OnClosing(const Refusal& reason) {
   context_.usage().metrics.Closed(reason.code());

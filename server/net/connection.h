@@ -109,7 +109,7 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   RateLimiter rate_;
   v1::Role role_ = v1::ROLE_UNSPECIFIED;  // until hello
   std::string peer_;                      // its address, for the log
-  std::shared_ptr<SessionHandle> session_;
+  std::shared_ptr<RoomRunner> session_;
   std::vector<std::pair<std::string, Encoding>> unparsed_;  // a long message, and those after it
   std::vector<v1::ClientMessage> received_;
   WallTime started_ = WallClock::now();

@@ -81,8 +81,8 @@ void Gate::Admit(v1::Hello& hello) const {
   if (!key_) return;
   const Grant grant = key_->Verify(token, std::chrono::system_clock::now());
   if (grant.role != hello.role()) {
-    throw Refusal(v1::CODE_FORBIDDEN, "the token is for the role {}, not {}", NameOf(grant.role),
-                  NameOf(hello.role()));
+    throw Refusal(v1::CODE_FORBIDDEN, "the token is for the role {}, not {}", EnumName(grant.role),
+                  EnumName(hello.role()));
   }
   CheckCovers(grant, hello.session());
   // The prefixes keep a chosen name from passing for someone's `sub`.

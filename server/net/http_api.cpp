@@ -41,7 +41,7 @@ void CheckMayRead(const Grant& grant) {
 }
 
 /// Answers once every session has, each on its own thread.
-void List(const Registry::Handles& sessions, v1::Role role, const Respond& respond) {
+void List(const Registry::Rooms& sessions, v1::Role role, const Respond& respond) {
   struct Gathering {
     std::mutex mutex;
     size_t missing = 0;
@@ -83,7 +83,7 @@ void Show(const ApiView& view, const Grant& grant, const std::string& name, Regi
           const Respond& respond) {
   CheckMayRead(grant);
   if (view.needs_config && !MayReadConfig(grant.role)) {
-    throw Refusal(v1::CODE_FORBIDDEN, "the role {} may not read the config", NameOf(grant.role));
+    throw Refusal(v1::CODE_FORBIDDEN, "the role {} may not read the config", EnumName(grant.role));
   }
   registry.Open(name)->Describe(grant.role, [view, name, respond](
                                                 v1::SessionStatus* status,

@@ -3,7 +3,6 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include "cluster/cluster.h"
-#include "host/rooms/local_room.h"
 #include "host/rooms/thread_pool.h"
 #include "net/listener.h"
 #include "net/tcp_connection.h"
@@ -16,13 +15,11 @@ struct Server::Parts {
       : threads(options.threads),
         registry(options.host, threads, options.record,
                  [&](Registry& made) {
-                   return options.cluster.urls.empty() ? HostLocally(made.options(), made.usage())
+                   return options.cluster.urls.empty() ? std::make_unique<Hosting>()
                                                        : HostOnNats(options.cluster, made);
                  }),
         context(registry,
                 Gate(options.secret, options.insecure, options.audience, options.origins)) {}
-  Parts(const Parts&) = delete;
-  Parts& operator=(const Parts&) = delete;
 
   ~Parts() {
     if (tcp) tcp->Stop();

@@ -30,11 +30,6 @@ void ServerContext::CountAdmitted(const Connection* connection) {
   ++admitted_;
 }
 
-size_t ServerContext::admitted() const {
-  const std::lock_guard lock(mutex_);
-  return admitted_;
-}
-
 void ServerContext::Remove(const Connection* connection) {
   const std::lock_guard lock(mutex_);
   const auto entry = connections_.extract(connection);

@@ -31,7 +31,7 @@ class ServerContext {
   /// Counts a connection that has passed the gate. Strangers who never do cannot fill the server.
   /// Throws `Refusal` if it is full.
   void CountAdmitted(const Connection* connection);
-  size_t admitted() const;
+  size_t admitted() const { return admitted_; }
 
   void Remove(const Connection* connection);
   void StopConnections();
@@ -44,10 +44,10 @@ class ServerContext {
 
   Registry& registry_;
   Gate gate_;
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::unordered_map<const Connection*, Entry> connections_;
   std::map<const asio::io_context*, WriteQueue> write_queues_;
-  size_t admitted_ = 0;
+  std::atomic<size_t> admitted_ = 0;
   bool stopped_ = false;
 };
 

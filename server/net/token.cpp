@@ -78,7 +78,7 @@ TokenKey::TokenKey(std::string secret, std::string audience)
 
 std::string TokenKey::Sign(const Grant& grant, Time expiry) const {
   jwt::jwt_object token{jwt::params::algorithm("HS256"), jwt::params::secret(secret_)};
-  token.add_claim("role", NameOf(grant.role));
+  token.add_claim("role", EnumName(grant.role));
   token.add_claim("session", grant.session);
   if (!grant.subject.empty()) token.add_claim("sub", grant.subject);
   if (!audience_.empty()) token.add_claim("aud", audience_);
@@ -122,7 +122,7 @@ Grant TokenKey::Verify(std::string_view token, Time now) const {
 v1::Role RoleNamed(std::string_view name) {
   for (int number = v1::Role_MIN; number <= v1::Role_MAX; ++number) {
     const auto role = static_cast<v1::Role>(number);
-    if (NameOf(role) == name) return role;
+    if (EnumName(role) == name) return role;
   }
   return v1::ROLE_UNSPECIFIED;
 }

@@ -30,7 +30,7 @@ void WriteQueue::Drain() {
     }
     std::exchange(taken_[next_++], nullptr)->WriteNext(scratch_);
   }
-  metrics_.PosesSent(std::exchange(scratch_.poses, 0));
+  metrics_.Add(Metrics::kPosesSent, std::exchange(scratch_.poses, 0));
   if (!taken_.empty()) asio::post(context_, [this] { Drain(); });
 }
 

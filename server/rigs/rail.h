@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "math/damping.h"
 #include "math/spline.h"
 #include "rigs/head.h"

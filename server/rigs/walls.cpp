@@ -1,7 +1,5 @@
 #include "rigs/walls.h"
 
-#include <array>
-
 namespace camdirector {
 namespace {
 

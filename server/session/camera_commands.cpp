@@ -21,7 +21,9 @@ void CameraSystem::Apply(const v1::ClientMessage& command, v1::Axes axes, const 
       return Install(EditedConfig(ConfigInForce(), command, axes, limits_),
                      command.remove_camera().camera());
     case v1::ClientMessage::kRetarget:
-      return Retarget(command.retarget());
+      overrides_.targets[table_.Retarget(command.retarget(), limits_)] =
+          std::make_shared<const v1::Targets>(command.retarget().targets());
+      return aired_overrides_.reset();
     case v1::ClientMessage::kSnap:
       if (command.snap().camera().empty()) return table_.SnapAll();
       for (Camera& camera : table_.Named(command.snap().camera())) camera.Snap();
@@ -59,12 +61,6 @@ std::pair<const std::string, Switcher>& CameraSystem::OutputNamed(std::string_vi
   if (found != outputs_.end()) return *found;
   throw Refusal(v1::CODE_NOT_FOUND, "there is no output {}; the outputs are {}", Quoted(name),
                 fmt::join(table_.feeds()->outputs(), ", "));
-}
-
-void CameraSystem::Retarget(const v1::Retarget& command) {
-  const int index = table_.Retarget(command.camera(), command.targets(), limits_);
-  overrides_.targets[index] = std::make_shared<const v1::Targets>(command.targets());
-  aired_overrides_.reset();
 }
 
 void CameraSystem::Take(const v1::Take& take, bool lasting) {

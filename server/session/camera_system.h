@@ -43,7 +43,6 @@ class CameraSystem {
   /// The output that a command names, with that name. An empty one means `program`.
   std::pair<const std::string, Switcher>& OutputNamed(std::string_view name);
 
-  void Retarget(const v1::Retarget& command);
   void Take(const v1::Take& take, bool lasting);
   void Restrict(v1::Restrict restrict, bool lasting);
   void SetDirector(const v1::SetDirector& command);

@@ -54,14 +54,14 @@ void CameraTable::Configure(std::shared_ptr<const v1::SessionConfig> config,
   }
 }
 
-int CameraTable::Retarget(const std::string& name, const v1::Targets& targets,
-                          const Limits& limits) {
-  if (!families_.contains(name)) IndexOfCamera(*config_, name);  // which says why not
-  Family& family = families_.at(name);
-  v1::Targets checked = targets;
+int CameraTable::Retarget(const v1::Retarget& command, const Limits& limits) {
+  if (!families_.contains(command.camera())) IndexOfCamera(*config_, command.camera());  // throws
+  Family& family = families_.at(command.camera());
+  v1::Targets checked = command.targets();
   CompleteSettings(checked, limits, "camera.targets");
   family.config.mutable_targets()->Swap(&checked);
-  if (std::exchange(family.targets, FilterOf(targets)) == family.targets) return family.index;
+  if (std::exchange(family.targets, FilterOf(command.targets())) == family.targets)
+    return family.index;
   // A template's slots get their new entities as it is filmed.
   for (Camera& camera : family.cameras)
     camera.Retarget(family.slots ? camera.targets() : family.targets);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "camdirector/v1/log.pb.h"
-#include "director/camera_bank.h"
 #include "director/slots.h"
 #include "session/config.h"
 
@@ -20,7 +19,7 @@ class CameraTable {
   void Configure(std::shared_ptr<const v1::SessionConfig> config, std::string_view only = "");
 
   /// Returns the place in the config of that camera or template. Refuses any other name.
-  int Retarget(const std::string& name, const v1::Targets& targets, const Limits& limits);
+  int Retarget(const v1::Retarget& command, const Limits& limits);
 
   /// The camera with a name, or every slot of a template. Refuses any other name.
   std::span<Camera> Named(const std::string& name);

@@ -1,6 +1,5 @@
 #include "session/decode.h"
 
-#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
@@ -22,13 +21,9 @@ bool IsPosition(const Vec3& p) {
 }
 
 Refusal BadPosition(const Vec3& p, std::string_view what) {
-  return {v1::CODE_INVALID,
-          "{} is ({}, {}, {}); each coordinate must be finite and within {:g}",
-          what,
-          p.x,
-          p.y,
-          p.z,
-          kMaxCoordinate};
+  return Refusal(v1::CODE_INVALID,
+                 "{} is ({}, {}, {}); each coordinate must be finite and within {:g}", what, p.x,
+                 p.y, p.z, kMaxCoordinate);
 }
 
 Quat DecodeRotation(const v1::Snapshot& snapshot, int index, Axes axes) {

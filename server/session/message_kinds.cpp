@@ -1,7 +1,6 @@
 #include "session/message_kinds.h"
 
 #include <algorithm>
-#include <boost/algorithm/string/case_conv.hpp>
 
 #include "session/refusal.h"
 
@@ -39,7 +38,7 @@ void CheckPermission(v1::Role role, const v1::ClientMessage& message) {
     throw Refusal(v1::CODE_MALFORMED, "the message is empty, or of a kind this server lacks");
   if (message.has_hello()) throw Refusal(v1::CODE_MALFORMED, "hello is sent only once");
   if (std::ranges::count(kind.from(), role) == 0)
-    throw Refusal(v1::CODE_FORBIDDEN, "the role {} may not send {}", NameOf(role),
+    throw Refusal(v1::CODE_FORBIDDEN, "the role {} may not send {}", EnumName(role),
                   NameOfKind(message));
   if (message.has_at_time_us() && kind.scope() != v1::SCOPE_CONNECTION &&
       (role != v1::ROLE_PUBLISHER || !kind.timed()))
@@ -61,11 +60,6 @@ void ChangeTimes(v1::ClientMessage& message,
 
 void ThrowUnhandled(const v1::ClientMessage& message) {
   throw Refusal(v1::CODE_MALFORMED, "nothing here handles {}", NameOfKind(message));
-}
-
-std::string NameOf(v1::Role role) {
-  const std::string& name = v1::Role_Name(role);
-  return boost::to_lower_copy(name.substr(name.find('_') + 1), std::locale::classic());
 }
 
 }  // namespace camdirector

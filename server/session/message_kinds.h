@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "camdirector/v1/client.pb.h"
+#include "session/enum_name.h"
 
 namespace camdirector {
 
@@ -37,8 +38,5 @@ inline bool Streams(v1::Role role) { return role == v1::ROLE_PUBLISHER || role =
 
 /// What it sends may go into the session's log.
 inline bool IsParticipant(v1::Role role) { return Streams(role) || role == v1::ROLE_OPERATOR; }
-
-/// Such as "publisher".
-std::string NameOf(v1::Role role);
 
 }  // namespace camdirector

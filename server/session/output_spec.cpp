@@ -70,8 +70,7 @@ std::vector<size_t> Candidates(const v1::OutputConfig& output, const Feeds& feed
   return places;
 }
 
-}  // namespace
-
+/// Complete, also for `program` and `preview` where the config does not list them.
 v1::OutputConfig ConfigOfOutput(const v1::SessionConfig& config, const std::string& name) {
   const auto listed = std::ranges::find(config.outputs(), name, &v1::OutputConfig::name);
   if (listed != config.outputs().end()) return *listed;
@@ -80,6 +79,8 @@ v1::OutputConfig ConfigOfOutput(const v1::SessionConfig& config, const std::stri
   CompleteSettings(output, {}, "");
   return output;
 }
+
+}  // namespace
 
 OutputSpec SpecOfOutput(const CameraTable& table, const std::string& name) {
   const v1::SessionConfig& config = *table.config();

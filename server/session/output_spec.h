@@ -6,9 +6,6 @@
 
 namespace camdirector {
 
-/// Complete, also for `program` and `preview` where the config does not list them.
-v1::OutputConfig ConfigOfOutput(const v1::SessionConfig& config, const std::string& name);
-
 /// The config is the table's.
 OutputSpec SpecOfOutput(const CameraTable& table, const std::string& name);
 

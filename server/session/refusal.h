@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <stdexcept>
 #include <string>
 #include <string_view>
 

@@ -6,9 +6,15 @@
 #include "camdirector/v1/log.pb.h"
 #include "session/camera_system.h"
 #include "session/intake.h"
-#include "session/numbering.h"
 
 namespace camdirector {
+
+/// Where a session's counts start.
+struct Numbering {
+  uint32_t epoch = 1;
+  uint64_t tick = 0;
+  uint32_t shot = 0;
+};
 
 /// Something that the session has to tell a sender.
 struct Notice {

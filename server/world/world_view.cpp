@@ -1,6 +1,5 @@
 #include "world/world_view.h"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 

@@ -6,8 +6,9 @@
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <mutex>
+
+#include "session/enum_name.h"
 
 namespace camdirector {
 
@@ -17,8 +18,8 @@ struct Metrics::Series {
                                      const std::string& name, const std::string& help) {
     return builder.Name("camdirector_" + name).Help(help).Register(registry);
   }
-  prometheus::Counter& Counter(const std::string& name, const std::string& help) {
-    return Family(prometheus::BuildCounter(), name, help).Add({});
+  prometheus::Counter* Counter(const std::string& name, const std::string& help) {
+    return &Family(prometheus::BuildCounter(), name, help).Add({});
   }
   prometheus::Gauge& Gauge(const std::string& name, const std::string& help) {
     return Family(prometheus::BuildGauge(), name, help).Add({});
@@ -38,18 +39,21 @@ struct Metrics::Series {
   prometheus::Histogram& margin =
       Histogram("buffer_margin_seconds", "Complete game time in hand beyond a step when it ran",
                 {0, 0.005, 0.02, 0.05, 0.25, 1, 10, 100});
-  prometheus::Counter& sent = Counter("poses_sent_total", "Poses handed to a socket");
-  prometheus::Counter& skipped = Counter("poses_skipped_total", "Poses that slow readers missed");
-  prometheus::Counter& shed = Counter("watcher_work_shed_total",
-                                      "Private cameras and entity streams stopped for their cost");
+  /// In the order of `Count`.
+  std::array<prometheus::Counter*, 6> counters{
+      Counter("poses_sent_total", "Poses handed to a socket"),
+      Counter("poses_skipped_total", "Poses that slow readers missed"),
+      Counter("watcher_work_shed_total",
+              "Private cameras and entity streams stopped for their cost"),
+      Counter("takeovers_total", "Sessions taken over in a cluster"),
+      Counter("recorded_bytes_total", "Bytes written to recordings"),
+      Counter("recording_lost_bytes_total",
+              "Bytes that a full or slow disk kept out of recordings")};
   prometheus::Family<prometheus::Gauge>& overloaded =
       Family(prometheus::BuildGauge(), "overloaded_sessions",
              "Sessions that cannot keep up, by cause and by their costliest camera");
   std::mutex changing_overloaded;
-  prometheus::Counter& takeovers = Counter("takeovers_total", "Sessions taken over in a cluster");
-  prometheus::Counter& recorded = Counter("recorded_bytes_total", "Bytes written to recordings");
-  prometheus::Counter& not_recorded = Counter(
-      "recording_lost_bytes_total", "Bytes that a full or slow disk kept out of recordings");
+
   prometheus::Family<prometheus::Counter>& closes =
       Family(prometheus::BuildCounter(), "closes_total", "Connections closed, by reason");
   prometheus::Gauge& connections = Gauge("connections", "Connections that have said hello");
@@ -70,11 +74,9 @@ void Metrics::StepReleased(Seconds lateness, Seconds margin) {
   series_->margin.Observe(margin.count());
 }
 
-void Metrics::PosesSent(size_t count) { series_->sent.Increment(static_cast<double>(count)); }
-
-void Metrics::PosesSkipped(size_t count) { series_->skipped.Increment(static_cast<double>(count)); }
-
-void Metrics::WatcherWorkShed() { series_->shed.Increment(); }
+void Metrics::Add(Count counter, size_t amount) {
+  series_->counters.at(counter)->Increment(static_cast<double>(amount));
+}
 
 std::shared_ptr<void> Metrics::CountOverloaded(const std::string& cause,
                                                const std::string& camera) {
@@ -89,18 +91,9 @@ std::shared_ptr<void> Metrics::CountOverloaded(const std::string& cause,
           }};
 }
 
-void Metrics::TakenOver() { series_->takeovers.Increment(); }
-
-void Metrics::Recorded(size_t bytes) { series_->recorded.Increment(static_cast<double>(bytes)); }
-
-void Metrics::NotRecorded(size_t bytes) {
-  series_->not_recorded.Increment(static_cast<double>(bytes));
-}
-
 void Metrics::Closed(v1::Code reason) {
-  const std::string& name = v1::Code_Name(reason);
-  const std::string label = boost::to_lower_copy(name.substr(name.find('_') + 1));
-  series_->closes.Add({{"reason", reason == v1::CODE_UNSPECIFIED ? "client_left" : label}})
+  series_->closes
+      .Add({{"reason", reason == v1::CODE_UNSPECIFIED ? "client_left" : EnumName(reason)}})
       .Increment();
 }
 

@@ -26,20 +26,19 @@ class Metrics {
   /// `lateness` is from when the step was due; `margin` is the data in hand beyond it.
   void StepReleased(Seconds lateness, Seconds margin);
 
-  void PosesSent(size_t count);
-  void PosesSkipped(size_t count);
-
-  /// A private camera was closed, or a spectator's entity stream stopped, for what it cost.
-  void WatcherWorkShed();
+  /// The plain counters. metrics.cpp says what each counts.
+  enum Count : uint8_t {
+    kPosesSent,
+    kPosesSkipped,
+    kWorkShed,
+    kTakeovers,
+    kRecorded,
+    kNotRecorded
+  };
+  void Add(Count counter, size_t amount = 1);
 
   /// Counts a session that cannot keep up, for as long as the result is held.
   std::shared_ptr<void> CountOverloaded(const std::string& cause, const std::string& camera);
-
-  /// A session that another node of a cluster ran.
-  void TakenOver();
-
-  void Recorded(size_t bytes);
-  void NotRecorded(size_t bytes);
 
   /// Unspecified stands for a client that left by itself.
   void Closed(v1::Code reason);

@@ -1,7 +1,6 @@
 #include "host/common/usage.h"
 
 #include "session/config.h"
-#include "session/refusal.h"
 #include "session/tick_output.h"
 
 namespace camdirector {
@@ -18,17 +17,14 @@ size_t BytesFor(v1::Role asker, size_t megabytes) {
 }  // namespace
 
 void SessionShare::CheckCapacity(const Usage& usage, const Limits& limits) {
-  if (usage.draining) throw Refusal(v1::CODE_SHUTTING_DOWN, "the server is stopping");
+  if (usage.draining) throw Stopping();
   CheckLimit(limits, &Limits::sessions, usage.sessions + 1, "sessions");
 }
 
 SessionShare::SessionShare(Usage& usage, const Limits& limits) : usage_(usage), limits_(limits) {
-  CheckCapacity(usage, limits);
-  size_t count = usage.sessions;
-  do {
-    CheckLimit(limits, &Limits::sessions, count + 1, "sessions");
-  } while (!usage.sessions.compare_exchange_weak(count, count + 1));
   const std::lock_guard lock(usage.mutex);
+  CheckCapacity(usage, limits);
+  ++usage.sessions;
   held_ = usage.history_held.emplace(usage.history_held.end(), 0);
 }
 

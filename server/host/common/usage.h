@@ -7,8 +7,11 @@
 #include "camdirector/v1/config.pb.h"
 #include "host/common/metrics.h"
 #include "session/limits.h"
+#include "session/refusal.h"
 
 namespace camdirector {
+
+inline Refusal Stopping() { return {v1::CODE_SHUTTING_DOWN, "the server is stopping"}; }
 
 /// What all the sessions of a server use together. Any thread may touch it.
 struct Usage {
@@ -18,7 +21,7 @@ struct Usage {
   std::atomic<bool> draining = false;
   Metrics metrics;
 
-  std::mutex mutex;                             // for the list, not for its items
+  std::mutex mutex;                             // for adding a session, and for the list itself
   std::list<std::atomic<size_t>> history_held;  // bytes, by each session
 };
 

@@ -25,18 +25,6 @@ RecordingThread::Options RecordingThread::InFolder(const std::string& folder) {
       .open = [folder](const std::string& session) { return AppendToNewFile(folder, session); }};
 }
 
-RecordingThread::RecordingThread(Options options, Metrics& metrics)
-    : options_(std::move(options)), metrics_(metrics), thread_([this] { Run(); }) {}
-
-RecordingThread::~RecordingThread() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-  }
-  wake_.notify_one();
-  thread_.join();
-}
-
 std::shared_ptr<RecordingQueue> RecordingThread::Open(const std::string& session) {
   auto queue = std::make_shared<RecordingQueue>(options_.most_waiting_bytes);
   const std::lock_guard lock(mutex_);
@@ -44,13 +32,13 @@ std::shared_ptr<RecordingQueue> RecordingThread::Open(const std::string& session
   return queue;
 }
 
-void RecordingThread::Run() {
+void RecordingThread::Run(const std::stop_token& stop) {
   std::list<Job> jobs;
   for (bool last_round = false; !last_round;) {
     {
       std::unique_lock lock(mutex_);
-      if (!stopping_) wake_.wait_for(lock, kWriteInterval);
-      last_round = stopping_;
+      wake_.wait_for(lock, stop, kWriteInterval, [this] { return hurried_.exchange(false); });
+      last_round = stop.stop_requested();
       jobs.splice(jobs.end(), opened_);
     }
     for (auto job = jobs.begin(); job != jobs.end();) {

@@ -19,17 +19,16 @@ class RecordingThread {
   /// Makes the folder if need be. Throws `std::runtime_error` if it cannot be written to.
   static Options InFolder(const std::string& folder);
 
-  RecordingThread(Options options, Metrics& metrics);
-  RecordingThread(const RecordingThread&) = delete;
-  RecordingThread& operator=(const RecordingThread&) = delete;
-
-  /// Writes what is left.
-  ~RecordingThread();
+  /// Its destructor writes what is left.
+  RecordingThread(Options options, Metrics& metrics)
+      : options_(std::move(options)), metrics_(metrics) {}
 
   std::shared_ptr<RecordingQueue> Open(const std::string& session);
 
   /// Asks for a write sooner than the next regular one.
-  void Hurry() { wake_.notify_one(); }
+  void Hurry() {
+    if (!hurried_.exchange(true)) wake_.notify_one();
+  }
 
  private:
   struct Job {
@@ -37,15 +36,15 @@ class RecordingThread {
     RecordingWriter writer;
   };
 
-  void Run();
+  void Run(const std::stop_token& stop);
 
   Options options_;
   Metrics& metrics_;
   std::mutex mutex_;
-  std::condition_variable wake_;
+  std::condition_variable_any wake_;
   std::list<Job> opened_;
-  bool stopping_ = false;
-  std::thread thread_;
+  std::atomic<bool> hurried_ = false;
+  std::jthread thread_{[this](const std::stop_token& stop) { Run(stop); }};
 };
 
 }  // namespace camdirector

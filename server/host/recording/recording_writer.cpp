@@ -99,12 +99,12 @@ bool RecordingWriter::WriteBlock(BlockKind kind, const std::string& payload) {
     return false;
   }
   opening_.clear();
-  metrics_.Recorded(bytes.size());
+  metrics_.Add(Metrics::kRecorded, bytes.size());
   return true;
 }
 
 void RecordingWriter::Lose(size_t bytes, const std::string& cause) {
-  metrics_.NotRecorded(bytes);
+  metrics_.Add(Metrics::kNotRecorded, bytes);
   if (!std::exchange(losing_, true))
     spdlog::error("session {}: its recording is losing data: {}", session_, cause);
 }

@@ -19,8 +19,6 @@ namespace asio = boost::asio;
 class EventLoop {
  public:
   EventLoop();
-  EventLoop(const EventLoop&) = delete;
-  EventLoop& operator=(const EventLoop&) = delete;
 
   asio::io_context& context() { return context_; }
 

@@ -3,25 +3,6 @@
 #include "session/message_kinds.h"
 
 namespace camdirector {
-namespace {
-
-class LocalHosting final : public Hosting {
- public:
-  LocalHosting(const HostOptions& options, Usage& usage) : options_(options), usage_(usage) {}
-
-  std::unique_ptr<Room> NewRoom(const std::string& name, PostToRoom /*post*/) override {
-    return std::make_unique<LocalRoom>(name, options_, usage_);
-  }
-  void ListElsewhere(Names listed) override { listed({}); }
-  std::string Trouble() const override { return ""; }
-  void Stop() override {}
-
- private:
-  const HostOptions& options_;
-  Usage& usage_;
-};
-
-}  // namespace
 
 void LocalRoom::Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) {
   if (!Streams(hello.role())) audiences_.Join(client, hello);
@@ -38,11 +19,8 @@ void LocalRoom::Receive(Client& client, std::vector<v1::ClientMessage> messages,
   } else {
     host_.Receive(client, std::move(messages), now);
   }
-  if (brings_game_time) {
-    held_back_.push_back(std::move(taken));
-  } else {
-    taken();
-  }
+  if (!brings_game_time) return taken();
+  held_back_.push_back(std::move(taken));
 }
 
 void LocalRoom::Leave(const Client* client, WallTime now) {
@@ -69,8 +47,9 @@ void LocalRoom::Clear(const Refusal& reason) {
   for (const Tier tier : kTiers) audiences_.audience(tier).Dismiss(reason);
 }
 
-std::unique_ptr<Hosting> HostLocally(const HostOptions& options, Usage& usage) {
-  return std::make_unique<LocalHosting>(options, usage);
+std::unique_ptr<Room> Hosting::NewRoom(const std::string& name, const HostOptions& options,
+                                       Usage& usage, PostToRoom /*post*/) {
+  return std::make_unique<LocalRoom>(name, options, usage);
 }
 
 }  // namespace camdirector

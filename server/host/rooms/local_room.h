@@ -27,7 +27,4 @@ class LocalRoom final : public Room {
   std::vector<Taken> held_back_;
 };
 
-/// One server, which needs nothing else.
-std::unique_ptr<Hosting> HostLocally(const HostOptions& options, Usage& usage);
-
 }  // namespace camdirector

@@ -4,7 +4,6 @@
 
 #include "host/recording/recording_thread.h"
 #include "host/rooms/room_runner.h"
-#include "host/rooms/thread_pool.h"
 
 namespace camdirector {
 
@@ -15,7 +14,12 @@ Registry::Registry(HostOptions options, ThreadPool& threads, const std::string& 
     recording_thread_ =
         std::make_unique<RecordingThread>(RecordingThread::InFolder(record), usage_.metrics);
   options_.recording_thread = recording_thread_.get();
-  options_.stopwatches = Stopwatches::Real();
+  options_.stopwatches.wall = [] { return Seconds(WallClock::now().time_since_epoch()); };
+  options_.stopwatches.cpu = [] {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return Seconds(std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec));
+  };
   options_.in_background = [&threads](std::function<void()> work) {
     asio::post(threads.background(), std::move(work));
   };
@@ -25,7 +29,7 @@ Registry::Registry(HostOptions options, ThreadPool& threads, const std::string& 
 
 Registry::~Registry() = default;
 
-std::shared_ptr<SessionHandle> Registry::Open(const std::string& name) {
+std::shared_ptr<RoomRunner> Registry::Open(const std::string& name) {
   const std::lock_guard lock(mutex_);
   if (stopped_) throw Stopping();
   return OpenLocked(name);
@@ -37,16 +41,13 @@ std::shared_ptr<RoomRunner> Registry::OpenLocked(const std::string& name) {
     sweep_at_ = 2 * runners_.size() + 16;
   }
   std::shared_ptr<RoomRunner> runner = runners_[name].lock();
-  if (!runner) {
-    runner = RoomRunner::Start(name, *hosting_, usage_.metrics, threads_.ForSession());
-    runners_[name] = runner;
-  }
+  if (!runner) runners_[name] = runner = RoomRunner::Start(name, *this);
   return runner;
 }
 
-void Registry::OpenAll(std::function<void(const Handles&)> opened) {
+void Registry::OpenAll(std::function<void(const Rooms&)> opened) {
   hosting_->ListElsewhere([this, opened = std::move(opened)](const auto& elsewhere) {
-    Handles all;
+    Rooms all;
     if (const std::lock_guard lock(mutex_); !stopped_) {
       for (const auto& [name, weak] : runners_) {
         if (auto runner = weak.lock()) all.push_back(std::move(runner));

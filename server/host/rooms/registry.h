@@ -3,8 +3,6 @@
 #include <map>
 #include <mutex>
 
-#include "host/common/host_options.h"
-#include "host/common/usage.h"
 #include "host/rooms/room.h"
 
 namespace camdirector {
@@ -16,19 +14,19 @@ class ThreadPool;
 class Registry {
  public:
   using MakeHosting = std::function<std::unique_ptr<Hosting>(Registry&)>;
-  using Handles = std::vector<std::shared_ptr<SessionHandle>>;
+  using Rooms = std::vector<std::shared_ptr<RoomRunner>>;
 
   /// `record` is a folder for recordings, or empty. Throws `std::runtime_error` if it is unusable.
   Registry(HostOptions options, ThreadPool& threads, const std::string& record,
            const MakeHosting& make_hosting);
   ~Registry();
 
-  /// The name is kept for as long as someone holds its handle, or its room has work. Throws
+  /// The name is kept for as long as someone holds its runner, or its room has work. Throws
   /// `Refusal` once the server is stopping.
-  std::shared_ptr<SessionHandle> Open(const std::string& name);
+  std::shared_ptr<RoomRunner> Open(const std::string& name);
 
   /// Calls back, on any thread, with every name that may have a session.
-  void OpenAll(std::function<void(const Handles&)> opened);
+  void OpenAll(std::function<void(const Rooms&)> opened);
 
   /// Drops every session, and closes every connection that has joined one.
   void Stop();

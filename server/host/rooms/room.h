@@ -1,12 +1,23 @@
 #pragma once
 
-#include "host/common/wall_time.h"
-#include "host/rooms/session_handle.h"
+#include <functional>
+
+#include "camdirector/v1/api.pb.h"
+#include "host/clients/client.h"
+#include "host/common/host_options.h"
+#include "host/common/usage.h"
 
 namespace camdirector {
 
+/// Called when a client's messages have been taken, so that its connection may read more.
+using Taken = std::function<void()>;
+
+/// Called with a session's status as a role may see it, or with null if there is no session for it.
+/// With `trouble`, the server could not find out.
+using Told = std::function<void(v1::SessionStatus*, const std::optional<Refusal>& trouble)>;
+
 /// All that this process has under one session name. It lives on one thread, and its caller
-/// supplies the time. The calls are those of `SessionHandle`.
+/// supplies the time. `RoomRunner` makes the calls.
 class Room {
  public:
   virtual ~Room() = default;
@@ -32,23 +43,25 @@ class Room {
 /// it.
 using PostToRoom = std::function<void(std::function<void()>)>;
 
-/// The seam between one server and a cluster: where sessions live. Any thread may call it.
+/// Makes the rooms for `Registry`. As it stands it is a single server, and a cluster overrides it.
+/// Any thread may call it.
 class Hosting {
  public:
   using Names = std::function<void(const std::vector<std::string>&)>;
 
   virtual ~Hosting() = default;
 
-  virtual std::unique_ptr<Room> NewRoom(const std::string& name, PostToRoom post) = 0;
+  virtual std::unique_ptr<Room> NewRoom(const std::string& name, const HostOptions& options,
+                                        Usage& usage, PostToRoom post);
 
   /// Calls back, on any thread, with the sessions that other servers may have.
-  virtual void ListElsewhere(Names listed) = 0;
+  virtual void ListElsewhere(Names listed) { listed({}); }
 
   /// Empty if it can take new clients.
-  virtual std::string Trouble() const = 0;
+  virtual std::string Trouble() const { return ""; }
 
   /// Finishes what the cleared rooms have begun, and posts to none any more.
-  virtual void Stop() = 0;
+  virtual void Stop() {}
 };
 
 }  // namespace camdirector

@@ -17,8 +17,6 @@ constexpr std::chrono::seconds kSlowMemory{3};
 
 }  // namespace
 
-Refusal Stopping() { return {v1::CODE_SHUTTING_DOWN, "the server is stopping"}; }
-
 template <typename Work>
 void RoomRunner::Post(Work work) {
   asio::post(loop_.context(), [self = shared_from_this(), work = std::move(work)]() mutable {
@@ -108,12 +106,13 @@ void RoomRunner::StartWaitingWork() {
   });
 }
 
-std::shared_ptr<RoomRunner> RoomRunner::Start(const std::string& name, Hosting& hosting,
-                                              Metrics& metrics, EventLoop& loop) {
-  const auto runner = std::make_shared<RoomRunner>(name, metrics, loop);
+std::shared_ptr<RoomRunner> RoomRunner::Start(const std::string& name, Registry& registry) {
+  EventLoop& loop = registry.threads().ForSession();
+  const auto runner = std::make_shared<RoomRunner>(name, registry.usage().metrics, loop);
   // A room is never held on the calling thread, which could then be the one to destroy it.
-  runner->room_ =
-      hosting.NewRoom(name, [weak = std::weak_ptr(runner), &loop](std::function<void()> work) {
+  runner->room_ = registry.hosting().NewRoom(
+      name, registry.options(), registry.usage(),
+      [weak = std::weak_ptr(runner), &loop](std::function<void()> work) {
         asio::post(loop.context(), [weak, work = std::move(work)]() mutable {
           const auto self = weak.lock();
           if (!self) return;
@@ -127,11 +126,8 @@ std::shared_ptr<RoomRunner> RoomRunner::Start(const std::string& name, Hosting& 
 
 void RoomRunner::Join(std::shared_ptr<Client> client, v1::Hello hello) {
   Post([this, client = std::move(client), hello = std::move(hello)]() mutable {
-    if (stopped_) {
-      client->Close(Stopping());
-    } else {
-      room_->Join(client, std::move(hello), WallClock::now());
-    }
+    if (stopped_) return client->Close(Stopping());
+    room_->Join(client, std::move(hello), WallClock::now());
   });
 }
 
@@ -149,11 +145,8 @@ void RoomRunner::Leave(std::shared_ptr<Client> client) {
 
 void RoomRunner::Describe(v1::Role role, Told told) {
   Post([this, role, told = std::move(told)] {
-    if (stopped_) {
-      told(nullptr, Stopping());
-    } else {
-      room_->Describe(role, told, WallClock::now());
-    }
+    if (stopped_) return told(nullptr, Stopping());
+    room_->Describe(role, told, WallClock::now());
   });
 }
 

@@ -1,20 +1,17 @@
 #pragma once
 
 #include <boost/asio/basic_waitable_timer.hpp>
-#include <boost/asio/thread_pool.hpp>
 
-#include "host/common/metrics.h"
-#include "host/rooms/event_loop.h"
-#include "host/rooms/room.h"
+#include "host/rooms/registry.h"
+#include "host/rooms/thread_pool.h"
 
 namespace camdirector {
 
 /// Runs a room against the real clock, one piece of work at a time. That is on the event loop which
 /// it shares with others, or on a thread of its own for as long as its work is slow.
-class RoomRunner final : public SessionHandle, public std::enable_shared_from_this<RoomRunner> {
+class RoomRunner final : public std::enable_shared_from_this<RoomRunner> {
  public:
-  static std::shared_ptr<RoomRunner> Start(const std::string& name, Hosting& hosting,
-                                           Metrics& metrics, EventLoop& loop);
+  static std::shared_ptr<RoomRunner> Start(const std::string& name, Registry& registry);
 
   RoomRunner(std::string name, Metrics& metrics, EventLoop& loop)
       : name_(std::move(name)),
@@ -22,12 +19,13 @@ class RoomRunner final : public SessionHandle, public std::enable_shared_from_th
         loop_(loop),
         timer_(loop.context().get_executor()) {}
 
-  void Join(std::shared_ptr<Client> client, v1::Hello hello) override;
+  // Any thread may call these. They return at once, and take effect in order. Answers come through
+  // the client, and callbacks on any thread.
+  void Join(std::shared_ptr<Client> client, v1::Hello hello);
   void Deliver(std::shared_ptr<Client> client, std::vector<v1::ClientMessage> messages,
-               Taken taken) override;
-  void Leave(std::shared_ptr<Client> client) override;
-  void Describe(v1::Role role, Told told) override;
-
+               Taken taken);
+  void Leave(std::shared_ptr<Client> client);
+  void Describe(v1::Role role, Told told);
   void Stop();
 
  private:
@@ -70,7 +68,5 @@ class RoomRunner final : public SessionHandle, public std::enable_shared_from_th
   WallTime last_slow_;  // when slow work last ended
   std::unique_ptr<asio::thread_pool> own_thread_;
 };
-
-Refusal Stopping();
 
 }  // namespace camdirector

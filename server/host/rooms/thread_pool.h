@@ -13,8 +13,7 @@ namespace camdirector {
 class ThreadPool {
  public:
   explicit ThreadPool(size_t loops);
-  ThreadPool(const ThreadPool&) = delete;
-  ThreadPool& operator=(const ThreadPool&) = delete;
+
   ~ThreadPool() { Join(); }
 
   /// Waits until every loop has run out of work.

@@ -21,26 +21,24 @@ Participant* Participants::FindReturning(const v1::Hello& hello) {
 }
 
 void Participants::Disconnect(const Client* client, LiveSession* live, WallTime now) {
-  const auto leaver =
-      std::ranges::find(all_, client, [](const Participant& one) { return one.client.get(); });
-  if (leaver == all_.end()) return;
+  Participant* leaver = Find(client);
+  if (leaver == nullptr) return;
   if (live == nullptr || leaver->id == 0) {
-    all_.erase(leaver);
+    all_.remove_if([&](const Participant& one) { return &one == leaver; });
     return;
   }
   leaver->client.reset();
   leaver->expires = After(now, Seconds(live->session().config()->reconnect_grace()));
   if (Streams(leaver->role))
-    spdlog::info("session {}: {} {} is away", session_name_, NameOf(leaver->role),
+    spdlog::info("session {}: {} {} is away", session_name_, EnumName(leaver->role),
                  Quoted(leaver->name));
-  Leave(leaver, leaver->MayReturn(), *live);
+  Leave(leaver->id, leaver->MayReturn(), *live);
 }
 
-void Participants::Leave(std::list<Participant>::iterator leaver, bool may_return,
-                         LiveSession& live) {
-  live.Log(LeaveEntry(leaver->id, may_return));
+void Participants::Leave(SenderId id, bool may_return, LiveSession& live) {
+  live.Log(LeaveEntry(id, may_return));
   if (may_return) return;
-  all_.erase(leaver);
+  all_.remove_if([&](const Participant& one) { return one.id == id; });
   DismissIfEnded(live);
 }
 
@@ -73,7 +71,7 @@ void Participants::Expire(LiveSession& live, WallTime now, WallTime& wake) {
       wake = std::min(wake, first->expires);
       return;
     }
-    Leave(first, /*may_return=*/false, live);
+    Leave(first->id, /*may_return=*/false, live);
   }
 }
 

@@ -61,7 +61,7 @@ class Participants {
   void Tell(const Notice& notice);
 
  private:
-  void Leave(std::list<Participant>::iterator leaver, bool may_return, LiveSession& live);
+  void Leave(SenderId id, bool may_return, LiveSession& live);
 
   std::string session_name_;
   const Limits& limits_;

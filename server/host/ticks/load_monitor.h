@@ -23,7 +23,7 @@ class LoadMonitor {
         : monitor_(monitor), part_(part), start_(monitor.wall_()) {}
     Timer(const Timer&) = delete;
     Timer& operator=(const Timer&) = delete;
-    ~Timer() { monitor_.spent_[static_cast<size_t>(part_)] += monitor_.wall_() - start_; }
+    ~Timer() { monitor_.period_.spent[static_cast<size_t>(part_)] += monitor_.wall_() - start_; }
 
    private:
     LoadMonitor& monitor_;
@@ -34,9 +34,6 @@ class LoadMonitor {
   /// After each tick. It judges the session about once a second.
   void Note(const TickOutput& tick, LiveSession& live);
 
-  /// The session is gone.
-  void Reset();
-
   /// It has not been keeping up.
   bool overloaded() const { return overloaded_; }
 
@@ -44,7 +41,16 @@ class LoadMonitor {
   double own_load() const { return own_load_; }
 
  private:
-  Seconds SpentOn(Part part) const { return spent_[static_cast<size_t>(part)]; }
+  /// What has happened since the last judgement.
+  struct Period {
+    Seconds since{0};
+    size_t ticks = 0;
+    Seconds shown{0};  // the real time that those ticks stand for
+    std::array<Seconds, 3> spent{};
+    std::map<std::string, Seconds, std::less<>> spent_by_camera;  // only while it is overloaded
+  };
+
+  Seconds SpentOn(Part part) const { return period_.spent[static_cast<size_t>(part)]; }
   void Judge(const TickOutput& tick, LiveSession& live, Seconds now);
   void Report(const TickOutput& tick, LiveSession& live, Seconds now);
   void NoteFilmed(std::string_view name);
@@ -53,12 +59,7 @@ class LoadMonitor {
   const std::function<Seconds()>& cpu_;
   Metrics& metrics_;
 
-  // Since the last judgement.
-  Seconds since_{0};
-  size_t ticks_ = 0;
-  Seconds shown_{0};  // the real time that those ticks stand for
-  std::array<Seconds, 3> spent_{};
-  std::map<std::string, Seconds, std::less<>> spent_by_camera_;  // only while it is overloaded
+  Period period_;
   Seconds last_filmed_{0};  // CPU time, so that no camera is blamed for a busy machine
 
   Seconds backlog_{0};  // by which its work has outlasted the time that it showed

@@ -26,6 +26,7 @@ constexpr std::chrono::milliseconds kBackedUpRetry{1};
 
 void SessionHost::Adopt(std::unique_ptr<LiveSession> live) {
   live_ = std::move(live);
+  monitor_.emplace(options_.stopwatches, usage_.metrics);
   live_->Connect([this](const Notice& notice) { participants_.Tell(notice); }, listener_);
 }
 
@@ -55,7 +56,7 @@ void SessionHost::Join(const std::shared_ptr<Client>& client, const v1::Hello& h
     }
     if (Streams(hello.role())) {
       const bool known = JoinSender(client, hello, now, participants_, *live_, options_);
-      spdlog::info("session {}: {} {} {}", name_, NameOf(hello.role()), Quoted(hello.name()),
+      spdlog::info("session {}: {} {} {}", name_, EnumName(hello.role()), Quoted(hello.name()),
                    known ? "returned" : "joined");
       if (!live_->played_out()) public_delay_.CancelEnd();
     } else {
@@ -85,7 +86,7 @@ void SessionHost::Receive(Client& client, std::vector<v1::ClientMessage> message
 
 void SessionHost::Take(Participant* sender, v1::ClientMessage message, WallTime now) {
   if (!live_ || sender == nullptr) throw NoSession(name_);
-  const LoadMonitor::Timer timer(monitor_, LoadMonitor::Part::kMessages);
+  const LoadMonitor::Timer timer(*monitor_, LoadMonitor::Part::kMessages);
   if (Streams(sender->role)) {
     if (live_->session().ended()) throw Refusal(v1::CODE_SESSION_ENDED, "the session has ended");
     participants_.NoteActivity();
@@ -124,7 +125,7 @@ void SessionHost::RunSession(WallTime now, WallTime& wake) {
       return;
     }
     const Seconds spent = ticks_run_ > 0 ? options_.stopwatches.wall() - start : Seconds(0);
-    if (monitor_.overloaded()) rest_until_ = After(now, spent * (1 + kRestShare));
+    if (monitor_->overloaded()) rest_until_ = After(now, spent * (1 + kRestShare));
     if (ticks_run_ == kMostTicksAtOnce || spent > kLongestRun) {
       backed_up_ = live_->unpaced();
       wake = now;
@@ -133,11 +134,11 @@ void SessionHost::RunSession(WallTime now, WallTime& wake) {
     participants_.Expire(*live_, now, wake);
     std::optional<TickOutput> tick;
     {
-      const LoadMonitor::Timer timer(monitor_, LoadMonitor::Part::kCameras);
+      const LoadMonitor::Timer timer(*monitor_, LoadMonitor::Part::kCameras);
       tick = live_->Tick(now, wake);
     }
     if (!tick) return;
-    monitor_.Note(*tick, *live_);
+    monitor_->Note(*tick, *live_);
     Show(Tier::kCrew, *tick);
     public_delay_.Push(*std::move(tick), now, live_->behind());
     RunPublicDelay(now);
@@ -145,7 +146,7 @@ void SessionHost::RunSession(WallTime now, WallTime& wake) {
 }
 
 void SessionHost::Show(Tier tier, const TickOutput& tick) {
-  const LoadMonitor::Timer timer(monitor_, LoadMonitor::Part::kWatchers);
+  const LoadMonitor::Timer timer(*monitor_, LoadMonitor::Part::kWatchers);
   sink_.Show(tier, tick);
 }
 
@@ -203,7 +204,7 @@ void SessionHost::DropSession() {
   for (Participant& waiting : participants_.all()) waiting.id = 0;  // only operators are left
   public_delay_ = {};
   last_public_.reset();
-  monitor_.Reset();
+  monitor_.reset();
 }
 
 }  // namespace camdirector

@@ -59,7 +59,7 @@ class SessionHost {
   int ticks_run() const { return ticks_run_; }
 
   /// The share of real time that the session's cameras and messages take.
-  double load() const { return monitor_.own_load(); }
+  double load() const { return live_ ? monitor_->own_load() : 0; }
 
  private:
   void Adopt(std::unique_ptr<LiveSession> live);
@@ -78,7 +78,7 @@ class SessionHost {
   std::unique_ptr<LiveSession> live_;
   PublicDelay public_delay_;
   std::optional<TickOutput> last_public_;
-  LoadMonitor monitor_{options_.stopwatches, usage_.metrics};
+  std::optional<LoadMonitor> monitor_;  // of that session
   WallTime rest_until_;  // an overloaded session takes messages, and runs no tick, until then
   int ticks_run_ = 0;
   int public_ticks_run_ = 0;

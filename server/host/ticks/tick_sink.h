@@ -11,7 +11,7 @@ namespace camdirector {
 inline constexpr uint64_t kTicksBetweenForgetting = 32;
 
 /// Who watches at which delay. Operators are with the crew.
-enum class Tier : uint8_t { kCrew, kPublic };
+enum Tier : uint8_t { kCrew, kPublic };
 
 inline constexpr std::array kTiers{Tier::kCrew, Tier::kPublic};
 
@@ -21,17 +21,7 @@ inline Tier TierOf(v1::Role role) {
 
 /// One of something for each tier.
 template <typename Value>
-class ByTier {
- public:
-  ByTier() = default;
-  ByTier(Value crew, Value spectators) : values_{std::move(crew), std::move(spectators)} {}
-
-  Value& operator[](Tier tier) { return values_[static_cast<size_t>(tier)]; }
-  const Value& operator[](Tier tier) const { return values_[static_cast<size_t>(tier)]; }
-
- private:
-  std::array<Value, kTiers.size()> values_{};
-};
+using ByTier = std::array<Value, kTiers.size()>;
 
 /// Where a session's ticks go as they come to air.
 class TickSink {

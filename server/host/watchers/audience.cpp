@@ -35,7 +35,7 @@ void Audience::Shed() {
     total += cost;
     if (total <= budget_.allowance()) continue;
     watcher->Shed(feed, budget_.allowance());
-    metrics_.WatcherWorkShed();
+    metrics_.Add(Metrics::kWorkShed);
   }
 }
 

@@ -15,7 +15,7 @@ class Audiences final : public TickSink {
   using Forward = std::function<void(v1::ClientMessage)>;
 
   Audiences(const HostOptions& options, Metrics& metrics)
-      : limits_(options.limits), by_tier_({options, metrics}, {options, metrics}) {}
+      : limits_(options.limits), by_tier_{{{options, metrics}, {options, metrics}}} {}
 
   void Join(const std::shared_ptr<Client>& client, const v1::Hello& hello);
 

@@ -30,21 +30,17 @@ void Subscription::Check(const v1::Subscribe& request) {
 
 void Subscription::Change(const v1::Subscribe& request, uint64_t sequence) {
   sequence_ = sequence;
-  entities_ = request.entities();
-  events_ = request.events();
-  plan_ = request.plan();
-  level_ = request.level();
-  max_rate_ = request.max_rate();
-  batch_ = request.batch();
-  if (!plan_) known_plan_.reset();
+  request_ = request;
+  if (!request_.plan()) known_plan_.reset();
 }
 
 bool Subscription::Bind(const std::string& feed, const TickEncoder& encoder) {
   const TickOutput& tick = encoder.tick();
   const double rate = tick.config->tick_rate();
-  stride_ = max_rate_ > 0 ? static_cast<uint32_t>(std::ceil(rate / max_rate_)) : 1;
+  stride_ =
+      request_.max_rate() > 0 ? static_cast<uint32_t>(std::ceil(rate / request_.max_rate())) : 1;
   batch_ticks_ = static_cast<uint32_t>(
-      std::clamp(std::round(batch_ * rate * tick.speed), 1.0, kMostBatchTicks));
+      std::clamp(std::round(request_.batch() * rate * tick.speed), 1.0, kMostBatchTicks));
   place_ = tick.feeds->Find(feed);
   const Need need = NeedOf(feed);
   present_ = encoder.Has({need.feed, need.entities});  // the level may come later
@@ -53,7 +49,7 @@ bool Subscription::Bind(const std::string& feed, const TickEncoder& encoder) {
 
 void Subscription::Show(const std::string& feed, TickEncoder& encoder, const Reader& reader) {
   const bool films = present_ && !encoder.tick().ended;
-  const bool entities = films && entities_ && reader.may_see_entities;
+  const bool entities = films && request_.entities() && reader.may_see_entities;
   // Entities are serialised once for each feed and format, so only the first to ask for them pays.
   const bool pays = entities && reader.pays_for_entities;
   const bool costly = (films && own) || (pays && !encoder.HasEntities(feed, reader.format));
@@ -76,7 +72,7 @@ void Subscription::ShowPicture(const std::string& feed, TickEncoder& encoder, co
       picture != nullptr ? Marks{picture->shot_number, tick.epoch, tick.state} : Marks();
   const bool changed = std::exchange(marks_, marks) != marks;
   if (changed) Send(std::exchange(skipped_, {}), reader.client);
-  for (size_t i = 0; events_ && i < tick.events.size(); ++i)
+  for (size_t i = 0; request_.events() && i < tick.events.size(); ++i)
     reader.client.Queue(encoder.Event(feed, i, reader.format));
 
   if (!entities) knows_entities_ = false;
@@ -86,7 +82,7 @@ void Subscription::ShowPicture(const std::string& feed, TickEncoder& encoder, co
                 .pose = own ? encoder.PrivateFrame(feed, *picture, reader.format)
                             : encoder.Frame(*place_, reader.format),
                 .serial = encoder.serial()};
-  if (plan_) {
+  if (request_.plan()) {
     const auto plan = tick.PlanOf(feed);
     if (std::exchange(known_plan_, plan) != plan && plan)
       reader.client.Queue(PlanMessage(*plan, feed, tick.tick, reader.format.axes));

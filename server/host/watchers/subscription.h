@@ -36,21 +36,21 @@ class Subscription {
   void Show(const std::string& feed, TickEncoder& encoder, const Reader& reader);
 
   Need NeedOf(std::string_view feed) const {
-    return {own ? "" : feed, entities_ || own, level_ || own};
+    return {own ? "" : feed, request_.entities() || own, request_.level() || own};
   }
 
   /// How many ticks may share a write.
   uint32_t batch_ticks() const { return batch_ticks_; }
-  bool wants_level() const { return level_; }
+  bool wants_level() const { return request_.level(); }
 
   /// Of the request, for an error if the feed goes away.
   uint64_t sequence() const { return sequence_; }
 
   /// What it takes of its audience's budget on a tick.
-  Seconds cost() const { return own || entities_ ? cost_.usual : Seconds(0); }
+  Seconds cost() const { return own || request_.entities() ? cost_.usual : Seconds(0); }
 
   void StopEntities() {
-    entities_ = false;
+    request_.clear_entities();
     cost_ = {};
   }
 
@@ -80,10 +80,7 @@ class Subscription {
 
   std::optional<size_t> place_;  // among the tick's feeds
   bool present_ = false;         // the tick holds what this needs
-  bool entities_ = false;
-  bool events_ = false;
-  bool plan_ = false;
-  bool level_ = false;
+
   bool knows_entities_ = false;
   bool in_replay_ = false;  // as of the entities that it knows
   uint32_t stride_ = 1;     // ticks from one pose to the next
@@ -94,8 +91,7 @@ class Subscription {
   bool missed_jump_ = false;  // game time has jumped since its private camera last ran
   std::shared_ptr<const Plan> known_plan_;
   uint64_t sequence_ = 0;
-  double max_rate_ = 0;  // a second; 0 for every tick
-  double batch_ = 0;     // s
+  v1::Subscribe request_;
 };
 
 }  // namespace camdirector

@@ -6,7 +6,6 @@
 
 #include "host/watchers/buffer_pool.h"
 #include "host/watchers/known_entities.h"
-#include "host/watchers/tick_contents.h"
 #include "math/axes.h"
 #include "session/tick_output.h"
 
@@ -18,6 +17,22 @@ struct Format {
   Carrier carrier = Carrier::kTcp;
 
   auto operator<=>(const Format&) const = default;
+};
+
+/// What one subscription or request uses of a tick.
+struct Need {
+  std::string_view feed;  // empty for none
+  bool entities = false;
+  bool level = false;
+};
+
+/// For a room whose ticks may hold only what its watchers were known to need. It says which, and a
+/// watcher waits for a tick that has the rest.
+class TickContents {
+ public:
+  virtual ~TickContents() = default;
+  virtual bool Has(const Need& need) const = 0;
+  bool operator==(const TickContents&) const = default;
 };
 
 /// Serialises ticks for an audience: only what is asked for, and once for each feed and format.

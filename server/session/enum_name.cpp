@@ -1,4 +1,4 @@
-#include "formats/enum_name.h"
+#include "session/enum_name.h"
 
 #include <boost/algorithm/string/case_conv.hpp>
 
