@@ -6,6 +6,9 @@
 
 namespace camdirector {
 
+// Turns a camera's config into the rigs layer's types. `CameraTable`, `Replays` and `Watcher` build
+// cameras with it, and the checks of configs and peers use its parts.
+
 /// `camera` is complete, with its world positions in `axes`.
 CameraSpec SpecOf(const v1::CameraConfig& camera, Axes axes);
 

@@ -26,7 +26,7 @@ class CameraTable {
 
   void SnapAll();
 
-  /// Who has which slot of each template, for a keyframe, and the way back from that.
+  /// Who has which slot of each template, for a keyframe. `Seat` restores one template's slots.
   std::vector<v1::Seating> Seatings() const;
   void Seat(const v1::Seating& seating);
 
@@ -40,11 +40,11 @@ class CameraTable {
   /// Where a camera or slot stands. Empty for a template, and before it has had a target.
   std::optional<Pose> PoseOf(const std::string& name) const;
 
-  /// Without what `Retarget` has changed.
+  /// The config as it was given, without what `Retarget` has changed.
   const std::shared_ptr<const v1::SessionConfig>& config() const { return config_; }
   const std::shared_ptr<const Feeds>& feeds() const { return feeds_; }
 
-  /// In the order of the feeds.
+  /// A handle for each camera, in the order of the feeds.
   std::span<const CameraHandle> handles() const { return handles_; }
 
  private:
@@ -61,7 +61,7 @@ class CameraTable {
     void Compile(const v1::CameraConfig& changed, Axes axes);
   };
 
-  /// Of a camera, slot or template. Refuses any other name.
+  /// The family of a camera, slot or template. Refuses any other name.
   const Family& FamilyOf(const std::string& name) const;
 
   std::shared_ptr<const v1::SessionConfig> config_ = std::make_shared<v1::SessionConfig>();

@@ -5,6 +5,9 @@
 
 namespace camdirector {
 
+// Works out what a camera command does to a config. `CameraSystem` uses it for the config on air,
+// and `Session` for that of an epoch which has not yet come to air.
+
 /// The config that results from a `set_config`, `put_camera`, `remove_camera` or `retarget`, or the
 /// same one after a `snap`. Both are complete. `axes` are those of the world positions in the
 /// command. Throws `Refusal`.

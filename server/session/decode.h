@@ -1,7 +1,5 @@
 #pragma once
 
-// Checks the values in clients' messages, and brings them into the core's axes and types.
-
 #include <string_view>
 #include <vector>
 
@@ -12,6 +10,9 @@
 #include "world/entity.h"
 
 namespace camdirector {
+
+// Checks the values in clients' messages, and brings them into the core's axes and types. `Intake`
+// and the camera commands use it, as do the host's checks and the readers of ticks and inputs.
 
 struct Transform {
   EntityId id = 0;

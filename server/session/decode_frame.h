@@ -6,11 +6,12 @@
 
 namespace camdirector {
 
-// These read what a server wrote in the core's own axes, and check nothing.
+// Reads back frames that a server wrote in the core's own axes, and checks nothing. A cluster's
+// `TickReader` uses it for relayed ticks, and formats/rerun.cpp for recorded ones.
 
 inline Vec3 VectorOf(const v1::Vec3& v) { return {v.x(), v.y(), v.z()}; }
 
-/// With any origin still in its positions.
+/// The picture's positions still include the frame's origin offset, if it has one.
 Picture DecodePicture(const v1::Frame& frame, const Feeds& feeds);
 
 ReplayClock DecodeReplay(const v1::Replaying& message);

@@ -1,7 +1,5 @@
 #pragma once
 
-// Turns the core's results into the schema's messages, in a client's axes.
-
 #include <string>
 
 #include "math/axes.h"
@@ -9,6 +7,9 @@
 #include "session/tick_output.h"
 
 namespace camdirector {
+
+// Turns the core's results into the schema's messages, in a client's axes. `TickEncoder` uses it
+// for watchers, as does all else that writes frames, keyframes or answers.
 
 void EncodePosition(const Vec3& position, Axes axes, v1::Vec3& message);
 void AddTransform(EntityId id, const Pose& pose, Axes axes, v1::Snapshot& snapshot);

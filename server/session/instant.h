@@ -6,7 +6,8 @@
 
 namespace camdirector {
 
-/// A place in a session's game time.
+/// A place in a session's game time, ordered across epochs. Replays, recordings and the cluster
+/// compare times with it.
 struct Instant {
   uint32_t epoch = 0;
   Micros time{0};

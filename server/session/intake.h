@@ -13,14 +13,14 @@ inline constexpr Micros kJumpBack = std::chrono::seconds(1);
 inline constexpr Micros kJumpAhead = std::chrono::seconds(10);
 
 /// The game's side of a session: takes what publishers and peers send, and writes the timeline.
-/// A message that it refuses changes nothing.
+/// `Session` owns it. A message that it refuses changes nothing.
 class Intake {
  public:
   Intake(Timeline& timeline, const Limits& limits) : timeline_(timeline), limits_(limits) {}
 
   void Join(SenderId id, const v1::Join& join);
   void Leave(SenderId id, bool may_return);
-  /// Refuses one that has not joined.
+  /// Throws `Refusal` for a sender that has not joined.
   const Sender& sender(SenderId id) const;
 
   const std::map<SenderId, Sender>& senders() const { return senders_; }
@@ -43,7 +43,7 @@ class Intake {
   /// Levels that have arrived since the last call. They may be built on another thread.
   std::vector<std::shared_ptr<const Level>> TakeLevels() { return std::exchange(levels_, {}); }
 
-  /// Of levels whose last part has not come.
+  /// The size of the levels whose last part has not come.
   size_t upload_bytes() const;
 
  private:

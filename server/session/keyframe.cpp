@@ -50,7 +50,8 @@ class Writer {
     }
   }
 
-  /// One that has long been quiet must not seem to make the clock jump.
+  /// The time of a sender's snapshot in the keyframe. It stays near the session's clock, so that a
+  /// sender that has long been quiet does not seem to make the clock jump.
   Micros TimeOf(const Sender& sender) const {
     return std::max(sender.epoch == epoch_.number ? sender.latest : *epoch_.start,
                     epoch_.latest - kJumpAhead / 2);
@@ -62,7 +63,8 @@ class Writer {
     for (const auto& [id, sender] : senders) {
       if (sender.role != v1::ROLE_OPERATOR) earliest = std::min(earliest, TimeOf(sender));
     }
-    // With this, no sender sets the clock alone, so none that lags starts an epoch.
+    // The stand-in sends the first snapshot. Otherwise the first real publisher would set the clock
+    // alone, and one that lags the others could be taken for a jump and start a new epoch.
     v1::Snapshot& opening = *Say(kStandIn).mutable_snapshot();
     opening.set_time_us(earliest.count());
     opening.set_complete_through_us(std::min(earliest, epoch_.complete).count());
@@ -90,13 +92,14 @@ class Writer {
     if (sender.away) Add(LeaveEntry(sender.id, true));
   }
 
-  /// Of the shifts that `WriteOrigin` has told of.
+  /// The origin's offset at `time`, counting only the shifts that `WriteOrigin` has written.
   Vec3 ToldOrigin(Micros time) const {
     const Origin origin = epoch_.world->OriginAt(epoch_.latest);
     return time >= origin.since ? origin.offset : Vec3(0);
   }
 
-  /// A peer's hearsay is left out, since a publisher would be telling it.
+  /// Writes the commands and events that are still to air. A peer's hearsay is left out, since the
+  /// stand-in is a publisher and would turn it into a trusted event.
   void WriteCues(const Epoch& epoch) {
     const bool newest = epoch.number == epoch_.number;
     for (const auto& [time, cue] : epoch.cues) {
@@ -125,7 +128,8 @@ class Writer {
     command.set_lasting(output.lasting());
     command.mutable_take()->set_output(name);
     command.mutable_take()->set_camera(output.camera().name());
-    // Among equals, its rules then leave it on that camera.
+    // The release hands the output back to its rules, which keep that camera unless another ranks
+    // higher.
     if (output.control() == Control::kRules) Say(kStandIn).mutable_release()->set_output(name);
   }
 

@@ -7,7 +7,7 @@
 namespace camdirector {
 namespace {
 
-/// m from a level's first vertex. Floats resolve 8 mm there.
+/// How far a vertex may be from the level's first, in metres. Floats resolve 8 mm there.
 constexpr double kFarthestVertex = 1e5;
 
 void CheckOverlap(const LevelMesh& mesh, const Limits& limits) {

@@ -7,11 +7,12 @@
 
 namespace camdirector {
 
-/// Checks and collects the parts of a level.
+/// Checks and collects the parts of a level. `Intake` keeps one for each sender that uploads a
+/// level, and cli/load.cpp checks level files with one.
 class LevelUpload {
  public:
-  /// Returns the mesh with the last part. A part that it refuses is not taken, so the parts after
-  /// it are refused too. `axes` are the sender's.
+  /// Takes one part, and returns the mesh once the last has come. A part that it refuses is not
+  /// taken, so the parts after it are refused too. `axes` are the sender's.
   std::optional<LevelMesh> Add(const v1::SetLevel& part, Axes axes, const Limits& limits);
 
   size_t bytes() const { return mesh_.bytes(); }

@@ -6,6 +6,9 @@
 
 namespace camdirector {
 
+// The limits that protect a server from its clients, and the flags that set them. The command line
+// fills them in, and the session, host and net layers enforce them.
+
 /// Everything that a client can use up. Each is set well above real use.
 struct Limits {
   size_t message_bytes = 4 << 20;
@@ -77,13 +80,13 @@ inline constexpr std::array kLimitFlags{
     LimitFlag{"--max-history-mb", &Limits::history_mb, "Megabytes of history in all sessions"},
 };
 
-/// Limits protect a server from its clients. Offline, the files are the user's own.
+/// Limits that refuse nothing, for offline work, where the files are the user's own.
 Limits NoLimits();
 
 std::string_view FlagOf(size_t Limits::* limit);
 
 /// Refuses an `amount` above a limit, naming `what` was counted and the flag to raise. The limits
-/// on connections and sessions refuse as busy, since room may come free.
+/// on connections and sessions refuse as busy, since space may come free.
 void CheckLimit(const Limits& limits, size_t Limits::* limit, size_t amount, std::string_view what);
 
 }  // namespace camdirector

@@ -10,7 +10,8 @@
 
 namespace camdirector {
 
-/// The entities that are alive in the game now, and who owns each. It writes their history.
+/// The entities that are alive in the game now, and who owns each. `Intake` owns it, and writes
+/// their history to the `World` through it.
 class LiveEntities {
  public:
   struct Member {
@@ -43,14 +44,14 @@ class LiveEntities {
   /// Refuses transforms of entities that are unknown, another sender's, or named twice.
   void Check(const Sender& sender, std::span<const Transform> transforms);
 
-  /// The transforms have passed `Check`.
+  /// Adds the transforms to their entities' history. They must have passed `Check`.
   void Move(const Sender& sender, Micros time, std::span<const Transform> transforms,
             bool has_rotations, World& world);
 
-  /// Takes everyone off a world whose epoch has closed.
+  /// Detaches every entity from the world of an epoch that is closing, and keeps its last pose.
   void LeaveWorld(const Vec3& origin);
 
-  /// Puts those who left the last world into this one, where they stood.
+  /// Adds the entities that `LeaveWorld` detached to a new world, where they last stood.
   void EnterWorld(World& world, Micros start);
 
  private:

@@ -6,7 +6,9 @@
 
 namespace camdirector {
 
-/// The config is the table's.
+// Turns an output's config, and a `take`, into the director layer's types for `CameraSystem`.
+
+/// The spec of the output with a name, under the table's config.
 OutputSpec SpecOfOutput(const CameraTable& table, const std::string& name);
 
 /// Empty if the command leaves it to the config's rules.

@@ -21,7 +21,8 @@ std::optional<TickOutput> Rebuild::Take(const v1::LogEntry& entry, Instant shown
   }
 }
 
-/// Slots are dealt on air, which the session has not reached until the delay has passed.
+/// Slots are dealt as ticks air, and a rebuilt session airs none until the delay has passed. Until
+/// then, later keyframes are the only record of who holds each slot.
 void Rebuild::Pass(const v1::Keyframe& keyframe) {
   if (!from_keyframe() || has_aired_) return;
   for (const v1::LogEntry& entry : keyframe.entries()) {

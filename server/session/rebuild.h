@@ -4,31 +4,31 @@
 
 namespace camdirector {
 
-/// Runs a log again from a keyframe, for a reader of a recording and for a node that takes a
-/// session over. A keyframe has none of the play that waited in the delay, and this makes up for
-/// that.
+/// Runs a log again from a keyframe, for rerun.cpp and reshoot.cpp in formats and for a cluster's
+/// takeover. A keyframe lacks the play that was waiting in the delay, so this skips the ticks that
+/// showed that play, and tolerates entries that refer to it.
 class Rebuild {
  public:
   /// Gives the new session one entry. It may throw `Refusal`.
   using Apply = std::function<std::optional<TickOutput>(const v1::LogEntry&)>;
 
-  /// `entries` are the keyframe's `EntriesOf`, or none at the start of a log. Past that start, an
-  /// entry may name what only the missing time had, so only from the start is `left_out` told of
-  /// one that is refused.
+  /// `entries` are the keyframe's `EntriesOf`, or none at the start of a log. `left_out` is told of
+  /// refused entries only when starting there, since after a keyframe an entry may rightly name
+  /// something that existed only in the missing play.
   Rebuild(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries, Apply apply,
           std::function<void(const Refusal&)> left_out);
 
   /// `shown` is the instant that a tick entry showed. One from before the keyframe is passed over.
   std::optional<TickOutput> Take(const v1::LogEntry& entry, Instant shown = {});
 
-  /// A later keyframe in the same log.
+  /// Takes the slots' holders from a later keyframe of the same log, if no tick has aired yet.
   void Pass(const v1::Keyframe& keyframe);
 
-  /// The earliest that the session can show.
+  /// The earliest instant that the session can show.
   Instant first() const { return first_; }
   bool has_aired() const { return has_aired_; }
 
-  /// It did not begin at the start of the log.
+  /// Whether the rebuild began at a keyframe, and not at the start of the log.
   bool from_keyframe() const { return first_ != Instant(); }
 
  private:

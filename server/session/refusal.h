@@ -9,6 +9,9 @@
 
 namespace camdirector {
 
+// The exception with which this layer and those above reject bad input, and helpers for its text. A
+// client gets a `Refusal` as an error message, or as the reason for a close.
+
 /// An input that cannot be used, and has had no effect. The message says why and what to do.
 class Refusal : public std::exception {
  public:

@@ -8,13 +8,13 @@ namespace camdirector {
 namespace {
 
 constexpr double kForesight = 3;   // s, for a camera that has less
-constexpr double kSafeArea = 0.6;  // a planned pan uses all of it
+constexpr double kSafeArea = 0.6;  // a pan with foresight uses all of it
 
 /// A still or a slow replay keeps history alive, so it ends this far behind the window.
 constexpr Micros kMostLag = std::chrono::minutes(5);
 
-/// For a camera that pans or frames a group. One that rides with its subject would let it drift
-/// about the frame, so it has only what its config asks for.
+/// Gives foresight to a replay's camera if it pans or frames a group. With foresight, a camera that
+/// rides with its subject would let it drift about the frame, so that keeps its own config.
 void AddForesight(v1::CameraConfig& camera) {
   const std::unique_ptr<Rig> rig = RigOf(camera);
   const bool pans = rig->mount() == Rig::Mount::kHead;

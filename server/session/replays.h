@@ -10,8 +10,8 @@
 
 namespace camdirector {
 
-/// Lays replays over a session's outputs, whose live pictures run on beneath. A command that it
-/// refuses changes nothing.
+/// Lays replays over a session's outputs, whose live pictures run on beneath. `CameraSystem` owns
+/// it. A command that it refuses changes nothing.
 class Replays {
  public:
   explicit Replays(const CameraTable& cameras) : cameras_(cameras) {}
@@ -22,14 +22,14 @@ class Replays {
              const World* world);
   void Stop(const std::string& output) { End(outputs_[output]); }
 
-  /// Sticks reach a replay that is filmed by a copy of that camera.
+  /// Passes steering to each replay that is filmed by a copy of `camera`.
   void Steer(const std::string& camera, const Steering& input);
 
   /// Moves the replay window on. `epoch_start` is the first game time of the tick's epoch.
   void BeginTick(Micros epoch_start, const TickOutput& tick);
 
-  /// After that, for each output as its live picture is added to the tick: starts what its rules
-  /// call for, and replaces that picture during a replay.
+  /// Call after `BeginTick`, for each output as its live picture is added to the tick. Starts any
+  /// replay that the output's rules call for, and replaces the picture during a replay.
   void Cover(const std::string& name, const Switcher& output, TickOutput& tick);
 
   /// Starts the replay window no earlier than `from`, and ends the replays that are before it.
@@ -38,7 +38,7 @@ class Replays {
   /// Where the replay window starts.
   Instant window_start() const { return {epoch_, earliest_}; }
 
-  /// No replay shows anything earlier, on the ticks after this one, filmed or still to come.
+  /// The earliest instant that a replay shows on any tick after `tick`, filmed or still to come.
   Instant EarliestShownAfter(uint64_t tick);
 
  private:
@@ -66,7 +66,8 @@ class Replays {
   uint32_t epoch_ = 0;
   Micros on_air_{0};
   Micros earliest_{0};  // at which a replay may start; never goes back within an epoch
-  /// What replays have shown on which tick, for ticks that wait in a public delay. Both rise.
+  /// What replays have shown on which tick, for ticks that wait in a public delay. Both the ticks
+  /// and the instants rise from front to back.
   std::deque<std::pair<uint64_t, Instant>> shown_;
 };
 

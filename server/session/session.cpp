@@ -80,7 +80,8 @@ void Session::Receive(SenderId id, const v1::ClientMessage& message, bool for_ne
     EditNewestEpochsConfig(sender, message);
   } else if (sender.role == v1::ROLE_PUBLISHER &&
              timeline_.ConfigOnTheWayTo(timeline_.newest().number)) {
-    // Recordings without that mark have such a command wait for a reopened session's own config.
+    // In a recording that lacks `for_newest_epoch`, such a command waits until the reopened
+    // session's own config is in force.
     return intake_.Hold(id, message, Micros::min());
   } else {
     Command(message, static_cast<v1::Axes>(sender.axes));
@@ -189,7 +190,8 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   return output;
 }
 
-/// The pacer never asks for such a step, but a log may come from a file.
+/// Refuses a step that has already aired or has no data. `Pacer` never asks for one, but a log may
+/// come from a file.
 void Session::CheckStep(const v1::Tick& tick) const {
   const Epoch* epoch = timeline_.Find(tick.epoch());
   const Epoch* on_air = timeline_.on_air();
@@ -212,7 +214,8 @@ void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutpu
   const v1::SessionConfig& awaited = coming ? *coming : *config();
   step_ = tick.step();
   time_ = TimeOfStep(step_, static_cast<int>(awaited.tick_rate()));
-  // Before the cues, one of which may be a config that the step has not waited for.
+  // The horizon is set before the cues air, since one of them may install a config whose foresight
+  // this step has not waited for.
   horizon_ = timeline_.Find(tick.epoch())->HorizonOf(time_, awaited);
   OpenEpochsThrough(tick.epoch(), output);
   output.carried_events = output.events.size();

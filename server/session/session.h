@@ -9,7 +9,7 @@
 
 namespace camdirector {
 
-/// Where a session's counts start.
+/// The first epoch, tick and shot numbers of a session. One that is rebuilt starts higher.
 struct Numbering {
   uint32_t epoch = 1;
   uint64_t tick = 0;
@@ -23,7 +23,7 @@ struct Notice {
 };
 
 /// One match: a pure function of its log. It reads no clock, socket or file. Its caller decides
-/// when ticks happen and who may send what.
+/// when ticks happen and who may send what: `LiveSession` in a server, and `Renderer` offline.
 class Session {
  public:
   /// `speed` is in game seconds a real second, or 0 for unpaced. Refuses a bad config.
@@ -36,7 +36,7 @@ class Session {
   /// Throws `Refusal`, having changed nothing.
   std::optional<TickOutput> Apply(const v1::LogEntry& entry);
 
-  /// The same, for a caller that has already checked that the sender may send the message.
+  /// Like `Apply`, for a caller that has already checked that the sender may send the message.
   std::optional<TickOutput> ApplyPermitted(const v1::LogEntry& entry);
 
   /// Lets the next tick use the memory of one that has been aired.
@@ -49,7 +49,7 @@ class Session {
   /// thread has by then.
   std::vector<std::shared_ptr<const Level>> TakeLevels() { return intake_.TakeLevels(); }
 
-  /// Of all that it holds for later.
+  /// The size of the session's history and of unfinished level uploads.
   size_t bytes() const { return timeline_.bytes() + intake_.upload_bytes(); }
 
   /// Says that no watcher is still to be shown this tick, or an earlier one.
@@ -61,7 +61,7 @@ class Session {
   /// Frees the history that neither later ticks nor the replay window need. Changes no result.
   void Forget();
 
-  /// Both of those.
+  /// Calls `NoteAired` and then `Forget`.
   void ForgetBefore(const TickOutput& aired) {
     NoteAired(aired);
     Forget();
@@ -83,7 +83,7 @@ class Session {
   const Intake& intake() const { return intake_; }
   const CameraSystem& cameras() const { return cameras_; }
   const Sender& sender(SenderId id) const { return intake_.sender(id); }
-  /// The one on air, without its `Overrides`.
+  /// The config on air, without its `Overrides`.
   const std::shared_ptr<const v1::SessionConfig>& config() const {
     return cameras_.table().config();
   }
@@ -95,7 +95,7 @@ class Session {
     return coming ? coming : config();
   }
 
-  /// A copy of it with that shift, and with any overrides.
+  /// A copy of `ConfigOfNewestEpoch`, with `Timeline::ShiftOnTheWayTo` and any overrides applied.
   v1::SessionConfig ShiftedConfigOfNewestEpoch() const;
 
   /// Whether a message is a publisher's camera command that is meant for an epoch which has not yet

@@ -1,13 +1,14 @@
 #pragma once
 
-// Walks any part of a config by what the schema says of each field.
-
 #include "camdirector/v1/config.pb.h"
 #include "math/axes.h"
 #include "session/limits.h"
 #include "session/refusal.h"
 
 namespace camdirector {
+
+// Walks any part of a config by what the schema says of each field: its default, range and unit.
+// `CompleteConfig` is built on it, and commands, private cameras and the TOML reader use it too.
 
 /// A refusal of one key of a config.
 class ConfigError : public Refusal {

@@ -8,7 +8,8 @@
 namespace camdirector {
 namespace {
 
-/// s. A head has no damping of its own, as the other rigs have.
+/// The default framing half-life of a rig on a pan-and-tilt head, in seconds. Unlike other rigs, it
+/// has no damping of its own.
 constexpr double kHeadHalfLife = 0.15;
 
 template <typename Table>

@@ -20,7 +20,8 @@ struct ShownReplay {
   std::shared_ptr<const World> world;  // that holds that time; null if the tick's own does
 };
 
-/// All that one tick shows. It holds nothing newer, so it can be aired later as it is.
+/// All that one tick shows. It holds nothing newer, so it can be aired later as it is. `Session`
+/// makes it, and watchers, recordings, the cluster's relay and the offline tools read it.
 struct TickOutput {
   uint64_t tick = 0;
   uint32_t epoch = 0;
@@ -34,13 +35,13 @@ struct TickOutput {
   std::shared_ptr<const World> world;
   Origin origin;
   std::shared_ptr<const Feeds> feeds;
-  std::vector<Picture> pictures;  // one for each of them
+  std::vector<Picture> pictures;  // one for each feed
   std::vector<GameEvent> events;
-  size_t carried_events = 0;  // so many of the first are left from earlier epochs
+  size_t carried_events = 0;  // how many of the first `events` are from earlier epochs
 
   std::vector<ShownReplay> replays;
 
-  /// By output. These do tell of the future, so they are for operators alone.
+  /// The directors' plans, by output. They tell of the future, so they are for operators alone.
   std::vector<std::pair<std::string, std::shared_ptr<const Plan>>> plans;
 
   Seconds tick_length() const { return Seconds(1.0 / config->tick_rate()); }

@@ -13,6 +13,9 @@
 
 namespace camdirector {
 
+// A session's game time: its epochs, pauses and waiting cues. `Intake` writes the `Timeline`,
+// `Session` airs it, and the host's `Pacer` reads which step comes next.
+
 /// A command that waits for its game time to come to air.
 struct HeldCommand {
   uint32_t sender = 0;
@@ -39,7 +42,7 @@ struct Epoch {
   std::shared_ptr<World> world = std::make_shared<World>();
   std::optional<Micros> start;  // its first snapshot's time
   Micros latest{0};             // the newest time that any sender has reached
-  Micros complete{0};           // the same, for completeness
+  Micros complete{0};           // the newest time through which any sender is complete
   bool closed = false;          // nothing more will come
   uint32_t run = 0;             // of the steps before the first of `pauses`
   std::deque<Pause> pauses;     // not yet played through
@@ -47,10 +50,11 @@ struct Epoch {
   size_t cue_bytes = 0;
 
   bool paused() const { return !pauses.empty() && !pauses.back().until; }
-  /// As far past `time` as a config looks, but not across a pause or past the end.
+  /// The latest time that a step at `time` may look at: the config's longest foresight ahead, but
+  /// not across a pause or past the end.
   Micros HorizonOf(Micros time, const v1::SessionConfig& config) const;
 
-  /// Those not yet aired and before a time, up to a bound.
+  /// The events before `time` that have not yet aired, up to a fixed number of them.
   std::vector<const GameEvent*> EventsBefore(Micros time) const;
 
   void Reach(Micros time, Micros complete_through);
@@ -84,7 +88,7 @@ class Timeline {
   Epoch& newest() { return epochs_.back(); }
   const Epoch& newest() const { return epochs_.back(); }
 
-  /// The run that senders are writing to.
+  /// The run that senders are writing to. A new run starts with each epoch and each resume.
   uint32_t newest_run() const { return runs_; }
 
   /// Closes the newest epoch, if there is one, and opens another.
@@ -101,13 +105,15 @@ class Timeline {
   /// The config that comes into force on the way from the playhead to an epoch, or null.
   std::shared_ptr<const v1::SessionConfig> ConfigOnTheWayTo(uint32_t epoch) const;
 
-  /// How far that config's positions, or else those of the one on air, move on the way.
+  /// How far origin shifts move a config's positions on the way to an epoch. The config is
+  /// `ConfigOnTheWayTo`, or else the one on air.
   Vec3 ShiftOnTheWayTo(uint32_t epoch) const;
 
   /// Moves the playhead forward, and returns the cues that it passes, in order.
   std::vector<Cue> Advance(uint32_t epoch, int64_t step, Micros time);
 
-  /// Cues of the epoch on air, for a playhead that stands still.
+  /// Removes and returns the cues before `time` in the epoch on air, while the playhead stands
+  /// still.
   std::vector<Cue> TakeCuesBefore(Micros time, bool events_too);
 
   Micros FirstUnairedIn(uint32_t epoch) const {

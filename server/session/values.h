@@ -1,7 +1,5 @@
 #pragma once
 
-// The values of a complete config, in the core's types.
-
 #include <google/protobuf/repeated_field.h>
 
 #include <optional>
@@ -10,6 +8,9 @@
 #include "math/axes.h"
 
 namespace camdirector {
+
+// Turns the values of a complete config into the core's types. The code that builds camera, stage
+// and output specs uses it, as do other readers of lists of coordinates.
 
 using Numbers = google::protobuf::RepeatedField<double>;
 
@@ -23,7 +24,7 @@ inline Vec3 VectorOf(const Numbers& v, int first = 0) {
   return {v[first], v[first + 1], v[first + 2]};
 }
 
-/// Empty if it was left out.
+/// A world position in the core's axes. Empty if the config left it out.
 inline std::optional<Vec3> PlaceOf(const Numbers& v, Axes axes) {
   return v.empty() ? std::nullopt : std::optional(PositionToCore(VectorOf(v), axes));
 }

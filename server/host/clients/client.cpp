@@ -26,7 +26,7 @@ void Client::Close(const Refusal& reason) {
   Flush();
 }
 
-/// The outbox lets one thread in at a time.
+/// This needs no lock, since the outbox has only one writer at a time.
 void InnerClient::Wake() {
   std::vector<Bytes> batch;
   for (outbox().Take(batch); !batch.empty(); outbox().Take(batch)) {

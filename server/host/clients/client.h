@@ -5,7 +5,8 @@
 
 namespace camdirector {
 
-/// A connection as a session sees it. Any thread may call it.
+/// A connection as a room sees it: `SessionHost` and `Audiences` queue messages on it, and the net
+/// layer's `Connection` implements it. Any thread may call it.
 class Client {
  public:
   virtual ~Client() = default;
@@ -14,7 +15,7 @@ class Client {
   void Queue(const v1::ServerMessage& message) { Queue(Serialize(message, carrier_)); }
   void Queue(Bytes bytes);
 
-  // These may be skipped. `tick` is as for `Outbox::PushFrame`.
+  // A slow reader may miss poses and entity frames. `tick` is as for `Outbox::PushFrame`.
   void QueuePose(Bytes bytes, uint64_t tick) { QueueFrame(std::move(bytes), tick, true); }
   void QueueEntities(Bytes bytes, uint64_t tick) { QueueFrame(std::move(bytes), tick, false); }
 
@@ -27,13 +28,13 @@ class Client {
   Outbox& outbox() { return outbox_; }
 
  protected:
-  /// Before the client is handed to a session.
+  /// Call this before the client is handed to a room.
   void set_carrier(Carrier carrier) { carrier_ = carrier; }
 
-  /// The outbox has work for an idle writer.
+  /// Called when the outbox has messages to send and its writer is idle.
   virtual void Wake() = 0;
 
-  /// The last message has been queued.
+  /// Called once the closing message has been queued.
   virtual void OnClosing(const Refusal& reason) = 0;
 
   virtual void OnSkipped(size_t /*poses*/) {}
@@ -45,7 +46,8 @@ class Client {
   Carrier carrier_ = Carrier::kTcp;
 };
 
-/// A client with no socket, which reads its messages on the thread that flushes them.
+/// A client with no socket, which reads its messages on the thread that flushes them. `OwnerLinks`
+/// and the HTTP API's commands join a session through one.
 class InnerClient : public Client {
  protected:
   virtual void OnMessage(v1::ServerMessage message) = 0;

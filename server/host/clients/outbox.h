@@ -10,14 +10,15 @@
 
 namespace camdirector {
 
-/// The bounded queue between a session's thread and one connection's writer.
+/// The bounded queue between a session's thread and one connection's writer. Each `Client` owns
+/// one.
 class Outbox {
  public:
   static constexpr uint64_t kMostTicks = 120;
   static constexpr size_t kMostFrameBytes = 2 << 20;
   static constexpr size_t kMostOtherBytes = 8 << 20;
 
-  /// Queues a message that must arrive. False if too much of that kind is unread.
+  /// Queues a message that cannot be skipped. False if too many such bytes are unread.
   bool Push(Bytes bytes);
 
   /// Queues a pose or an entity frame. When the queue is full, it replaces those of older ticks.
@@ -38,16 +39,17 @@ class Outbox {
   /// For the writer: goes idle, unless more has been flushed since the last `Take`.
   bool Rest();
 
-  /// Of the queued messages that cannot be skipped.
+  /// The size of the queued messages that cannot be skipped.
   size_t other_bytes() const;
 
-  /// So much is queued that waiting for more would save no write.
+  /// Whether so much is queued that waiting for more would save no write.
   bool FillsAWrite() const;
 
-  /// The last message has been queued.
+  /// Whether the last message has been queued.
   bool closing() const { return closing_; }
 
-  /// If the queue is half full: since when it has been found so, with nothing taken.
+  /// When this call first found the queue half full of frames, since the last `Take`. Empty if the
+  /// queue is less full than that.
   std::optional<WallTime> BackedUpSince(WallTime now);
 
  private:

@@ -15,7 +15,8 @@ void AppendBigEndian(Number number, std::string& bytes) {
   bytes.append(reinterpret_cast<const char*>(&number), sizeof(number));
 }
 
-/// For WebSocket, that of a whole message from a server (RFC 6455, section 5.2).
+/// Appends the TCP length, or the header of an unfragmented WebSocket message from a server (RFC
+/// 6455, section 5.2).
 void AppendHeader(size_t size, Carrier carrier, std::string& bytes) {
   if (carrier == Carrier::kTcp) {
     AppendBigEndian(static_cast<uint32_t>(size), bytes);
@@ -31,8 +32,9 @@ void AppendHeader(size_t size, Carrier carrier, std::string& bytes) {
   }
 }
 
-/// Protobuf's parser takes time for each value in proportion to its depth, and limits only that of
-/// objects. It takes either kind of quote.
+/// Refuses deeply nested JSON. Protobuf's parser takes time for each value in proportion to its
+/// depth, and limits the depth of objects but not of arrays. That parser accepts single quotes as
+/// well as double, so this check does too.
 void CheckDepth(std::string_view json) {
   constexpr int kMostDepth = 32;
   int depth = 0;

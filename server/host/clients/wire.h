@@ -9,6 +9,9 @@
 
 namespace camdirector {
 
+// Turns messages into the bytes of a TCP or WebSocket connection, and back. `Client` and
+// `TickEncoder` serialise with it, and the net layer parses with it.
+
 inline constexpr uint32_t kProtocolVersion = 1;
 
 /// A big-endian length goes before each Protobuf message on TCP.
@@ -30,7 +33,7 @@ void FromJson(std::string_view text, google::protobuf::Message& message);
 
 Bytes Serialize(const v1::ServerMessage& message, Carrier carrier);
 
-/// Replaces `bytes`, in the memory that it has.
+/// Serialises into `bytes`, replacing its contents and reusing its memory.
 void SerializeInto(const v1::ServerMessage& message, Carrier carrier, std::string& bytes);
 
 /// `bytes` has no length before it. Throws `Refusal`.

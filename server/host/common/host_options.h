@@ -10,6 +10,9 @@
 
 namespace camdirector {
 
+// The settings and services that all of a server's sessions share. `Registry` holds them, and
+// passes them to each room.
+
 class RecordingThread;
 
 /// Clocks that measure what work costs. Only the difference of two readings means anything. By

@@ -83,7 +83,8 @@ std::shared_ptr<void> Metrics::CountOverloaded(const std::string& cause,
   const std::lock_guard lock(series_->changing_overloaded);
   prometheus::Gauge& count = series_->overloaded.Add({{"cause", cause}, {"camera", camera}});
   count.Increment();
-  // Clients name the cameras, so a series goes with its last session.
+  // Clients choose camera names, so a series is removed with its last session, or they would pile
+  // up.
   return {&count, [&series = *series_](prometheus::Gauge* gauge) {
             const std::lock_guard held(series.changing_overloaded);
             gauge->Decrement();

@@ -8,7 +8,8 @@
 
 namespace camdirector {
 
-/// A server's Prometheus metrics. None names a session. Any thread may call it.
+/// A server's Prometheus metrics, none of which names a session. Rooms, recordings and connections
+/// add to them, and the HTTP API serves them. Any thread may call it.
 class Metrics {
  public:
   struct Levels {
@@ -20,7 +21,7 @@ class Metrics {
   Metrics();
   ~Metrics();
 
-  /// `cost` is that of them all.
+  /// `cost` is the time that all `count` ticks took together.
   void TicksRun(int count, Seconds cost);
 
   /// `lateness` is from when the step was due; `margin` is the data in hand beyond it.
@@ -40,7 +41,7 @@ class Metrics {
   /// Counts a session that cannot keep up, for as long as the result is held.
   std::shared_ptr<void> CountOverloaded(const std::string& cause, const std::string& camera);
 
-  /// Unspecified stands for a client that left by itself.
+  /// Counts a closed connection. `CODE_UNSPECIFIED` stands for a client that left by itself.
   void Closed(v1::Code reason);
 
   /// In Prometheus's text format.

@@ -8,7 +8,7 @@ namespace {
 
 constexpr size_t kMegabyte = 1'000'000;
 
-/// Of a limit on history, the bytes that a role may fill.
+/// How many bytes of a history limit a role may fill.
 size_t BytesFor(v1::Role asker, size_t megabytes) {
   const size_t bytes = std::min(megabytes, SIZE_MAX / 4 / kMegabyte) * kMegabyte;
   return asker == v1::ROLE_PEER ? bytes / 4 * 3 : bytes;
@@ -44,13 +44,14 @@ size_t Limits::* SessionShare::LimitPassed(size_t bytes, v1::Role asker) const {
   if (bytes > BytesFor(asker, limits_.session_history_mb)) return &Limits::session_history_mb;
   const size_t most = BytesFor(asker, limits_.history_mb);
   const size_t total = usage_.history_bytes - *held_ + bytes;
-  // Those who are over their share can free a delay's play only as it airs. Until they have, the
-  // others may take the server past its limit, though never to twice that.
+  // A session that is over its share can free delayed play only as that airs. Until then the other
+  // sessions may take the server past its limit, though never past twice the limit.
   const bool fits = total <= most || (total <= 2 * most && IsWithinItsShare(bytes, most));
   return fits ? nullptr : &Limits::history_mb;
 }
 
-/// It is, if all sessions would fit were none to hold more than it does. So the largest pay first.
+/// A session is within its share if all sessions would fit in `most`, were each capped at this
+/// one's `bytes`. So the largest sessions are refused first.
 bool SessionShare::IsWithinItsShare(size_t bytes, size_t most) const {
   if (bytes <= most / usage_.sessions) return true;
   const std::lock_guard lock(usage_.mutex);

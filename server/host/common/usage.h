@@ -11,6 +11,9 @@
 
 namespace camdirector {
 
+// Counts a server's sessions and their history against its limits. `Registry` owns the `Usage`, and
+// each `LiveSession` holds a `SessionShare` of it.
+
 inline Refusal Stopping() { return {v1::CODE_SHUTTING_DOWN, "the server is stopping"}; }
 
 /// What all the sessions of a server use together. Any thread may touch it.
@@ -21,7 +24,7 @@ struct Usage {
   std::atomic<bool> draining = false;
   Metrics metrics;
 
-  std::mutex mutex;                             // for adding a session, and for the list itself
+  std::mutex mutex;                             // guards adding a session, and the list below
   std::list<std::atomic<size_t>> history_held;  // bytes, by each session
 };
 
@@ -43,10 +46,10 @@ class SessionShare {
   /// they cannot crowd the game server out.
   bool MayHold(size_t bytes, v1::Role asker) const { return LimitPassed(bytes, asker) == nullptr; }
 
-  /// The limit that forbids it, or null.
+  /// The limit that a history of `bytes` would exceed, or null.
   size_t Limits::* LimitPassed(size_t bytes, v1::Role asker) const;
 
-  /// Refuses what it may not hold.
+  /// Throws `Refusal` unless `MayHold` is true.
   void CheckHistory(size_t bytes, v1::Role asker) const;
 
  private:

@@ -6,12 +6,15 @@
 
 namespace camdirector {
 
+// The monotonic real time in which the host, cluster and net layers schedule their work.
+
 using WallClock = std::chrono::steady_clock;
 using WallTime = WallClock::time_point;
 
 inline constexpr WallTime kNever = WallTime::max();
 
-/// Times the game's speed, for play that fell behind while its session moved to another server.
+/// How many times faster than the game a session plays to catch up, after it has moved to another
+/// server.
 inline constexpr double kCatchUpSpeed = 4;
 
 inline WallTime After(WallTime time, Seconds wait) {

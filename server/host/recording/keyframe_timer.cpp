@@ -5,13 +5,13 @@
 namespace camdirector {
 namespace {
 
-/// Of game time or real time, whichever passes first.
+/// The time between keyframes, in game time or real time, whichever passes first.
 constexpr std::chrono::seconds kInterval{5};
 
 }  // namespace
 
 std::optional<v1::Keyframe> KeyframeTimer::Due(const Session& session, WallTime now) {
-  // A keyframe holds no part of a level, so it waits for the rest, but not for ever.
+  // A keyframe cannot hold a half-uploaded level, so it waits longer while an upload is under way.
   const auto interval = kInterval * (session.intake().upload_bytes() > 0 ? 6 : 1);
   const Micros time = session.timeline().newest().latest;
   if (now < last_ + interval && std::chrono::abs(time - game_time_) < interval) return std::nullopt;

@@ -8,10 +8,11 @@ namespace camdirector {
 class RecordingThread;
 class RecordingQueue;
 
-/// Hands one session's log to the archive. It lives on the session's thread, and never waits.
+/// Hands one session's log to the `RecordingThread`. `LiveSession` owns one if the server records.
+/// It lives on the session's thread, and never waits for the disk.
 class Recorder final : public LogListener {
  public:
-  /// The session has taken no entry yet.
+  /// `session` must not have taken any entry yet.
   Recorder(RecordingThread& recording_thread, const std::string& name, const Session& session,
            const Limits& limits);
   Recorder(const Recorder&) = delete;

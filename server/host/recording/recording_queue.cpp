@@ -7,7 +7,8 @@
 namespace camdirector {
 namespace {
 
-/// A reader holds one block at a time, and damage costs a whole one.
+/// Blocks are kept to about this size, since a reader holds a whole block in memory, and damage to
+/// a file loses a whole block.
 constexpr size_t kBlockBytes = 256 << 10;
 
 }  // namespace
@@ -22,7 +23,7 @@ size_t RecordingQueue::Push(BlockKind kind, const google::protobuf::Message& mes
     return bytes_;
   }
   std::deque<Item>& items = waiting_.items;
-  // Two `Records` in a row read as one.
+  // Protobuf parses two concatenated `Records` messages as one.
   if (kind != BlockKind::kRecords || items.empty() || items.back().kind != kind ||
       items.back().payload.size() >= kBlockBytes)
     items.push_back({kind, "", std::move(level), std::exchange(lost_, false)});

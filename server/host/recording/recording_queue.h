@@ -12,7 +12,7 @@ class Message;
 
 namespace camdirector {
 
-/// The bounded queue between one session's thread and the thread that writes its recording.
+/// The bounded queue between one session's `Recorder` and the `RecordingThread`.
 class RecordingQueue {
  public:
   struct Item {
@@ -30,11 +30,11 @@ class RecordingQueue {
 
   explicit RecordingQueue(size_t most_bytes) : most_bytes_(most_bytes) {}
 
-  /// Records join the last item if they can. Returns how many bytes wait. When it is full, the
-  /// message is dropped, and so is all that follows until the writer has taken the rest.
+  /// Queues a message, and returns how many bytes wait. Records join the last item if they can. A
+  /// full queue drops every message until the next `Take`.
   size_t Push(BlockKind kind, const google::protobuf::Message& message, PlacedLevel level = {});
 
-  /// Nothing more will come.
+  /// Tells the writer that nothing more will be pushed.
   void Close();
 
   Taken Take();

@@ -8,7 +8,8 @@
 
 namespace camdirector {
 
-/// The one thread that writes every recording of a server. Any thread may call it.
+/// The one thread that writes every recording of a server. `Registry` owns it, and each `Recorder`
+/// opens a queue to it. Any thread may call it.
 class RecordingThread {
  public:
   struct Options {
@@ -19,7 +20,7 @@ class RecordingThread {
   /// Makes the folder if need be. Throws `std::runtime_error` if it cannot be written to.
   static Options InFolder(const std::string& folder);
 
-  /// Its destructor writes what is left.
+  /// The destructor writes whatever is still queued.
   RecordingThread(Options options, Metrics& metrics)
       : options_(std::move(options)), metrics_(metrics) {}
 

@@ -27,7 +27,7 @@ class NewFile {
       if (count >= 0) rest.remove_prefix(count);
       if (count >= 0 || errno == EINTR) continue;
       const std::error_code cause(errno, std::generic_category());
-      // A torn block would claim the bytes of the next as its own.
+      // Remove the half-written block, or a reader would take the next block's bytes as its rest.
       if (ftruncate(file_, size_) != 0) size_ = lseek(file_, 0, SEEK_END);
       throw std::system_error(cause, path_);
     }
@@ -38,7 +38,7 @@ class NewFile {
   void Create() {
     for (int copy = 1; file_ < 0; ++copy) {
       path_ = copy == 1 ? stem_ + ".camrec" : fmt::format("{}.{}.camrec", stem_, copy);
-      // Not for all to read, since it runs ahead of every delay.
+      // The file is not world-readable, since it holds play that the delays still hide.
       file_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0640);
       if (file_ < 0 && errno != EEXIST)
         throw std::system_error(errno, std::generic_category(), path_);

@@ -7,16 +7,16 @@
 
 namespace camdirector {
 
-/// Adds bytes to the end of one recording: all of them, or else none, and it throws
+/// Appends bytes to one recording. If it cannot write them all, it writes none and throws
 /// `std::system_error`.
 using AppendBytes = std::function<void(std::string_view)>;
 
-/// Makes a new file in `folder` at its first call, named for the time and the session. It never
-/// opens one that exists.
+/// Returns a function that makes a new file in `folder` at its first call, named for the time and
+/// the session. It never opens a file that exists.
 AppendBytes AppendToNewFile(const std::string& folder, const std::string& session);
 
-/// Turns what a reel holds into a recording's blocks. A block that cannot be written is counted and
-/// left out, and its number is not used again.
+/// Turns the items of a `RecordingQueue` into a recording's blocks, for `RecordingThread`. A block
+/// that cannot be written is counted and left out, and its number is not used again.
 class RecordingWriter {
  public:
   RecordingWriter(std::string session, AppendBytes append, Metrics& metrics)

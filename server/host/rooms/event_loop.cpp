@@ -12,7 +12,7 @@ void EventLoop::Run() {
   try {
     context_.run();
   } catch (const TakenOver&) {
-    // Another thread is in `run`.
+    // A new thread has taken the loop over, so this one ends.
   } catch (...) {
     std::terminate();  // as on any thread; a future would keep the fault to itself
   }

@@ -13,6 +13,7 @@ namespace camdirector {
 namespace asio = boost::asio;
 
 /// Runs the handlers of one `io_context`, one at a time, so that what lives on it needs no lock.
+/// `ThreadPool` owns the loops, and `RoomRunner` runs rooms on them.
 ///
 /// No room can hold it up for long. If one does not return, a new thread takes the loop over, and
 /// the old one is left to finish that room's work and then ends.
@@ -22,8 +23,9 @@ class EventLoop {
 
   asio::io_context& context() { return context_; }
 
-  /// From a handler, as the last thing that it does. `work` must touch nothing that another handler
-  /// does, and must not throw. `done` follows it on the loop, whichever thread has that by then.
+  /// Runs `work` so that a new thread can take the loop over if it is slow. Call this from a
+  /// handler, as the last thing that it does. `work` must touch nothing that another handler does,
+  /// and must not throw. `done` then gets its result, on whichever thread has the loop by then.
   template <typename Work, typename Done>
   void RunIsolated(const Work& work, Done done) {
     uint64_t run = running_ = ++runs_;
@@ -40,7 +42,7 @@ class EventLoop {
   /// Lets the loop end once it has run out of work.
   void Release() { guard_.reset(); }
 
-  /// Waits for that.
+  /// Waits until the loop has ended, after `Release`.
   void Join();
 
  private:

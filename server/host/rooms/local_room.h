@@ -6,7 +6,8 @@
 
 namespace camdirector {
 
-/// A room that has both a session and all of its watchers.
+/// The room of a single server: it has both the session and all of its watchers. `Hosting::NewRoom`
+/// makes one unless a cluster overrides that.
 class LocalRoom final : public Room {
  public:
   LocalRoom(std::string name, const HostOptions& options, Usage& usage)

@@ -10,7 +10,8 @@ namespace camdirector {
 class RoomRunner;
 class ThreadPool;
 
-/// The rooms of this process, by name, spread over its threads. Any thread may call it.
+/// The rooms of this process, by name, spread over its threads. Connections, the HTTP API and the
+/// cluster find a room's `RoomRunner` here. Any thread may call it.
 class Registry {
  public:
   using MakeHosting = std::function<std::unique_ptr<Hosting>(Registry&)>;
@@ -21,11 +22,11 @@ class Registry {
            const MakeHosting& make_hosting);
   ~Registry();
 
-  /// The name is kept for as long as someone holds its runner, or its room has work. Throws
-  /// `Refusal` once the server is stopping.
+  /// Finds or starts the room with a name. The room lasts for as long as someone holds its runner,
+  /// or it has work. Throws `Refusal` once the server is stopping.
   std::shared_ptr<RoomRunner> Open(const std::string& name);
 
-  /// Calls back, on any thread, with every name that may have a session.
+  /// Calls back, on any thread, with the runner of every name that may have a session.
   void OpenAll(std::function<void(const Rooms&)> opened);
 
   /// Drops every session, and closes every connection that has joined one.
@@ -45,7 +46,7 @@ class Registry {
   ThreadPool& threads_;
   std::mutex mutex_;
   std::map<std::string, std::weak_ptr<RoomRunner>> runners_;
-  size_t sweep_at_ = 0;  // size of `runners_`
+  size_t sweep_at_ = 0;  // the size of `runners_` at which expired entries are next erased
   bool stopped_ = false;
   std::unique_ptr<Hosting> hosting_;
 };

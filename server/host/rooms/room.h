@@ -9,11 +9,14 @@
 
 namespace camdirector {
 
+// The interfaces behind which a single server and a cluster differ. `Registry` gets each `Room`
+// from a `Hosting`, and `RoomRunner` calls it.
+
 /// Called when a client's messages have been taken, so that its connection may read more.
 using Taken = std::function<void()>;
 
 /// Called with a session's status as a role may see it, or with null if there is no session for it.
-/// With `trouble`, the server could not find out.
+/// `trouble` is set if the server could not find out.
 using Told = std::function<void(v1::SessionStatus*, const std::optional<Refusal>& trouble)>;
 
 /// All that this process has under one session name. It lives on one thread, and its caller
@@ -28,8 +31,8 @@ class Room {
   virtual void Leave(const Client* client, WallTime now) = 0;
   virtual void Describe(v1::Role role, Told told, WallTime now) = 0;
 
-  /// Follows every other call. Airs what is due, and returns when to call again if nothing else
-  /// happens first. A room that nobody holds is dropped once that is never.
+  /// Called after every other call. Airs what is due, and returns when to call again if nothing
+  /// else happens first. A room that nobody holds is dropped once this returns `kNever`.
   virtual WallTime Run(WallTime now) = 0;
 
   /// Sends everyone away, and runs no session any more.
@@ -43,8 +46,8 @@ class Room {
 /// it.
 using PostToRoom = std::function<void(std::function<void()>)>;
 
-/// Makes the rooms for `Registry`. As it stands it is a single server, and a cluster overrides it.
-/// Any thread may call it.
+/// Makes the rooms for `Registry`. This base class serves a single server, and a cluster overrides
+/// it. Any thread may call it.
 class Hosting {
  public:
   using Names = std::function<void(const std::vector<std::string>&)>;
@@ -57,10 +60,10 @@ class Hosting {
   /// Calls back, on any thread, with the sessions that other servers may have.
   virtual void ListElsewhere(Names listed) { listed({}); }
 
-  /// Empty if it can take new clients.
+  /// Why the server cannot take new clients, or empty if it can.
   virtual std::string Trouble() const { return ""; }
 
-  /// Finishes what the cleared rooms have begun, and posts to none any more.
+  /// Finishes the work that the cleared rooms began. Nothing is posted to a room afterwards.
   virtual void Stop() {}
 };
 

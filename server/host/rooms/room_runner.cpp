@@ -98,7 +98,8 @@ void RoomRunner::StartWaitingWork() {
     });
     return;
   }
-  // The thread keeps no hold on the runner, since it cannot be the one to destroy it.
+  // The room's own thread hands its reference to the runner back to the loop. Otherwise it might
+  // destroy the runner, and so have to join itself.
   asio::post(*own_thread_, [this, all = std::move(all), finish = std::move(finish),
                             loop = asio::make_work_guard(loop_.context())]() mutable {
     const Outcome outcome = RunRoomAfter(all);
@@ -109,7 +110,8 @@ void RoomRunner::StartWaitingWork() {
 std::shared_ptr<RoomRunner> RoomRunner::Start(const std::string& name, Registry& registry) {
   EventLoop& loop = registry.threads().ForSession();
   const auto runner = std::make_shared<RoomRunner>(name, registry.usage().metrics, loop);
-  // A room is never held on the calling thread, which could then be the one to destroy it.
+  // The weak pointer is locked only on the loop, so that the posting thread can never be the one to
+  // destroy the room.
   runner->room_ = registry.hosting().NewRoom(
       name, registry.options(), registry.usage(),
       [weak = std::weak_ptr(runner), &loop](std::function<void()> work) {

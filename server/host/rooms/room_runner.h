@@ -7,8 +7,9 @@
 
 namespace camdirector {
 
-/// Runs a room against the real clock, one piece of work at a time. That is on the event loop which
-/// it shares with others, or on a thread of its own for as long as its work is slow.
+/// Runs a room against the real clock, one piece of work at a time: on a shared event loop, or on a
+/// thread of its own while its work is slow. Connections and the HTTP API get one from `Registry`,
+/// and reach the room only through it.
 class RoomRunner final : public std::enable_shared_from_this<RoomRunner> {
  public:
   static std::shared_ptr<RoomRunner> Start(const std::string& name, Registry& registry);
@@ -32,7 +33,7 @@ class RoomRunner final : public std::enable_shared_from_this<RoomRunner> {
   using Timer = boost::asio::basic_waitable_timer<WallClock, boost::asio::wait_traits<WallClock>,
                                                   boost::asio::io_context::executor_type>;
 
-  /// Of one piece of work and the `Room::Run` after it.
+  /// The timing of one piece of work and the `Room::Run` after it.
   struct Outcome {
     WallTime began;
     WallTime ended;
@@ -56,7 +57,7 @@ class RoomRunner final : public std::enable_shared_from_this<RoomRunner> {
   Metrics& metrics_;
   EventLoop& loop_;
 
-  // Only the work under way touches these, and the loop when there is none.
+  // Only the work under way touches these, or the loop while no work is under way.
   std::unique_ptr<Room> room_;
   bool stopped_ = false;
 

@@ -5,6 +5,9 @@
 
 namespace camdirector {
 
+// Fills in the `SessionStatus` that the HTTP API serves. `SessionHost::Describe` builds it with
+// these, and the API also asks `MayReadConfig`.
+
 inline bool MayReadConfig(v1::Role role) {
   return role == v1::ROLE_OPERATOR || role == v1::ROLE_PUBLISHER;
 }
@@ -12,7 +15,7 @@ inline bool MayReadConfig(v1::Role role) {
 /// Lists the cameras and outputs.
 void DescribeFeeds(const v1::SessionConfig& config, const Feeds& feeds, v1::SessionStatus& status);
 
-/// The same, with what a tick shows on them.
+/// Lists the cameras and outputs, with the tick's time and what it shows on each.
 void DescribeTick(const TickOutput& tick, v1::SessionStatus& status);
 
 }  // namespace camdirector

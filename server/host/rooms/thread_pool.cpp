@@ -3,7 +3,7 @@
 namespace camdirector {
 namespace {
 
-/// A room holds up its loop for between one and two of these.
+/// A stuck room holds up its loop for one to two of these intervals.
 constexpr std::chrono::milliseconds kWatchdogInterval{10};
 
 }  // namespace
@@ -20,7 +20,7 @@ void ThreadPool::Join() {
   for (EventLoop& loop : loops_) loop.Release();
   for (EventLoop& loop : loops_) loop.Join();
   watchdog_ = {};
-  for (EventLoop& loop : loops_) loop.Join();  // of a thread that the watchdog started too late
+  for (EventLoop& loop : loops_) loop.Join();  // the watchdog may just have started a thread
   parser_.join();
   // Work posted to a loop that had already finished holds objects of the other loops.
   for (size_t ran = 1; ran > 0;) {

@@ -9,7 +9,8 @@
 namespace camdirector {
 
 /// A server's threads: the event loops that rooms and connections are dealt to, a watchdog that
-/// keeps those running, and threads for slow work.
+/// keeps those running, and threads for slow work. `Registry` and the listeners take their loops
+/// from it.
 class ThreadPool {
  public:
   explicit ThreadPool(size_t loops);

@@ -23,7 +23,8 @@ class Admission {
         peers_(session, clock, limits),
         resumes_(session) {}
 
-  /// Calls `take` with the message, and before that with any that it needs. Throws `Refusal`.
+  /// Calls `take` with the message, and before that with any repair that `ResumeCheck` asks for.
+  /// Throws `Refusal`.
   void Admit(SenderId id, v1::ClientMessage message, WallTime now, const Take& take);
 
   void Forget(SenderId id) { peers_.Forget(id); }

@@ -6,11 +6,11 @@
 namespace camdirector {
 namespace {
 
-/// Planning one second ahead costs a group at least as much as this many more ticks a second.
+/// One second of foresight costs a group at least as much as this many more ticks a second.
 constexpr double kTicksForForesight = 100;
 constexpr double kLongestPlan = 6;  // s
 
-/// In members framed a second.
+/// The work of one camera, in members framed a second.
 double WorkOf(const v1::CameraConfig& camera, const Session& session) {
   if (!camera.has_group() || camera.has_slots()) return 0;
   const TargetFilter targets = FilterOf(camera.targets());

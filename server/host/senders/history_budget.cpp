@@ -35,8 +35,8 @@ void HistoryBudget::Admit(const v1::ClientMessage& message, v1::Role role) {
   if (use == v1::HISTORY_USE_BULK && !exempt) {
     Require(level_bytes, role);
   } else if (use == v1::HISTORY_USE_SMALL || message.has_at_time_us()) {
-    // These are small, and all that follows would be wrong without them, so only a flood is
-    // refused.
+    // These messages are small, and all that follows would be wrong without them, so they are
+    // refused only once the history is twice its limit.
     const size_t most_mb = std::min(limits_.session_history_mb, limits_.history_mb);
     if (bytes() / 2'000'000 >= most_mb) Require(0, role);
   }
@@ -73,7 +73,7 @@ void HistoryBudget::MakeSpace(size_t more_bytes, v1::Role asker) {
   if (shortened) WarnOfShorterWindow(limit);
 }
 
-/// Once for each `replay_window`, and again whenever what is left of it has halved.
+/// Warns once for each value of `replay_window`, and again whenever the part kept has halved.
 void HistoryBudget::WarnOfShorterWindow(size_t Limits::* limit) {
   const double wanted = session_.config()->replay_window();
   const Micros kept = session_.replay_window_kept();

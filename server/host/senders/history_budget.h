@@ -7,8 +7,9 @@
 
 namespace camdirector {
 
-/// Keeps one session's history within the server's limits. The replay window gives way first. After
-/// that, what would add to the history is refused, but never what lets time go on or frees some.
+/// Keeps one session's history within the server's limits, for `Admission`. The replay window is
+/// shortened first. After that, a message that would add to the history is refused, but never one
+/// that lets time go on or frees some.
 class HistoryBudget {
  public:
   using Log = std::function<void(const v1::LogEntry&)>;
@@ -22,13 +23,14 @@ class HistoryBudget {
         log_(std::move(log)),
         warn_(std::move(warn)) {}
 
-  /// Makes room for a message. Throws `Refusal` if there is none.
+  /// Makes space for a message. Throws `Refusal` if there is none.
   void Admit(const v1::ClientMessage& message, v1::Role role);
 
-  /// The same for a config, with so many cameras added to it.
+  /// Makes space for the public delay of a config with `more_cameras` added to it. Throws `Refusal`
+  /// if there is none.
   void AdmitConfig(const v1::SessionConfig& config, size_t more_cameras = 0);
 
-  /// Whether a snapshot that has no entities may be taken. It takes room only if it opens an epoch.
+  /// Whether a snapshot with no entities may be taken. It needs space only if it opens an epoch.
   bool MayTakeTime() const;
 
   /// Gives up as much of the replay window as other sessions now need.

@@ -26,7 +26,8 @@ Axes AxesFor(v1::Axes asked, const v1::SessionConfig& config) {
   return AxesOf(asked != v1::AXES_UNSPECIFIED ? asked : config.axes());
 }
 
-/// A game that was restarted with an edited config expects the edit to show.
+/// Applies the config in a publisher's hello to a running session, or warns why it cannot. A game
+/// that was restarted with an edited config expects the edit to show.
 void OfferConfig(SenderId id, const v1::SessionConfig& config, WallTime now,
                  Participants& participants, LiveSession& live) {
   if (config.SerializeAsString() == live.session().cameras().ConfigInForce().SerializeAsString())
@@ -45,7 +46,8 @@ void OfferConfig(SenderId id, const v1::SessionConfig& config, WallTime now,
   }
 }
 
-/// Gives a participant its new connection, and returns whether that goes on from the last.
+/// Gives a participant its new connection. Returns true if the same run of the sender is resuming,
+/// and so keeps its sequence numbers and clock.
 bool Reconnect(Participant& sender, const std::shared_ptr<Client>& client, const v1::Hello& hello) {
   if (sender.client)
     sender.client->Close({v1::CODE_REPLACED, "a newer connection has the same name"});

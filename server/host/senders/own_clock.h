@@ -4,7 +4,8 @@
 
 namespace camdirector {
 
-/// Puts the times of a sender that has a clock of its own onto the game's clock.
+/// Puts the times of a sender that has a clock of its own onto the game's clock. Such a
+/// `Participant` holds one, and `SessionHost` passes its messages through it.
 class OwnClock {
  public:
   OwnClock() = default;
@@ -27,8 +28,8 @@ class OwnClock {
   Micros offset_{0};
   std::optional<Micros> told_;
   Micros last_own_time_{0};
-  uint32_t run_ = 0;        // in which the offset was estimated
-  bool inherited_ = false;  // and no snapshot has come since
+  uint32_t run_ = 0;        // the run in which the offset was estimated
+  bool inherited_ = false;  // the offset is another server's, and no snapshot has come since
   WallTime settled_at_;     // resent snapshots come late, so until then they move no estimate
 };
 

@@ -9,6 +9,9 @@
 
 namespace camdirector {
 
+// The publishers, peers and operators of one room. `SessionHost` keeps the list, joining.cpp adds
+// senders to it, and a cluster's takeover restores those who may return.
+
 /// A publisher, peer or operator, as a server knows it across reconnects.
 struct Participant {
   SenderId id = 0;  // 0 for an operator who waits for a session to start
@@ -21,7 +24,7 @@ struct Participant {
   WallTime expires = kNever;       // while it is away
   std::optional<OwnClock> own_clock;
 
-  /// With neither a name nor an instance, nobody could know it again.
+  /// Whether it can be recognised on a new connection, which takes a name or an instance.
   bool MayReturn() const { return Streams(role) && (!name.empty() || instance != 0); }
 
   /// False for a message that has been taken before, on an earlier connection.
@@ -41,18 +44,18 @@ class Participants {
   std::list<Participant>& all() { return all_; }
   const std::list<Participant>& all() const { return all_; }
 
-  // Each is null if there is none.
+  // Each returns null if no participant matches.
   Participant* Find(const Client* client);
   Participant* FindReturning(const v1::Hello& hello);
 
-  /// Its connection has gone. `live` is null if there is no session.
+  /// Handles the loss of a participant's connection. `live` is null if there is no session.
   void Disconnect(const Client* client, LiveSession* live, WallTime now);
 
   /// Drops those who have been away for too long, and all senders of a game that is idle. Lowers
   /// `wake` to when that is next due.
   void Expire(LiveSession& live, WallTime now, WallTime& wake);
 
-  /// The game has sent something other than a ping.
+  /// Restarts the idle timer. Call it when the game sends something other than a ping.
   void NoteActivity() { idle_since_.reset(); }
 
   /// Closes and drops the publishers and peers, if the game has ended.

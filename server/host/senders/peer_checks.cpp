@@ -11,15 +11,16 @@
 namespace camdirector {
 namespace {
 
-/// Further ahead than prediction explains. Such a peer could drag the session's clock along.
+/// How far ahead of the game a peer's snapshot may be. Prediction explains no more, and a peer
+/// further ahead could drag the session's clock along.
 constexpr Seconds kMostPeerLead{1};
 
 constexpr SenderId kAllPeers = 0;
-constexpr size_t kPeersWorthOfEvents = 5;  // for all of them together
+constexpr size_t kPeersWorthOfEvents = 5;  // all peers together get this many times the limit
 
 // Descriptions reach every watcher of the entities, who can skip none.
 constexpr size_t kMostDescriptionBytes = 256 << 10;  // of one peer in a second of game time
-constexpr size_t kLeastDescriptionBytes = 256;       // that one counts as
+constexpr size_t kLeastDescriptionBytes = 256;       // the least that a spawn counts as
 
 template <typename... Args>
 Refusal Forbidden(std::string_view key, fmt::format_string<Args...> what, Args&&... args) {
@@ -78,7 +79,7 @@ void PeerChecks::AdmitSpawn(const Sender& peer, const v1::Spawn& spawn,
   bytes += std::max(spawn.ByteSizeLong(), kLeastDescriptionBytes);
 }
 
-/// Peers leave free a quarter of the room that the publishers are not using.
+/// Peers must leave free a quarter of the entity limit that the publishers are not using.
 void PeerChecks::CheckSpaceForEntity() const {
   const Intake& intake = session_.intake();
   size_t of_peers = 0;
@@ -139,7 +140,8 @@ void PeerChecks::CheckInWorld(const Sender& peer, const v1::ClientMessage& messa
   if (message.event().has_position()) check(VectorOf(message.event().position()));
 }
 
-/// The session takes no time that is further than `kJumpAhead` from its clock.
+/// The counts for the second that holds `time`. The session refuses times further than `kJumpAhead`
+/// from its clock, so only the seconds within that range are kept.
 PeerChecks::Sent& PeerChecks::SentAt(SenderId peer, Micros time) {
   const Epoch& epoch = session_.timeline().newest();
   const auto second_of = [&](Micros any) {

@@ -7,8 +7,9 @@
 
 namespace camdirector {
 
-/// Holds peers, which are players' machines, to the server's limits and to the `peers` table of
-/// the config. It runs before the log, so a stored log stays valid whatever the rules become.
+/// Holds peers, which are players' machines, to the server's limits and to the `peers` table of the
+/// config. `Admission` runs it before a message is logged, so a stored log stays valid whatever the
+/// rules become.
 class PeerChecks {
  public:
   PeerChecks(const Session& session, const GameClock& clock, const Limits& limits)
@@ -17,11 +18,12 @@ class PeerChecks {
   /// Throws `Refusal`. A message that passes counts towards the peer's rates.
   void Admit(SenderId peer, const v1::ClientMessage& message, WallTime now);
 
-  /// The peer has left for good.
+  /// Drops the counts of a peer that has left for good.
   void Forget(SenderId peer) { sent_.erase(peer); }
 
  private:
-  /// In one second of game time. What is stamped with one time airs at once, whenever it came.
+  /// What was sent for one second of game time. Rates go by game time, because all that is stamped
+  /// with one time airs at once, whenever it arrived.
   struct Sent {
     size_t events = 0;
     size_t description_bytes = 0;
@@ -38,7 +40,7 @@ class PeerChecks {
   const Session& session_;
   const GameClock& clock_;
   const Limits& limits_;
-  std::map<SenderId, std::map<Instant, Sent>> sent_;  // under 0, by all peers together
+  std::map<SenderId, std::map<Instant, Sent>> sent_;  // key 0 counts all peers together
 };
 
 }  // namespace camdirector

@@ -5,7 +5,8 @@
 namespace camdirector {
 namespace {
 
-/// A pause that was sent again after a broken link began earlier than it arrived.
+/// How far a resume may be ahead of the time that has passed. A pause that was sent again after a
+/// broken link began earlier than it arrived.
 constexpr Seconds kResumeSlack{60};
 
 }  // namespace

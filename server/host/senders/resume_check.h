@@ -6,7 +6,7 @@
 namespace camdirector {
 
 /// Keeps a `resume` with a wrong time from stopping a feed. The span up to that time is skipped, so
-/// the session would wait until the game's snapshots got there.
+/// the session would wait until the game's snapshots got there. `Admission` owns it.
 class ResumeCheck {
  public:
   explicit ResumeCheck(const Session& session) : session_(session) {}
@@ -14,7 +14,7 @@ class ResumeCheck {
   /// Refuses a time that the game's clock cannot have reached during the pause.
   void CheckResume(SenderId publisher, const v1::Resume& resume, WallTime now);
 
-  /// The session has taken a pause.
+  /// Call after the session has taken a pause.
   void NotePause(WallTime now) {
     paused_at_ = now;
     resumer_ = 0;
@@ -25,7 +25,7 @@ class ResumeCheck {
     std::string warning;
   };
 
-  /// What has to come before a publisher's snapshot, if its last `resume` had a wrong time.
+  /// The message to log before a publisher's snapshot, if its last `resume` had a wrong time.
   std::optional<Repair> RepairBefore(SenderId publisher, const v1::Snapshot& snapshot);
 
  private:

@@ -17,6 +17,8 @@ inline Seconds OffsetBetween(WallTime wall, Micros game, double speed) {
 }
 
 /// Learns from arrival times when the game reached each instant, and how much buffer it needs.
+/// `LiveSession` feeds it, and `Pacer`, `OwnClock` and `PeerChecks` read it. An offset is what
+/// `OffsetBetween` gives, and the leader is the sender whose clock counts as the game's.
 class GameClock {
  public:
   /// Call after each snapshot or resume that the session has taken.
@@ -31,7 +33,8 @@ class GameClock {
   /// Real time to allow for the next snapshots of every sender that is not plainly slow.
   Seconds buffer() const { return buffer_; }
 
-  /// The offset of the game now, unless that sender is the one who sets it.
+  /// The offset of the game now. Empty if sender `id` is itself the leader, or if nothing is known
+  /// of that run.
   std::optional<Seconds> LiveOffsetFor(SenderId id, uint32_t run) const;
 
  private:
@@ -56,7 +59,7 @@ class GameClock {
 
   std::deque<Mark> marks_;  // within a run, offsets rise
   std::map<SenderId, Rhythm> rhythms_;
-  Seconds buffer_{0.05};  // this, until there is an interval to go by
+  Seconds buffer_{0.05};  // this default holds until an interval has been measured
   LowerEnvelope live_;
   uint32_t live_run_ = 0;
   SenderId leader_ = 0;

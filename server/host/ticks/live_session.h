@@ -23,33 +23,34 @@ class LiveSession {
   /// that its times were on a clock of the sender's own. Throws `Refusal`.
   void Receive(SenderId id, v1::ClientMessage message, bool own_clock, WallTime now);
 
-  /// Takes an entry as it is. `arrived` is when it first came to any server. Throws `Refusal`.
+  /// Applies an entry without `Admission`'s checks, and tells the listeners. `arrived` is when the
+  /// entry first came to any server. Throws `Refusal`.
   std::optional<TickOutput> Log(const v1::LogEntry& entry, WallTime arrived = {},
                                 bool own_clock = false);
 
   /// Runs the next tick if it is due. Otherwise lowers `wake` to when one may be.
   std::optional<TickOutput> Tick(WallTime now, WallTime& wake);
 
-  /// The last tick in the log was shown by another server. See `Pacer::Continue`.
+  /// Call when another server showed the last tick in the log. See `Pacer::Continue`.
   void CatchUpAfter(const Step& shown, WallTime now) { pacer_.Continue(shown, now); }
 
   /// Drops what is kept about a sender that will not return.
   void Forget(SenderId id);
 
-  /// Tells the log, the publishers and the operators.
+  /// Sends a warning to the publishers, the operators and the server's text log.
   void Warn(const std::string& text);
 
-  /// One that no entry of the log has had.
+  /// A sender id that no entry of the log has used.
   SenderId NewSenderId() const { return last_sender_ + 1; }
 
-  /// The last tick has been run, unless a publisher reopens the session.
+  /// Whether the final tick has been run. A publisher that reopens the session clears this.
   bool played_out() const { return played_out_; }
   bool unpaced() const;
 
   /// How late the last tick was because the session moved.
   Seconds behind() const { return behind_; }
 
-  /// Entries must go through `Log`.
+  /// Give the session no entries through this reference: they must go through `Log`.
   Session& session() { return session_; }
   const Session& session() const { return session_; }
   const GameClock& clock() const { return clock_; }
@@ -66,7 +67,7 @@ class LiveSession {
   std::unique_ptr<LogListener> recorder_;  // may be null
   std::vector<LogListener*> listeners_;
   std::function<void(const Notice&)> tell_ = [](const Notice&) {};
-  v1::LogEntry tick_entry_;  // kept for its memory
+  v1::LogEntry tick_entry_;  // reused, so that a tick allocates nothing for it
   Seconds behind_{0};
   SenderId last_sender_ = 0;
   bool played_out_ = false;

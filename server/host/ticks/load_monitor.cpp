@@ -6,7 +6,7 @@ namespace {
 constexpr Seconds kJudgeEvery{1};
 constexpr Seconds kWarnEvery{10};
 constexpr Seconds kBacklogOfOverload{0.25};
-constexpr Seconds kMostBacklog{3};  // so that a session which is mended soon counts as well
+constexpr Seconds kMostBacklog{3};  // so that a mended session soon recovers
 
 struct Cause {
   const char* label;
@@ -32,12 +32,14 @@ void LoadMonitor::Note(const TickOutput& tick, LiveSession& live) {
   period_ = {.since = now};
 }
 
-/// Once it is overloaded its cameras are timed one by one, and each further bad second is reported.
+/// Once the session is overloaded, its cameras are timed one by one, and each further second that
+/// it cannot keep up with is reported.
 void LoadMonitor::Judge(const TickOutput& tick, LiveSession& live, Seconds now) {
   const Seconds own = SpentOn(Part::kCameras) + SpentOn(Part::kMessages);
   const Seconds all = own + SpentOn(Part::kWatchers);
   own_load_ = own / (tick.tick_length() * period_.ticks);
-  // Work comes in bursts, such as when cameras plan, so one good second does not make up for it.
+  // Work comes in bursts, as when cameras look ahead, so one good second does not clear the
+  // backlog.
   backlog_ = tick.speed > 0 ? std::clamp(backlog_ + all - period_.shown, Seconds(0), kMostBacklog)
                             : Seconds(0);
   if (!overloaded_ && backlog_ > kBacklogOfOverload) {

@@ -7,8 +7,9 @@
 
 namespace camdirector {
 
-/// Times one session's work. When that takes longer than the game time that it shows, it tells the
-/// session's publishers and operators, the log and the metrics why, and which camera costs most.
+/// Times one session's work, for `SessionHost`. When the work takes longer than the game time that
+/// it shows, this tells the publishers, the operators, the server's log and the metrics why, and
+/// which camera costs most.
 class LoadMonitor {
  public:
   enum class Part : uint8_t { kCameras, kMessages, kWatchers };
@@ -31,10 +32,10 @@ class LoadMonitor {
     Seconds start_;
   };
 
-  /// After each tick. It judges the session about once a second.
+  /// Call after each tick. It judges the session about once a second.
   void Note(const TickOutput& tick, LiveSession& live);
 
-  /// It has not been keeping up.
+  /// Whether the session has been failing to keep up.
   bool overloaded() const { return overloaded_; }
 
   /// The share of its game time that the last second's cameras and messages took.
@@ -62,11 +63,11 @@ class LoadMonitor {
   Period period_;
   Seconds last_filmed_{0};  // CPU time, so that no camera is blamed for a busy machine
 
-  Seconds backlog_{0};  // by which its work has outlasted the time that it showed
+  Seconds backlog_{0};  // how far the work has outlasted the time that it showed
   bool overloaded_ = false;
   double own_load_ = 0;
   Seconds next_warning_{0};
-  std::shared_ptr<void> counted_;  // in the metrics
+  std::shared_ptr<void> counted_;  // counts the session as overloaded in the metrics
 };
 
 }  // namespace camdirector

@@ -7,8 +7,8 @@
 
 namespace camdirector {
 
-/// The least value seen in the last one to two seconds of observations. Of a series of arrival
-/// times, that is the one which the network held up least.
+/// The least value seen in the last one to two seconds of observations. `GameClock` and `OwnClock`
+/// use it to find the arrival that the network held up least.
 class LowerEnvelope {
  public:
   void Observe(Seconds value, WallTime now) {

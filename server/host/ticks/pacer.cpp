@@ -8,7 +8,8 @@ namespace {
 
 constexpr double kSlew = 0.05;  // the most that a correction stretches a tick
 
-/// Of a tick. With the usual buffer of 1.5, a snapshot still shows within two.
+/// The most that a session's steps are put off, in ticks. With the usual buffer of 1.5 ticks, a
+/// snapshot still shows within two.
 constexpr double kMostStagger = 0.3;
 
 constexpr std::chrono::milliseconds kLevelCheck{5};

@@ -4,7 +4,8 @@
 
 namespace camdirector {
 
-/// Decides when a session ticks, and whether game time advances. It reads no clock of its own.
+/// Decides when a session ticks, and whether game time advances. `LiveSession` owns it, and
+/// supplies the time.
 class Pacer {
  public:
   struct Decision {
@@ -15,14 +16,14 @@ class Pacer {
     WallTime wake = kNever;    // without a tick: when to ask again, if no input comes first
   };
 
-  /// Sessions with different `turn`s tick at different moments, even if their games are in step.
+  /// Sessions with different `turn`s tick at different times, even if their games are in step.
   explicit Pacer(size_t turn = 0);
 
   /// Goes on after a step that another server showed. What is overdue then plays at
   /// `kCatchUpSpeed`, and not all at once.
   void Continue(const Step& shown, WallTime now);
 
-  /// The caller carries out each tick that this plans.
+  /// Decides whether to tick now. The caller must run each tick that this asks for.
   Decision Next(const Session& session, GameClock& clock, WallTime now);
 
  private:
@@ -33,7 +34,7 @@ class Pacer {
 
   double stagger_;         // ticks by which steps are put off
   Seconds lag_{0};         // the game clock's offset plus the buffer, slewed
-  Seconds wanted_lag_{0};  // the same, as last estimated
+  Seconds wanted_lag_{0};  // the latest estimate, towards which `lag_` slews
   std::optional<Step> last_step_;
   WallTime last_tick_;
   bool standing_ = false;

@@ -7,7 +7,8 @@
 
 namespace camdirector {
 
-/// Holds each tick back from spectators for the session's `public_delay`.
+/// Holds each tick back from spectators for the session's `public_delay`. `SessionHost` owns it,
+/// and a cluster's takeover refills one from the log.
 class PublicDelay {
  public:
   /// A tick that is `behind` because its session moved is held for that much less, and is never
@@ -23,7 +24,8 @@ class PublicDelay {
   /// The last tick pushed that has pictures. Null if it holds none.
   const TickOutput* newest() const;
 
-  /// The session has been reopened, so spectators must not be told that it ended.
+  /// Drops a held final tick when the session is reopened, so that spectators are not told that it
+  /// ended.
   void CancelEnd();
 
  private:

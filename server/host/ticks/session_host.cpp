@@ -16,8 +16,9 @@ namespace {
 constexpr int kMostTicksAtOnce = 16;
 constexpr Seconds kLongestRun{0.02};  // or after this long
 
-/// Of the time that its ticks have just taken. Without a rest, a session that cannot keep up would
-/// read one message a tick, and the config that mends it would wait behind all those snapshots.
+/// An overloaded session rests for this share of the time that its ticks have just taken. Without a
+/// rest it would read one message a tick, and the config that mends it would wait behind all the
+/// queued snapshots.
 constexpr double kRestShare = 0.25;
 
 constexpr std::chrono::milliseconds kBackedUpRetry{1};
@@ -150,7 +151,8 @@ void SessionHost::Show(Tier tier, const TickOutput& tick) {
   sink_.Show(tier, tick);
 }
 
-/// After a stall, spectators' connections get to write between batches, as the crew's do.
+/// Shows a bounded number of ticks in one `Run`, so that after a stall spectators' connections get
+/// to write between batches, as the crew's do.
 void SessionHost::RunPublicDelay(WallTime now) {
   for (; public_ticks_run_ < 2 * kMostTicksAtOnce; ++public_ticks_run_) {
     std::optional<TickOutput> tick = public_delay_.Pop(now);

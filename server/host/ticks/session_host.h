@@ -10,7 +10,8 @@
 namespace camdirector {
 
 /// Runs the session under one name, once there is one, for its publishers, peers and operators, and
-/// airs its ticks. Its caller supplies the time.
+/// airs its ticks to a `TickSink`. `LocalRoom` or a cluster's `Owner` holds it, and supplies the
+/// time.
 class SessionHost {
  public:
   /// `listener` may be null.
@@ -22,16 +23,17 @@ class SessionHost {
         sink_(sink),
         listener_(listener) {}
 
-  /// Goes on with a session that began elsewhere. It has none of its own.
+  /// Goes on with a session that began on another server. This host must have no session yet.
   void Continue(std::unique_ptr<LiveSession> live, const std::vector<Participant>& away,
                 PublicDelay held);
 
   void Join(const std::shared_ptr<Client>& client, const v1::Hello& hello, WallTime now);
 
-  /// An operator's messages are its commands, which its gallery has vetted and acknowledged.
+  /// Takes a participant's messages. An operator's are commands that `Audiences` has already vetted
+  /// and acknowledged.
   void Receive(Client& client, std::vector<v1::ClientMessage> messages, WallTime now);
 
-  /// One of those. Throws `Refusal`.
+  /// Takes one operator's command that `Audiences` has vetted. Throws `Refusal`.
   void Command(const Client* client, v1::ClientMessage command, WallTime now) {
     Take(participants_.Find(client), std::move(command), now);
   }
@@ -78,7 +80,7 @@ class SessionHost {
   std::unique_ptr<LiveSession> live_;
   PublicDelay public_delay_;
   std::optional<TickOutput> last_public_;
-  std::optional<LoadMonitor> monitor_;  // of that session
+  std::optional<LoadMonitor> monitor_;  // of the session in `live_`
   WallTime rest_until_;  // an overloaded session takes messages, and runs no tick, until then
   int ticks_run_ = 0;
   int public_ticks_run_ = 0;

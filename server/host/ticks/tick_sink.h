@@ -7,6 +7,9 @@
 
 namespace camdirector {
 
+// How a session's ticks reach its watchers: `SessionHost` shows each tick to a `TickSink`, such as
+// `Audiences`, once for each `Tier`.
+
 /// Old history is dropped in batches, which is quicker.
 inline constexpr uint64_t kTicksBetweenForgetting = 32;
 
@@ -30,7 +33,7 @@ class TickSink {
 
   virtual void Show(Tier tier, const TickOutput& tick) = 0;
 
-  /// A reader has fallen behind. Only an unpaced session waits for it.
+  /// Whether a reader has fallen behind. Only an unpaced session waits for it.
   virtual bool BackedUp(WallTime now) const = 0;
 };
 

@@ -7,7 +7,7 @@
 
 namespace camdirector {
 
-/// The watchers of a session who share one delay.
+/// The watchers of a session who share one delay. `Audiences` has one for each `Tier`.
 class Audience {
  public:
   Audience(const HostOptions& options, Metrics& metrics)
@@ -28,14 +28,14 @@ class Audience {
   /// Sends everyone away.
   void Dismiss(const Refusal& reason);
 
-  /// Someone who is still reading has fallen behind. Only an unpaced session waits for them.
+  /// Whether a watcher who is still reading has fallen behind. Only an unpaced session waits.
   bool BackedUp(WallTime now) const;
 
   void ForEachNeed(const std::function<void(const Need&)>& visit) const {
     for (const auto& [client, watcher] : watchers_) watcher.ForEachNeed(visit);
   }
 
-  /// What the ticks to come hold. Null, as at first, for everything.
+  /// Says what the coming ticks hold. Null, the default, means that they hold everything.
   void set_contents(std::shared_ptr<const TickContents> contents) {
     contents_ = std::move(contents);
   }

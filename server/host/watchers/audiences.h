@@ -8,7 +8,7 @@
 namespace camdirector {
 
 /// The operators, crew and spectators that this process has under one session name, whether or not
-/// the session has started, and wherever it runs.
+/// the session has started, and wherever it runs. `LocalRoom` and `ClusterRoom` each own one.
 class Audiences final : public TickSink {
  public:
   /// Takes an operator's command for the session. It may throw `Refusal`.

@@ -3,7 +3,8 @@
 namespace camdirector {
 namespace {
 
-/// A reader that has stopped holds the oldest buffer, so past this the pool lets go of it.
+/// The most that the pool keeps. A reader that has stopped may hold the oldest buffer for ever, so
+/// past this size the pool drops that buffer.
 constexpr size_t kMostBytes = 256 << 10;
 
 }  // namespace
@@ -11,7 +12,8 @@ constexpr size_t kMostBytes = 256 << 10;
 Bytes BufferPool::Serialize(const v1::ServerMessage& message, Carrier carrier) {
   const bool reusable = !buffers_.empty() && buffers_.front().use_count() == 1;
   Buffer buffer = reusable ? TakeOldest() : std::make_shared<std::string>();
-  // `use_count` orders nothing; dropping a reference puts what follows after the last reader.
+  // `use_count` is a relaxed read. Copying and dropping a reference synchronises with the last
+  // reader, so the write below comes after its reads.
   Buffer(buffer).reset();
   SerializeInto(message, carrier, *buffer);
   if (buffers_.full()) buffers_.set_capacity(2 * buffers_.size() + 4);

@@ -7,6 +7,7 @@
 namespace camdirector {
 
 /// Serialises into buffers that every reader has finished with, so that a tick allocates none.
+/// `TickEncoder` uses it for poses and entity frames.
 class BufferPool {
  public:
   Bytes Serialize(const v1::ServerMessage& message, Carrier carrier);

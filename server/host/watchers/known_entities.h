@@ -6,17 +6,18 @@
 
 namespace camdirector {
 
-/// The entities that some readers have been told of.
+/// The entities that some readers have been told of, so that only changes need be sent.
+/// `TickEncoder` and a cluster's `TickWriter` use it.
 class KnownEntities {
  public:
   using Infos = std::map<EntityId, std::shared_ptr<const EntityInfo>>;
 
-  /// Brings it up to a view, and notes what that changes.
+  /// Takes the entities of a view as known, and notes which are new, changed or removed.
   void Update(const WorldView& world);
 
   const Infos& infos() const { return infos_; }
 
-  // By the last `Update`.
+  // The entities that the last `Update` found new or changed, and those that it found gone.
   const std::vector<EntityId>& described() const { return described_; }
   const std::vector<EntityId>& removed() const { return removed_; }
 

@@ -5,7 +5,8 @@
 
 namespace camdirector {
 
-/// Sends one watcher the level on air, a part at a time, and again whenever it changes.
+/// Sends one watcher the level on air, a part at a time, and again whenever it changes. A `Watcher`
+/// has one while any of its subscriptions asks for the level.
 class LevelFeed {
  public:
   void Show(TickEncoder& encoder, Format format, Client& client);

@@ -6,20 +6,21 @@
 
 namespace camdirector {
 
-/// Sends one feed to one connection, with what it has asked to come along.
+/// Sends one feed to one connection, with the entities, events and plans that it asked for. A
+/// `Watcher` has one for each feed and each private camera.
 class Subscription {
  public:
   struct PrivateCamera {
     v1::CameraConfig config;  // complete, with world positions in the connection's axes
     Camera camera;
-    Picture picture;  // its last, with the number of its shot
+    Picture picture;  // the camera's last picture, with its shot number
   };
 
   struct Reader {
     Client& client;
     Format format;
     bool may_see_entities;
-    bool pays_for_entities;  // out of the budget
+    bool pays_for_entities;  // their cost comes out of `budget`
     WatcherBudget& budget;
   };
 
@@ -29,7 +30,7 @@ class Subscription {
   /// Takes the options of a request that has passed `Check`.
   void Change(const v1::Subscribe& request, uint64_t sequence);
 
-  /// Before `Show`, whenever the options or the tick's config, speed or contents have changed.
+  /// Call before `Show`, whenever the options or the tick's config, speed or contents have changed.
   /// False if the feed no longer exists.
   bool Bind(const std::string& feed, const TickEncoder& encoder);
 
@@ -43,7 +44,7 @@ class Subscription {
   uint32_t batch_ticks() const { return batch_ticks_; }
   bool wants_level() const { return request_.level(); }
 
-  /// Of the request, for an error if the feed goes away.
+  /// The sequence number of the request, for an error if the feed goes away.
   uint64_t sequence() const { return sequence_; }
 
   /// What it takes of its audience's budget on a tick.
@@ -57,7 +58,7 @@ class Subscription {
   std::unique_ptr<PrivateCamera> own;
 
  private:
-  /// A change of any of these is shown on its very tick.
+  /// A tick on which any of these changes is sent, even if `max_rate` would skip it.
   struct Marks {
     uint32_t shot = 0;
     uint32_t epoch = 0;
@@ -86,7 +87,7 @@ class Subscription {
   uint32_t stride_ = 1;     // ticks from one pose to the next
   uint32_t batch_ticks_ = 1;
   Marks marks_;     // of the last tick
-  Frames skipped_;  // those of the last tick, in case that was the last of its shot
+  Frames skipped_;  // the last tick's unsent frames, in case it was the last of its shot
   WatcherBudget::Cost cost_;
   bool missed_jump_ = false;  // game time has jumped since its private camera last ran
   std::shared_ptr<const Plan> known_plan_;

@@ -11,6 +11,9 @@
 
 namespace camdirector {
 
+// Serialises ticks for watchers. Each `Audience` owns a `TickEncoder`, from which its subscriptions
+// and level feeds take their bytes.
+
 /// How one connection wants its messages.
 struct Format {
   Axes axes = Axes::kUnity;
@@ -26,8 +29,8 @@ struct Need {
   bool level = false;
 };
 
-/// For a room whose ticks may hold only what its watchers were known to need. It says which, and a
-/// watcher waits for a tick that has the rest.
+/// Says what a tick holds. In a cluster, a relayed tick may hold only what the room's watchers were
+/// known to need, and a watcher that needs more waits for a later tick.
 class TickContents {
  public:
   virtual ~TickContents() = default;
@@ -38,7 +41,8 @@ class TickContents {
 /// Serialises ticks for an audience: only what is asked for, and once for each feed and format.
 class TickEncoder {
  public:
-  /// The rest is called between these two. `contents` is null if the tick holds everything.
+  /// Call the other methods only between `Begin` and `End`. `contents` is null if the tick holds
+  /// everything.
   void Begin(const TickOutput& tick, const TickContents* contents);
   void End();
 
@@ -50,12 +54,12 @@ class TickEncoder {
 
   const WorldView& world() { return *WorldOf("").view; }
 
-  /// `place` is the feed's among the tick's.
+  /// `place` is the feed's index among the tick's feeds.
   const Bytes& Frame(size_t place, Format format);
   Bytes PrivateFrame(const std::string& feed, const Picture& picture, Format format);
   const Bytes& Entities(const std::string& feed, Format format);
 
-  /// Whether `Entities` has already made those, on this tick.
+  /// Whether `Entities` has already serialised that feed and format on this tick.
   bool HasEntities(std::string_view feed, Format format) const;
 
   /// Null if nothing has changed since the last tick. `reset` describes every entity.
@@ -71,7 +75,7 @@ class TickEncoder {
     std::optional<WorldView> view;
     uint64_t viewed = 0;  // the serial of the last tick that used `view`
     KnownEntities known;
-    uint64_t listed = 0;  // the same for `known`
+    uint64_t listed = 0;  // the serial of the last tick that updated `known`
   };
 
   struct Encoded {

@@ -21,12 +21,12 @@ constexpr size_t kMostWaitingBytes = 512 << 10;
 /// Requests that may wait for a tick, beyond one for each subscription allowed.
 constexpr size_t kSpareRequests = 64;
 
-/// A watcher whose requests overdraw the budget waits this many times as long as they took of it,
-/// so that others get their turn.
+/// A watcher whose requests overdraw the budget waits this many times as long as the budget takes
+/// to earn their cost back, so that others get their turn.
 constexpr double kRequestPenalty = 64;
 constexpr double kMostTicksToSitOut = 600;
 
-/// The camera that a command names. It is of a kind that private cameras take too.
+/// The camera that a command names. The command must be of a kind that private cameras take too.
 std::string CameraOf(const Message& message) {
   const auto& body = Message::GetReflection()->GetMessage(
       message, Message::descriptor()->FindFieldByNumber(message.body_case()));
@@ -68,7 +68,7 @@ bool Watcher::Handles(const Message& message) const {
 void Watcher::Request(Message message, WatcherBudget& budget) {
   if (message.has_steer()) {
     const Steering input = DecodeSteering(message.steer());
-    // Straight to the camera, so that a stick does not pile up while no tick comes.
+    // Steering goes straight to the camera, so that it does not pile up while no tick comes.
     if (requests_.empty()) Own(message.steer().camera()).camera.Steer(input);
     if (requests_.empty() || config_ == nullptr || requests_.size() >= kSpareRequests) return;
   }

@@ -8,8 +8,8 @@
 
 namespace camdirector {
 
-/// One operator's, crew's or spectator's subscriptions and private cameras. It knows only the
-/// ticks that it is shown, so no answer can tell of anything newer.
+/// The subscriptions and private cameras of one operator, crew member or spectator in an
+/// `Audience`. It knows only the ticks that it is shown, so no answer can tell of anything newer.
 class Watcher {
  public:
   /// Watchers with different `turn`s write their batches on different ticks.
@@ -76,7 +76,7 @@ class Watcher {
   v1::Axes axes_;  // as asked for
   const Limits& limits_;
   std::shared_ptr<const v1::SessionConfig> config_;  // as last told
-  std::shared_ptr<const Overrides> overrides_;       // as last told, which only operators are
+  std::shared_ptr<const Overrides> overrides_;       // as last told; only operators are told
   double speed_ = 0;                                 // as last told
   size_t waiting_bytes_ = 0;
   Seconds spent_on_requests_{0};   // since it last had none waiting

@@ -5,7 +5,7 @@
 
 namespace camdirector {
 
-/// The CPU time that one audience may spend on what its watchers choose to make costly: private
+/// The CPU time that one `Audience` may spend on what its watchers choose to make costly: private
 /// cameras, requests about them, and spectators' entity streams. It has a share of each tick, and
 /// can save a little up.
 class WatcherBudget {
@@ -13,7 +13,7 @@ class WatcherBudget {
   /// What one subscription has been costing.
   struct Cost {
     Seconds usual{0};  // a tick; a fading average
-    int ticks = 0;     // that it has run, up to the span of that average
+    int ticks = 0;     // how many it has run, up to the span of that average
   };
 
   explicit WatcherBudget(const HostOptions& options) : options_(options) {}
@@ -21,8 +21,8 @@ class WatcherBudget {
   /// `session_load` is the share of real time that the session itself takes, which comes first.
   void BeginTick(Seconds tick_length, double session_load);
 
-  /// Does one subscription's work for the tick, and returns true. While the budget is overdrawn,
-  /// it does only that of those known to take no more than an equal share.
+  /// Does one subscription's work for the tick, and returns true. While the budget is overdrawn, it
+  /// returns false instead, unless the work is known to cost no more than an equal share.
   template <typename Work>
   bool TrySpend(Cost& cost, const Work& work) {
     ++spenders_;
@@ -49,7 +49,7 @@ class WatcherBudget {
 
   bool overdrawn() const { return credit_.count() < 0; }
 
-  /// For each tick.
+  /// The CPU time that the budget gains on each tick.
   Seconds allowance() const { return allowance_; }
 
  private:
