@@ -62,7 +62,7 @@ void Bus::Close() {
   unsubscriber_.Close();
   subscriptions_.clear();
   connection_ = {};
-  // Closed any sooner, the library stops freeing messages while it still has some to deliver.
+  // If the library is closed before it has delivered its last messages, it never frees them.
   std::unique_lock lock(mutex_);
   changed_.wait_for(lock, kDrainPatience, [&] { return undrained_ == 0; });
 }
@@ -148,7 +148,7 @@ void Bus::OnDrained(void* bus) {
   self.changed_.notify_all();
 }
 
-/// It may come after an unsubscribe, so it finds its listener by the subject.
+/// A message may come after an unsubscribe, so its listener is found by the subject.
 void Bus::OnMessage(natsConnection* /*connection*/, natsSubscription* /*subscription*/,
                     natsMsg* message, void* bus) {
   NatsMessage owned;

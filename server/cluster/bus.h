@@ -13,14 +13,14 @@
 
 namespace camdirector {
 
-/// Messages of any size between nodes, in order, and each at most once. Any thread may call it, and
-/// only `AwaitSent` waits.
+/// Carries messages of any size between nodes over NATS, in order, and each at most once. A node's
+/// rooms, owners and leases share one. Any thread may call it; only `AwaitSent` and `Close` wait.
 class Bus {
  public:
   /// Runs on the library's thread, and must not call the bus.
   using Handler = std::function<void(std::string)>;
 
-  /// Its handler is never called once it has been dropped.
+  /// Dropping this ends the subscription: its handler is never called afterwards.
   using Subscription = std::shared_ptr<void>;
 
   /// Throws `NatsError`.
@@ -28,17 +28,18 @@ class Bus {
 
   ~Bus() { Close(); }
 
-  /// Takes the place of any other to the subject. Of those that `share`, one gets each message.
+  /// Replaces this node's earlier subscription to the subject. Of the nodes that subscribe with
+  /// `share`, only one gets each message.
   Subscription Subscribe(const std::string& subject, Handler handler, bool share = false);
 
   /// A message that cannot be sent by its deadline is dropped.
   void Publish(std::string subject, const google::protobuf::MessageLite& message,
                WallTime deadline = kNever);
 
-  /// Waits a little for all that was asked for so far to have been written, or dropped.
+  /// Waits up to 0.5 s until every earlier message and subscription has been sent or dropped.
   void AwaitSent();
 
-  /// Nothing has been lost for want of a connection since then. Never while there is none.
+  /// When NATS was last reconnected: the clock's zero if it was never lost, `kNever` while it is.
   WallTime connected_since() const { return connected_since_; }
   bool connected() const { return connected_since() != kNever; }
 
@@ -48,7 +49,7 @@ class Bus {
  private:
   struct Order {
     std::string subject;
-    std::optional<std::string> message;  // empty if its subscription has changed
+    std::optional<std::string> message;  // absent for a change of subscription
     WallTime deadline = kNever;
   };
 

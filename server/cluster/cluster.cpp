@@ -12,7 +12,7 @@
 namespace camdirector {
 namespace {
 
-/// For the last chapters to be stored, and the leases released.
+/// How long a stopping node allows for its last chapters to be stored and its leases released.
 constexpr std::chrono::seconds kStopPatience{2};
 constexpr int64_t kLibraryPatienceMs = 2000;
 
@@ -77,7 +77,8 @@ class Cluster final : public Hosting {
   }
 
  private:
-  /// Any question opens a room, which finds the owner or takes its place.
+  /// Takes up an offered session by asking for its status. That opens a room, which finds the owner
+  /// or takes its place.
   void Consider(const std::string& bytes) {
     node::Offer offer;
     if (!offer.ParseFromString(bytes) || !IsAName(offer.session())) return;

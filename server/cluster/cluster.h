@@ -7,8 +7,10 @@
 
 namespace camdirector {
 
-/// Sessions shared with every other server on the same NATS. Throws `std::runtime_error`, naming
-/// the flag to blame, if that cannot be reached or used. A process has at most one.
+// The cluster's entry point, which `Server` calls when it is given `--nats`.
+
+/// Returns a `Hosting` that shares sessions with every other server on the same NATS. A process has
+/// at most one. Throws `std::runtime_error`, naming the flag to blame, if NATS cannot be used.
 std::unique_ptr<Hosting> HostOnNats(const ClusterOptions& options, Registry& registry);
 
 }  // namespace camdirector

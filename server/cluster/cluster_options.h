@@ -4,7 +4,7 @@
 
 namespace camdirector {
 
-/// Each owner of a session numbers its ticks from a new multiple of this.
+/// Each owner of a session (the node that runs it) numbers its ticks from a new multiple of this.
 inline constexpr uint64_t kTicksOfAnOwner = uint64_t{1} << 32U;
 
 /// How a server reaches NATS. The `--nats` flags fill it in, and `HostOnNats` reads it.

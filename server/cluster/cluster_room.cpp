@@ -19,10 +19,10 @@ constexpr milliseconds kReconnectSpread{1000};
 /// A node that is this far behind the owner skips ahead, so that its queue stays bounded.
 constexpr milliseconds kMostLag{2000};
 
-/// So that a console that keeps asking finds the link up.
+/// An unused room keeps its link for this long, so that a console that polls finds the link up.
 constexpr milliseconds kLinger{5000};
 
-/// Beyond a lease's length, for a sender to wait for an owner.
+/// A sender waits for an owner for a lease's length and this much more.
 constexpr Seconds kTakeoverPatience{4};
 
 constexpr int kMostTicksAtOnce = 16;
@@ -100,7 +100,7 @@ void ClusterRoom::Leave(const Client* client, WallTime /*now*/) {
 
 void ClusterRoom::Describe(v1::Role role, Told told, WallTime now) {
   Listen();
-  TellInterest();  // so that the count of watchers has this node's right
+  TellInterest();  // so that the answer counts this node's watchers correctly
   uplink_.Describe(role, std::move(told), now);
 }
 
@@ -179,7 +179,7 @@ WallTime ClusterRoom::RunRelay(Tier tier, WallTime now) {
   for (; count < kMostTicksAtOnce; ++count) {
     const auto next = relay->receiver.Next(relay->parts.level, [&] { return BackedUp(now); });
     if (!next) break;
-    // Those of an earlier owner that are left must not follow this node's own.
+    // Ticks left over from an earlier owner must not follow those of this node's own owner.
     if (owner_ && relay->merger.Has(uplink_.term())) continue;
     audiences_.audience(tier).set_contents(next->parts);
     relay->merger.Show(next->identity, next->term, next->tick, tier, audiences_);
@@ -288,7 +288,7 @@ std::optional<Refusal> ClusterRoom::WhyFull() const {
 }
 
 void ClusterRoom::Clear(const Refusal& reason) {
-  // A fault would only come again on the next node.
+  // An internal fault would only come again on the next node, so it ends the session.
   if (owner_) owner_->Resign(reason.code() == v1::CODE_INTERNAL);
   owner_.reset();
   uplink_.Clear(reason);

@@ -9,8 +9,9 @@
 
 namespace camdirector {
 
-/// A room whose session may run on any node, and move. Its watchers stay in its own gallery
-/// throughout; all else goes to the owner, even if that is here.
+/// The `Room` of a session that may run on any node, and move; a cluster's `Hosting` makes these
+/// for `Registry`. Watchers stay in this room's `Audiences`. Senders' messages and operators'
+/// commands go to the owner, the node that runs the session, even if that is this node.
 class ClusterRoom final : public Room {
  public:
   ClusterRoom(const Node& node, std::string name, PostToRoom post);
@@ -24,21 +25,22 @@ class ClusterRoom final : public Room {
   void Clear(const Refusal& reason) override;
   int ticks_run() const override { return owner_ ? owner_->ticks_run() : 0; }
 
-  // For its `Owner`, which these must not call.
+  // The room's `Owner` calls these four, so they must not call back into it.
   void Show(uint64_t identity, Tier tier, const TickOutput& tick);
   bool BackedUp(WallTime now) const { return audiences_.BackedUp(now); }
   void Receive(const node::Down& down);
   uint64_t number() const { return number_; }
 
  private:
-  /// What a tier has for as long as it has watchers.
+  /// Brings the owner's ticks to one tier (the crew or the spectators) while that has watchers
+  /// here.
   struct TierRelay {
     TierRelay(const Node& node, const std::string& name, PostToRoom post)
         : receiver(node, name, std::move(post)) {}
 
     TickReceiver receiver;
     TickMerger merger;
-    TickParts parts;  // that they use, or did lately
+    TickParts parts;  // what the tier's watchers use, or did lately
     Bus::Subscription ticks;
   };
 
@@ -47,7 +49,8 @@ class ClusterRoom final : public Room {
   void OnTick(Tier tier, const std::string& bytes, WallTime came);
   void SendUp(node::Up& up);
 
-  /// Whether that term's owner is still to be listened to. If so, it is followed.
+  /// Notes a message from the owner with this term, and links to that owner if it is new. Returns
+  /// false if the message is from an outdated owner and must be ignored.
   bool Hear(uint64_t term);
   void Follow(uint64_t term);
   void OnNews(const node::News& news);
@@ -73,15 +76,15 @@ class ClusterRoom final : public Room {
   std::vector<Bus::Subscription> subscriptions_;
   std::unique_ptr<Owner> owner_;
 
-  uint64_t least_term_ = 0;  // what an owner with a lower one says is dropped
+  uint64_t least_term_ = 0;  // messages from owners with lower terms are dropped
   uint64_t abandoned_term_ = 0;
-  WallTime heard_;        // from the owner
-  WallTime next_lookup_;  // never while one is under way
+  WallTime heard_;        // when the owner was last heard from
+  WallTime next_lookup_;  // `kNever` while a lookup is under way
   WallTime next_beat_;
   WallTime last_used_;
-  std::optional<Refusal> refusal_;  // of its last takeover
+  std::optional<Refusal> refusal_;  // why this node's last takeover was refused
   WallTime refused_until_;
-  bool vacant_ = false;  // by the last lookup
+  bool vacant_ = false;  // the last lookup found no session
   bool interest_changed_ = false;
 };
 

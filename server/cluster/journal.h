@@ -6,8 +6,8 @@
 
 namespace camdirector {
 
-/// Cuts a session's log into chapters for its stream. It lives on the session's thread, and never
-/// waits.
+/// Cuts a session's log into chapters, the stretches of about 0.1 s that NATS stores, and hands
+/// them to a `LogWriter`. `Owner` keeps one on the session's thread. It never waits.
 class Journal final : public LogListener {
  public:
   Journal(const Node& node, const std::shared_ptr<Lease>& lease, const Inheritance& inherited,
@@ -18,26 +18,27 @@ class Journal final : public LogListener {
               Seconds behind) override;
   void ShownToSpectators(const TickOutput& tick);
 
-  /// Says where a level is to be found, and has it stored if it is new.
+  /// Puts a level's id and position in `message`, and has the level stored if it is new.
   void Place(const PlacedLevel& placed, node::LevelPlace& message);
 
   /// The number of the chapter that will hold the session as it is now. `urgent` has it cut without
   /// waiting for more entries.
   uint64_t Bookmark(bool urgent);
 
-  /// That of the last chapter that NATS has stored.
+  /// The number of the last chapter that NATS has stored.
   uint64_t confirmed() const { return confirmed_; }
 
   /// Cuts a chapter if one is due, and returns when to call again.
   WallTime Run(const SessionHost& host, WallTime now);
 
-  /// Hands over what is left, and then the lease. `discard` deletes the stream.
+  /// Queues the last chapter, then the lease's release. `discard` deletes the stored log instead.
   void Finish(const SessionHost& host, bool discard);
 
+  /// The session's random number, which stays the same under all of its owners.
   uint64_t identity() const { return identity_; }
   bool failed() const { return failed_; }
 
-  /// So much waits to be stored that senders should wait too.
+  /// Whether so much log waits to be stored that senders must be slowed.
   bool backed_up() const;
 
  private:

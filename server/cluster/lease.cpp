@@ -11,7 +11,8 @@ namespace {
 
 constexpr double kRenewalsInALease = 6;
 
-/// Of a lease's length. The rest allows for clocks that differ in speed, and for a tick under way.
+/// An owner stops after this share of a lease's length. The rest allows for clocks that differ in
+/// speed, and for a tick under way.
 constexpr double kShareUsed = 0.9;
 
 }  // namespace
@@ -50,7 +51,7 @@ void Lease::Renew() {
       unsure_ = true;
       revision_ = node_.store.RenewLease(session_, term_, revision_);
       unsure_ = false;
-      // What was dropped while it seemed over cannot be taken back.
+      // A lease that ran out during the call stays over, since messages may have been dropped.
       if (HoldsAt(WallClock::now())) ends_ = EndAfter(asked);
     }
   } catch (const NatsError& error) {

@@ -7,26 +7,31 @@
 
 namespace camdirector {
 
-/// This node's right to run one session. Any thread may call it.
+/// This node's right to run one session, which lapses unless it is renewed in NATS. `LookUp`
+/// acquires it, `Owner` keeps it up, and `LogWriter` writes under it. Any thread may call it.
 class Lease : public std::enable_shared_from_this<Lease> {
  public:
-  /// `asked` is from before the call that acquired it.
+  /// `asked` is a time from before the call to NATS that acquired the lease.
   Lease(const Node& node, std::string session, uint64_t term, WallTime asked);
 
   const std::string& session() const { return session_; }
+  /// The revision at which the lease was acquired. A later owner has a higher term.
   uint64_t term() const { return term_; }
 
-  /// By this node's own clock, and well before NATS could let another have it.
+  /// When the lease ends by this node's clock, which is before NATS could give it to another node.
   WallTime ends() const { return ends_; }
   bool HoldsAt(WallTime now) const { return now < ends() && !cut_off(); }
 
-  /// NATS has been out of reach, so other nodes have missed ticks that only a new term airs again.
+  /// Whether NATS has been out of reach since the lease began. Other nodes have then missed ticks,
+  /// which only a new owner airs again.
   bool cut_off() const;
 
-  /// For its room's thread, so that a room that is stuck loses it. Returns when to call again.
+  /// Starts a renewal if one is due, and returns when to call again. Call it on the room's thread,
+  /// so that a room that is stuck loses the lease.
   WallTime KeepUp(WallTime now);
 
-  /// Lets another node have it at once, if NATS can be told, and says so. It waits for that.
+  /// Gives the lease up, so that another node can have it at once, and tells the other nodes. It
+  /// waits for NATS. If NATS cannot be told, the lease lapses by itself.
   void Release();
 
  private:

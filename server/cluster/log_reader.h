@@ -6,8 +6,8 @@
 
 namespace camdirector {
 
-/// Sorts a session's stream into the chapters that count: each once, and none that an owner wrote
-/// after another had taken over.
+/// Sorts a session's stream into the chapters (stretches of its log) that count, for `TakeOver`:
+/// each once, and none that an owner wrote after another had taken over.
 class LogReader {
  public:
   struct Found {
@@ -20,10 +20,11 @@ class LogReader {
 
   void Add(const Store::Stored& stored);
 
-  /// Of the last owner, and when that wrote last.
+  /// The term of the last owner that wrote, and when it last did, on the NATS server's clock.
   uint64_t term() const { return term_; }
   std::chrono::nanoseconds time() const { return time_; }
 
+  /// As in `Inheritance`.
   uint64_t identity() const { return identity_; }
   uint32_t generation() const { return generation_; }
   std::deque<Found>& chapters() { return chapters_; }

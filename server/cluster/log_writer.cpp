@@ -66,7 +66,7 @@ bool LogWriter::Write(const node::Chapter& chapter, const std::set<std::string>&
   try {
     Trim(InstantOf(chapter.spectators()), levels_in_use);
   } catch (const NatsError& error) {
-    spdlog::debug("session {}: {}", lease_->session(), error.what());  // the next one does it
+    spdlog::debug("session {}: {}", lease_->session(), error.what());  // the next trim retries
   }
   return true;
 }

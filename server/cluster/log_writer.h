@@ -9,7 +9,10 @@
 
 namespace camdirector {
 
-/// Of a term's first message, if it takes a session over.
+// How an owner stores a session's log in NATS. `Journal` drives the `LogWriter`, which goes on from
+// the `Inheritance` that `TakeOver` found.
+
+/// The serial of a fence: a new owner's first message, which shuts earlier owners out of the log.
 inline constexpr uint64_t kFenceSerial = 1;
 
 /// A keyframe that a session's stream holds.
@@ -21,9 +24,11 @@ struct KeptKeyframe {
 
 /// What a new owner finds in a session's stream, and goes on from.
 struct Inheritance {
+  /// Random for each session, and the same under all of its owners.
   uint64_t identity = RandomNumber();
+  /// How many times the session has changed its owner.
   uint32_t generation = 0;
-  Instant spectators;  // what they have been shown
+  Instant spectators;  // the last moment that spectators were shown
   std::deque<KeptKeyframe> keyframes;
   std::set<std::string> levels;  // ids of all that are stored
 };
@@ -37,7 +42,8 @@ class LogWriter {
 
   void WriteLevel(const std::string& id, const Level& level);
 
-  /// Returns whether it is stored. It then drops what no new owner could need, but for `in_use`.
+  /// Stores a chapter (a stretch of the log), and returns whether that worked. It then deletes the
+  /// chapters and levels that no new owner could need, except `levels_in_use`.
   bool Write(const node::Chapter& chapter, const std::set<std::string>& levels_in_use);
 
   /// Gives up the lease. `discard` deletes the stream first.

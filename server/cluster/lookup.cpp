@@ -10,7 +10,7 @@ namespace camdirector {
 Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool to_publish,
               uint64_t abandoned) {
   using Outcome = Lookup::Outcome;
-  // With the room's subscriptions in place, it hears of any owner that comes after this.
+  // Once the room's subscriptions are sent, it will hear of any owner that comes after this lookup.
   node.bus.AwaitSent();
   std::shared_ptr<Lease> lease;
   try {

@@ -4,7 +4,8 @@
 
 namespace camdirector {
 
-/// What NATS says of a session that this node hears nothing from.
+/// What NATS says of a session's lease, the right to run it. `ClusterRoom` calls `LookUp` when it
+/// knows of no owner, or the owner has gone quiet.
 struct Lookup {
   enum class Outcome : uint8_t {
     kFailed,
@@ -15,14 +16,14 @@ struct Lookup {
   };
 
   Outcome outcome = Outcome::kFailed;
-  uint64_t least_term = 0;  // that an owner can have from now on
+  uint64_t least_term = 0;  // the lowest term that an owner can have from now on
   std::shared_ptr<Lease> lease;
   bool has_log = false;
 };
 
-/// If `may_own`, it acquires the lease of an orphan, and with `to_publish` that of a new session
-/// too. It waits for NATS.
-/// A lease with the term `abandoned` is one that this node no longer uses, and is released.
+/// Reads a session's lease, and waits for NATS. With `may_own`, it acquires the lease of a session
+/// that has no owner, and with `to_publish` also that of a new session. A lease whose term is
+/// `abandoned` is one that this node no longer uses, and is released first.
 Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool to_publish,
               uint64_t abandoned);
 

@@ -7,9 +7,12 @@
 
 namespace camdirector {
 
+// The short name `node` for the messages between nodes, and helpers to fill them in. The whole
+// cluster layer uses them.
+
 namespace node = cluster::v1;
 
-/// Above 0, and unique among nodes.
+/// A random number above 0, wide enough to serve as an id that is unique among nodes.
 inline uint64_t RandomNumber() {
   std::random_device random;
   return std::uniform_int_distribution<uint64_t>(1)(random);
@@ -19,7 +22,8 @@ inline Instant InstantOf(const node::Instant& message) {
   return {message.epoch(), Micros(message.time_us())};
 }
 
-/// The first that a session started from it can show. The log's opening comes before all.
+/// The first instant that a session rebuilt from this keyframe can show. The keyframe that opens a
+/// log has no entries, and comes before every instant.
 inline Instant InstantOf(const v1::Keyframe& keyframe) {
   if (keyframe.entries().empty()) return {};
   return {keyframe.epoch(), Micros(keyframe.time_us())};

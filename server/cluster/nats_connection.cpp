@@ -18,10 +18,11 @@ constexpr int64_t kReconnectMs = 200;
 constexpr int64_t kPingMs = 1000;
 constexpr int kMostPingsOut = 3;
 
-/// Before it, two who race to update one revision of a replicated bucket can both win.
+/// Before this version, two nodes that race to update one revision of a replicated bucket can both
+/// win.
 constexpr std::array kLeastReplicatingVersion{2, 9, 21};
 
-/// A URL may hold a password or a token.
+/// Returns only a URL's host and port, since the rest may hold a password or a token.
 std::string AddressIn(std::string_view url) {
   const size_t start = url.find_last_of("@/");
   return std::string(start == std::string_view::npos ? url : url.substr(start + 1));

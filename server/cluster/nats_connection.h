@@ -9,6 +9,8 @@
 
 namespace camdirector {
 
+// Wraps the nats.c library for `Bus` and `Store`: its errors, its objects and connecting.
+
 /// NATS failed, or did not answer in time. The call may or may not have had its effect.
 class NatsError : public std::runtime_error {
  public:
@@ -30,7 +32,7 @@ class NatsOwned {
   }
   ~NatsOwned() { Destroy(object_); }
 
-  /// For the call that makes it.
+  /// The out-parameter for the library call that makes the object.
   Object** out() { return &object_; }
   Object* get() const { return object_; }
   Object* operator->() const { return object_; }
@@ -43,13 +45,15 @@ using NatsConnection = NatsOwned<natsConnection, natsConnection_Destroy>;
 using NatsMessage = NatsOwned<natsMsg, natsMsg_Destroy>;
 using NatsSubscription = NatsOwned<natsSubscription, natsSubscription_Destroy>;
 
-/// Once made, it reconnects for ever, and keeps nothing to send meanwhile. Throws `NatsError`.
+/// Connects, or throws `NatsError`. The connection then reconnects for ever, and buffers no
+/// messages while it is down.
 NatsConnection ConnectToNats(const ClusterOptions& options);
 
 /// Throws `NatsError` unless the server that it has reached can keep leases on several replicas.
 void CheckMayReplicate(const NatsConnection& connection);
 
-/// The library gives up when NATS refuses its credentials, or reports a limit of the account's.
+/// Logs that the library has stopped reconnecting, as it does when NATS refuses the credentials or
+/// reports one of the account's limits.
 void LogClosedForGood(const NatsConnection& connection);
 
 std::string_view DataOf(const natsMsg* message);

@@ -4,6 +4,9 @@
 
 namespace camdirector {
 
+// What a node, one server of a cluster, gives each `ClusterRoom` and its parts: NATS, threads that
+// may wait for it, and a way back to the room's thread.
+
 class Bus;
 class Store;
 
@@ -18,7 +21,7 @@ struct Node {
   Store& store;
   Seconds lease_length;
 
-  // Each has threads of its own, so that none waits for the slower work of the next.
+  // Each of these has its own threads, so that a renewal, say, never waits behind a slow read.
   PostWork renew;
   std::function<PostWork()> new_write_queue;  // what is posted to one queue runs in order
   PostWork read;
@@ -40,10 +43,10 @@ class Mailbox {
     };
   }
 
-  /// Expires with it, so that work for it can be skipped.
+  /// Expires with the mailbox, so that other threads can skip work whose result nobody would get.
   std::weak_ptr<void> life() const { return alive_; }
 
-  /// For the bus: has `take` run with each message that can be read.
+  /// Makes a `Bus::Handler` that runs `take`, on the room's thread, with each message that parses.
   template <typename Message>
   std::function<void(std::string)> HandlerFor(std::function<void(Message&)> take) const {
     return [post = address(), take = std::move(take)](std::string bytes) {

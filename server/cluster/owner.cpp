@@ -11,7 +11,7 @@ namespace {
 /// Nodes take a moment to say what they want, so at first they get everything.
 constexpr std::chrono::seconds kGenerousFor{2};
 
-/// For a publisher that the lease was acquired for.
+/// How long an owner with no session waits for the publisher that it acquired the lease for.
 constexpr std::chrono::seconds kEmptyPatience{1};
 
 /// However short `reconnect_grace` is, senders get this long to find the session again.

@@ -9,7 +9,8 @@ namespace camdirector {
 
 class ClusterRoom;
 
-/// Runs a session for the whole cluster, for as long as this node has its lease.
+/// Runs a session for the whole cluster. A `ClusterRoom` has one for as long as this node holds the
+/// session's lease, the sole right to run it.
 class Owner final : private TickSink {
  public:
   /// `home` is the room that it lives in, whose clients it reaches without NATS.
@@ -22,16 +23,17 @@ class Owner final : private TickSink {
   /// Airs what is due, and returns when to call again.
   WallTime Run(WallTime now);
 
-  /// Leaves the session to another node at once, or with `discard`, to none.
+  /// Hands the session to another node at once. With `discard`, it ends the session instead.
   void Resign(bool discard);
 
-  /// It has no more to do, and must be dropped.
+  /// Whether this owner has stopped, so that its room must drop it.
   bool finished() const { return finished_; }
 
-  /// Once it has finished: its lease may be released, since nothing is wrong with the session.
+  /// Read once it has finished: whether this node lost NATS meanwhile. Nothing is then wrong with
+  /// the session, so the lease may be released without waiting for it to lapse.
   bool cut_off() const { return lease_->cut_off(); }
 
-  /// Once it has finished: why this node had no room for the session, if it had none.
+  /// Read once it has finished: why this node could not take the session over, if it refused to.
   const std::optional<Refusal>& refusal() const { return refusal_; }
 
   int ticks_run() const { return ticks_run_; }
@@ -65,7 +67,7 @@ class Owner final : private TickSink {
   ClusterRoom& home_;
   Mailbox mailbox_;
   Bus::Subscription ups_;
-  std::vector<node::Up> early_;  // those that came during the revival
+  std::vector<node::Up> early_;  // messages that came during the takeover
   std::optional<Running> running_;
   ByTier<TickWriter> writers_;
   std::optional<Refusal> refusal_;
@@ -76,7 +78,7 @@ class Owner final : private TickSink {
   bool finished_ = false;
 };
 
-/// Of news, and of each link's interest.
+/// How often an owner announces that it is alive, and each node tells the owner what it wants.
 inline constexpr std::chrono::milliseconds kBeatInterval{500};
 
 }  // namespace camdirector

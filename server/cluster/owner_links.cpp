@@ -83,7 +83,7 @@ void OwnerLinks::Take(uint64_t room, Link& link, node::Up& up, WallTime now) {
     Dispatch({room, std::move(answer)});
   } else if (up.has_interest()) {
     TakeInterest(room, link, *up.mutable_interest());
-    Dispatch({room, std::move(answer)});  // so that the node notices if it has missed the last
+    Dispatch({room, std::move(answer)});  // lets the node notice a lost `Down`
   }
 }
 

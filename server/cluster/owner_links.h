@@ -8,13 +8,15 @@
 
 namespace camdirector {
 
-/// The owner's end of every node's link: it stands in for their publishers, peers and operators in
-/// the studio. What those are told waits until the journal has confirmed its cause.
+/// The `Owner`'s end of every link, the ordered channel from one node's `Uplink`. It stands in for
+/// those nodes' publishers, peers and operators in the `SessionHost`. A message to one of them
+/// waits until NATS has stored the part of the log that caused it.
 class OwnerLinks {
  public:
   using Send = std::function<void(uint64_t room, const node::Down&)>;
 
-  /// `own_room` is that of this node, whose watchers need no relay.
+  /// `own_room` is the number of this node's room, whose watchers need no relay. A link that is
+  /// silent for longer than `patience` is dropped.
   OwnerLinks(SessionHost& host, Journal& journal, uint64_t own_room, Seconds patience, Send send)
       : host_(host),
         journal_(journal),
@@ -30,7 +32,7 @@ class OwnerLinks {
   /// Sends what may go now.
   void Flush();
 
-  /// Nothing waits for the journal.
+  /// Whether no message to a client still waits for the journal.
   bool settled() const { return unconfirmed_.empty(); }
 
   /// What the watchers on other nodes use. Empty if there are none.
@@ -42,7 +44,7 @@ class OwnerLinks {
   /// The serial of the last tick that the slowest node has shown.
   uint64_t ShownByAll(Tier tier) const;
 
-  /// Another node could take the session over.
+  /// Whether another linked node could take the session over.
   bool HasHeir() const;
 
  private:
@@ -54,13 +56,14 @@ class OwnerLinks {
     uint64_t sent = 0;
     WallTime heard;
     node::Interest interest;
+    /// A line is one client's share of the link. The key is its number.
     std::map<uint64_t, std::shared_ptr<RemoteClient>> lines;
   };
 
   struct Outgoing {
     uint64_t room;
     node::Down down;
-    uint64_t chapter = 0;  // that it waits for
+    uint64_t chapter = 0;  // the journal's chapter that must be stored first
   };
 
   void Take(uint64_t room, Link& link, node::Up& up, WallTime now);

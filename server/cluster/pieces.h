@@ -8,16 +8,19 @@
 
 namespace camdirector {
 
+// NATS limits a message's size, so messages travel and are stored in pieces. `Bus`, `LogWriter` and
+// `TakeOver` split them; `Bus`, `LogReader` and `FetchLevel` join them.
+
 /// Calls `send` with each serialised `Piece` of a message.
 void SplitIntoPieces(std::string_view whole, uint64_t sender, uint64_t serial, size_t piece_bytes,
                      const std::function<void(const std::string&)>& send);
 
-/// Joins one sender's pieces. It passes over those that come again, and a message that lacks one.
+/// Joins one sender's pieces. It ignores a repeated piece, and drops a message that lacks one.
 class Assembler {
  public:
   bool Begins(const node::Piece& piece) const { return piece.serial() > serial_; }
 
-  /// The whole message, with its last piece.
+  /// Returns the whole message if this piece completes it.
   std::optional<std::string> Add(const node::Piece& piece);
 
  private:

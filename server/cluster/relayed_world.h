@@ -5,10 +5,11 @@
 
 namespace camdirector {
 
-/// A world of the recent past, kept from the scenes that a session's owner relays.
+/// A `World` of the recent past, built from the entities that a session's owner relays.
+/// `TickReader` keeps one for the time on air and one for each replay.
 class RelayedWorld {
  public:
-  /// Game time has jumped, so it keeps no history.
+  /// Forgets the history, for when game time has jumped.
   void Restart();
 
   /// Throws `Refusal` if the scene does not follow from those before.
@@ -21,7 +22,7 @@ class RelayedWorld {
     std::shared_ptr<const EntityInfo> info;
     Entity* life = nullptr;
     uint32_t stretch = 0;  // as in `EntityFrame`
-    uint64_t scene = 0;    // the number of the last that it was in
+    uint64_t scene = 0;    // the number of the last scene that it was in
   };
 
   void Move(EntityId id, RelayedEntity& entity, const Pose& pose, uint32_t stretch, Micros time);

@@ -92,7 +92,8 @@ void Store::CreateStream(const std::string& name, const std::string& subject) {
 }
 
 Store::LeaseEntry Store::FindLease(const std::string& session) {
-  // First, so that any lease that the second call misses has a higher revision.
+  // The bucket's last revision is read first, so that a lease that is acquired after the key has
+  // been read has a higher one.
   StreamInfo info;
   jsErrCode code{};
   const natsStatus status = js_GetStreamInfo(

@@ -12,8 +12,8 @@
 
 namespace camdirector {
 
-/// The leases, logs and levels in JetStream. Any thread may call it but a session's: every call
-/// waits for NATS, and throws `NatsError`.
+/// Reads and writes the leases, logs and levels in JetStream; a node's rooms share one through
+/// `Node`. Its requests wait for NATS and throw `NatsError`, so no session's thread may make one.
 class Store {
  public:
   struct LeaseEntry {
@@ -38,7 +38,8 @@ class Store {
 
   LeaseEntry FindLease(const std::string& session);
 
-  /// The new term, unless another node has the lease.
+  /// Returns the new term (the revision that acquired the lease), unless another node has the
+  /// lease.
   std::optional<uint64_t> AcquireLease(const std::string& session);
 
   /// Returns the new revision.
@@ -50,23 +51,23 @@ class Store {
   void CreateLog(const std::string& session);
   void TrimLog(const std::string& session, uint64_t first_kept);
 
-  /// With the session's levels.
+  /// Deletes the session's levels too.
   void DeleteLog(const std::string& session);
 
   std::vector<std::string> LevelsOf(const std::string& session);
   void DeleteLevel(const std::string& session, const std::string& id);
 
-  /// Returns its sequence number.
+  /// Returns the piece's sequence number in its stream.
   uint64_t Append(const std::string& subject, const std::string& piece);
 
-  /// All that a subject has now, in order.
+  /// Calls `take` with each piece that a subject holds now, in order.
   void Read(const std::string& stream, const std::string& subject,
             const std::function<void(const Stored&)>& take);
 
-  /// A call has found that the library no longer reconnects. This one does not wait.
+  /// Whether an earlier call found that the library no longer reconnects. It does not wait.
   bool closed() const { return closed_; }
 
-  /// Later calls fail at once.
+  /// Makes every request after `time` fail at once.
   void GiveUpAt(WallTime time) { give_up_at_ = time; }
 
  private:
@@ -87,7 +88,7 @@ class Store {
   std::atomic<bool> closed_ = false;
 };
 
-/// What nobody deletes is dropped after this long.
+/// NATS drops a stored message that nobody deletes after this long.
 inline constexpr std::chrono::hours kStoredFor{24};
 
 }  // namespace camdirector

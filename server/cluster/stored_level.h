@@ -6,12 +6,14 @@
 
 namespace camdirector {
 
+// A level as NATS stores it. `LogWriter` writes levels; `TakeOver` and `TickReceiver` fetch them.
+
 class Store;
 
-/// As a `StoredLevel`.
+/// Returns the bytes of a `node::StoredLevel`.
 std::string SerializeLevel(const LevelMesh& mesh);
 
-/// Null if all of it has not been stored yet. It waits for NATS, and throws `NatsError`.
+/// Returns null until the whole level has been stored. It waits for NATS, and throws `NatsError`.
 std::shared_ptr<const Level> FetchLevel(Store& store, const std::string& session,
                                         const std::string& id);
 

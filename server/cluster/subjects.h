@@ -6,8 +6,8 @@
 
 namespace camdirector {
 
-// Every name that a cluster uses on NATS. Publishing checks none of them, so a session's name has
-// passed `CheckName`.
+// Every subject, stream and bucket that the cluster layer names on NATS, for its calls to `Bus` and
+// `Store`. Publishing checks no subject, so a session's name must have passed `CheckName`.
 
 inline constexpr const char* kLeaseBucket = "camdirector-leases";
 inline constexpr const char* kLevelStream = "camdirector-levels";

@@ -35,7 +35,7 @@ class LogRunner {
   LogRunner(const Node& node, const std::string& name, Takeover& takeover)
       : node_(node), name_(name), takeover_(takeover) {}
 
-  /// `written` is when, on this node's clock.
+  /// `written` is when the chapter was stored, on this node's clock.
   void Take(const node::Chapter& chapter, uint64_t sequence, WallTime written) {
     Settle();
     if (chapter.has_keyframe()) TakeKeyframe(chapter, sequence, written);
@@ -62,16 +62,16 @@ class LogRunner {
   }
 
  private:
-  /// An owner writes a chapter once NATS has confirmed the one before, so NATS was at work after
-  /// that one's ticks were sent.
+  /// Stops doubting the ticks of the chapter before. An owner writes a chapter only once NATS has
+  /// confirmed the one before, so NATS was still working after that one's ticks were sent.
   void Settle() {
     for (const Tier tier : kTiers) takeover_.doubtful[tier].clear();
     if (forgettable_)
       takeover_.live->session().ForgetBefore(*std::exchange(forgettable_, std::nullopt));
   }
 
-  /// A node can tell that it has had a step, but not a tick that stands still, or one before an
-  /// end.
+  /// Notes a tick to air again. Only live steps qualify: a node can tell that it has had one of
+  /// those, but not a tick that stands still, or one from before an end.
   void Doubt(Tier tier, const TickOutput& tick) {
     std::vector<TickOutput>& doubtful = takeover_.doubtful[tier];
     if (tick.ended) {

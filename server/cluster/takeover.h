@@ -7,15 +7,17 @@
 
 namespace camdirector {
 
-/// A session as its last owner left it.
+/// A session as its last owner left it, rebuilt from the log in NATS. A new `Owner` gets one from
+/// `TakeOver`, and goes on from it.
 struct Takeover {
   Inheritance inheritance;
   std::unique_ptr<LiveSession> live;  // null if there is none to go on with
   std::vector<Participant> away;      // the publishers and peers who may return
-  std::optional<Step> last_shown;     // by the last owner
+  std::optional<Step> last_shown;     // the last step that the last owner aired
   PublicDelay held;                   // what spectators have not yet been shown
 
-  /// Steps that only the last chapter says have aired. NATS may have stored that and lost them.
+  /// The ticks of the log's last chapter, to be aired again: NATS may have stored that chapter and
+  /// still lost its ticks on their way to other nodes.
   ByTier<std::vector<TickOutput>> doubtful;
 };
 

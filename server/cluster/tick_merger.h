@@ -5,17 +5,19 @@
 
 namespace camdirector {
 
-/// Makes one stream of the ticks that a session's owners air for a tier, one after another.
+/// Makes one stream of the ticks that a session's successive owners air. `ClusterRoom` keeps one
+/// for each tier (the crew or the spectators) that has watchers.
 class TickMerger {
  public:
-  /// A new owner starts from the log, which lags the air a little. What it airs again is dropped,
-  /// and what follows is marked as a cut.
+  /// Passes a tick to `sink`. A new owner starts from the log, which lags the air a little, so what
+  /// it airs again is dropped, and what follows is marked as a cut. `identity` tells one session
+  /// from the next of the same name, and `term` tells its owners apart.
   void Show(uint64_t identity, uint64_t term, const TickOutput& tick, Tier tier, TickSink& sink);
 
-  /// The last tick came from that term's owner.
+  /// Whether the last tick came from the owner with this term.
   bool Has(uint64_t term) const { return term == term_; }
 
-  /// It has shown some of a session, and not its end.
+  /// Whether it has shown some of a session, but not yet its end.
   bool running() const { return identity_ != 0; }
 
  private:

@@ -6,6 +6,9 @@
 
 namespace camdirector {
 
+// Describes what a relayed tick holds. `ClusterRoom` and `OwnerLinks` add up the parts that
+// watchers use, `TickWriter` sends those, and `TickReader` reports which came.
+
 /// Some of what a tick has to show. A node of a cluster gets only what its watchers use.
 struct TickParts final : TickContents {
   std::set<std::string, std::less<>> feeds;
@@ -19,7 +22,8 @@ struct TickParts final : TickContents {
   }
   bool HasFeed(std::string_view feed) const { return every_feed || feeds.contains(feed); }
 
-  /// Watchers may ask for any name, so past a bound it has them all.
+  /// Adds what a watcher needs. Watchers may ask for any name, so past 256 feeds the set gives way
+  /// to `every_feed`.
   void Add(const Need& need) {
     constexpr size_t kMostFeeds = 256;
     constexpr size_t kLongestName = 80;  // bytes, with a slot's number
@@ -34,8 +38,8 @@ struct TickParts final : TickContents {
   bool operator==(const TickParts&) const = default;
 };
 
-/// A director's plan, and the tick that it was first relayed with. A whole tick repeats each plan,
-/// and a node must not take that for a new one.
+/// A director's plan, and the tick that it was first relayed with. A whole tick (one that builds on
+/// no earlier tick) repeats each plan, and a node must not take that for a new plan.
 struct DatedPlan {
   std::shared_ptr<const Plan> plan;
   uint64_t since = 0;

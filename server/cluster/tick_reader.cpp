@@ -58,7 +58,7 @@ TickOutput TickReader::Read(const node::AiredTick& message, bool after_gap,
   return tick;
 }
 
-/// Watchers are told of a config again only if it is another.
+/// Keeps the pointer if the config is unchanged, so that watchers are not sent it again.
 void TickReader::ReadConfig(const v1::SessionConfig& config) {
   if (config_ && config_->SerializeAsString() == config.SerializeAsString()) return;
   config_ = std::make_shared<const v1::SessionConfig>(CompleteConfig(config, NoLimits()));
@@ -105,7 +105,7 @@ void TickReader::ReadPlans(const node::AiredTick& message, TickOutput& tick) {
   std::erase_if(plans_, [&](const auto& item) { return !tick.PlanOf(item.first); });
 }
 
-/// Watchers look at the parts again only if the pointer is another.
+/// Keeps the pointer if the parts are unchanged, so that watchers do not check them again.
 void TickReader::NoteParts(const node::AiredTick& message, bool has_level) {
   TickParts parts;
   parts.Add({.entities = !message.scenes().empty(), .level = has_level});

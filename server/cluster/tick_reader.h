@@ -6,11 +6,13 @@
 
 namespace camdirector {
 
-/// Turns what a `TickWriter` wrote back into ticks, for this node's own watchers.
+/// Turns what a `TickWriter` wrote back into ticks. `TickReceiver` uses it for this node's
+/// watchers.
 class TickReader {
  public:
-  /// `message` is whole, or follows the one before. `after_gap` says that some were missed. `level`
-  /// is the one that it names, or null if that is not here. Throws `Refusal` if it makes no sense.
+  /// `message` must be whole (build on no other), or follow the last one read. `after_gap` says
+  /// that some were missed. `level` is the level that it names, or null if that has not been
+  /// fetched. Throws `Refusal` if the message makes no sense.
   TickOutput Read(const node::AiredTick& message, bool after_gap,
                   std::shared_ptr<const Level> level);
 

@@ -7,14 +7,15 @@
 
 namespace camdirector {
 
-/// Takes one tier's ticks from a session's owner, and fetches the level that they name.
+/// Queues the ticks that a session's owner relays, and fetches the level that they name.
+/// `ClusterRoom` keeps one for each tier (the crew or the spectators) that has watchers.
 class TickReceiver {
  public:
   struct Received {
     uint64_t identity;
     uint64_t term;
     TickOutput tick;
-    std::shared_ptr<const TickParts> parts;  // that it holds
+    std::shared_ptr<const TickParts> parts;  // what the tick holds
   };
 
   TickReceiver(const Node& node, std::string session, PostToRoom post)
@@ -22,16 +23,17 @@ class TickReceiver {
 
   void Add(node::AiredTick message);
 
-  /// The next tick, if it can be shown. An unpaced one waits for the level, and for readers that
-  /// are `backed_up`; no other waits for anything.
+  /// Returns the next tick, if it can be shown. Only a tick of an unpaced session (speed 0) waits:
+  /// for its level, and for watchers that are `backed_up`.
   std::optional<Received> Next(bool wants_level, const std::function<bool()>& backed_up);
 
   bool empty() const { return waiting_.empty(); }
 
-  /// Says what an owner must know of it.
+  /// Fills in, for the owner with this term, the last tick shown and whether a whole tick is
+  /// needed.
   void Report(uint64_t term, node::Wants& wants);
 
-  /// It has something new to report.
+  /// Whether `Report` has something to say that should not wait for the next regular report.
   bool has_news() const;
 
  private:
@@ -50,16 +52,16 @@ class TickReceiver {
   std::deque<Waiting> waiting_;
   size_t waiting_bytes_ = 0;
   uint64_t term_ = 0;
-  uint64_t serial_ = 0;  // of the last one added; 0 until a whole one comes
+  uint64_t serial_ = 0;  // of the last tick added; 0 until a whole tick comes
   bool has_added_ = false;
-  bool lost_track_ = false;  // since the last report
+  bool lost_track_ = false;  // a tick was missed since the last report
   uint64_t shown_ = 0;
   uint64_t reported_ = 0;
   bool unpaced_ = false;
 
   std::string level_id_;
   std::shared_ptr<const Level> level_;
-  WallTime next_fetch_;  // never while one is under way
+  WallTime next_fetch_;  // `kNever` while a fetch is under way
 };
 
 /// An unpaced session waits for a node that has this many ticks still to show.

@@ -7,16 +7,17 @@
 
 namespace camdirector {
 
-/// Writes one tier's ticks for other nodes, each building on the one before.
+/// Encodes ticks for other nodes, each building on the one before. `Owner` keeps one for each tier
+/// (the crew or the spectators), and a `TickReader` decodes them.
 class TickWriter {
  public:
-  /// The next tick builds on none.
+  /// Makes the next tick whole: it builds on no earlier one, so a node can start from it.
   void StartAfresh() { whole_ = true; }
 
   /// Fills in all but the term, the identity and the level.
   void Write(const TickOutput& tick, const TickParts& parts, node::AiredTick& message);
 
-  /// Of the last one written.
+  /// The serial of the last tick written, counting from 1.
   uint64_t serial() const { return serial_; }
 
  private:
@@ -27,7 +28,7 @@ class TickWriter {
   bool whole_ = true;
   std::shared_ptr<const v1::SessionConfig> config_;
   std::shared_ptr<const Overrides> overrides_;
-  std::map<std::string, KnownEntities> known_;  // a replay's is under its output's name
+  std::map<std::string, KnownEntities> known_;  // by a replay's output; "" for the time on air
   std::map<std::string, DatedPlan> plans_;
 };
 

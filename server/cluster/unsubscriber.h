@@ -7,9 +7,9 @@
 
 namespace camdirector {
 
-/// Ends one connection's subscriptions, from any thread. nats.c 3.4.1 crashes if one is freed while
-/// a message for it is being read (https://github.com/nats-io/nats.c/pull/638), so each is kept
-/// until the connection has gone on to a later message.
+/// Ends one connection's subscriptions for `Bus` or `Store`, from any thread. nats.c 3.4.1 crashes
+/// if one is freed while a message for it is being read, so each is kept until the connection has
+/// gone on to a later message (https://github.com/nats-io/nats.c/pull/638).
 class Unsubscriber {
  public:
   explicit Unsubscriber(const NatsConnection& connection) : connection_(connection) {}

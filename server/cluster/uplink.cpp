@@ -7,10 +7,10 @@
 namespace camdirector {
 namespace {
 
-/// An operator's command is for the moment, and so is a question.
+/// How long a command or a question waits for an owner. It is short, since both soon go stale.
 constexpr Seconds kShortPatience{2};
 
-/// A round trip is measured with these, so they do not wait for the journal.
+/// Clients measure round trips with bare pings, so this node answers them without the owner.
 bool IsABarePing(const v1::ClientMessage& message) {
   return message.has_ping() && message.sequence() == 0;
 }

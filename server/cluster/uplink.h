@@ -9,8 +9,9 @@
 
 namespace camdirector {
 
-/// A node's end of its link to a session's owner: it carries the lines of its publishers, peers and
-/// operators, and questions. With no owner, they wait for one.
+/// A `ClusterRoom`'s end of its link, the ordered channel to the node that owns (runs) the session.
+/// Each publisher, peer, operator and request for the session's status has a numbered line on the
+/// link. While there is no owner, they wait for one.
 class Uplink {
  public:
   using Send = std::function<void(node::Up&)>;
@@ -29,14 +30,14 @@ class Uplink {
   /// closed, so that they return and send again what was not confirmed.
   void Connect(uint64_t term);
 
-  /// Of the owner that it is linked to, or 0.
+  /// The term of the owner that it is linked to, or 0 if there is none.
   uint64_t term() const { return term_; }
 
-  /// False if the link has broken.
+  /// Passes an owner's message to its line. Returns false if the link has broken.
   bool Receive(const node::Down& down);
 
-  /// There was no session at a time. Answers all who had asked by then; publishers only if this
-  /// node has a reason not to start one.
+  /// Tells all who were waiting by `as_of` that there is no session. A publisher waits on to start
+  /// one, unless `why_full` gives a reason that this node cannot.
   void AnswerVacant(WallTime as_of, const std::optional<Refusal>& why_full);
 
   /// Gives up on those who have waited for too long.
@@ -47,7 +48,7 @@ class Uplink {
 
   bool empty() const { return lines_.empty() && questions_.empty(); }
 
-  /// Someone waits for an owner.
+  /// Whether any client or question waits for an owner.
   bool HasWaiting() const;
   bool HasWaitingPublisher() const;
 
@@ -57,9 +58,9 @@ class Uplink {
     v1::Hello hello;
     bool open = false;                    // the owner takes its messages
     WallTime since = kNever;              // when it began to wait
-    std::vector<v1::ClientMessage> held;  // until it is open
+    std::vector<v1::ClientMessage> held;  // messages that wait until the line is open
     std::deque<Taken> taken;
-    std::multiset<uint64_t> unanswered;  // an operator's commands
+    std::multiset<uint64_t> unanswered;  // sequence numbers of an operator's commands
   };
 
   struct Question {
@@ -85,7 +86,7 @@ class Uplink {
   uint64_t link_ = 0;
   uint64_t sent_ = 0;
   uint64_t received_ = 0;
-  uint64_t numbers_ = 0;  // of lines and questions
+  uint64_t numbers_ = 0;  // the last number given to a line or a question
   std::map<uint64_t, LocalClient> lines_;
   std::map<const Client*, uint64_t> numbers_by_client_;
   std::map<uint64_t, Question> questions_;

@@ -29,7 +29,7 @@ void RunCommand(const std::shared_ptr<RoomRunner>& session, const std::string& s
   hello.set_version(kProtocolVersion);
   hello.set_role(v1::ROLE_OPERATOR);
   hello.set_session(session_name);
-  // There is no connection whose loss could hand the output back.
+  // This client leaves at once, so without `lasting` a director would soon take its output back.
   command.set_lasting(true);
   session->Join(client, std::move(hello));
   session->Deliver(client, {std::move(command)}, [] {});

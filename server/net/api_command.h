@@ -6,6 +6,8 @@
 
 namespace camdirector {
 
+// Lets the HTTP API (`ServeApi`) give a session a command without a lasting connection.
+
 /// Joins a session as an operator, gives it one command, and leaves. `answered` gets the `done`,
 /// `error` or `close` that came of it, on any thread.
 void RunCommand(const std::shared_ptr<RoomRunner>& session, const std::string& session_name,

@@ -1,7 +1,5 @@
 #pragma once
 
-// What the HTTP API shows of a session.
-
 #include <functional>
 #include <optional>
 
@@ -10,6 +8,8 @@
 
 namespace camdirector {
 
+// The views of a session's status that the HTTP API (`ServeApi`) answers a GET with.
+
 HttpReply JsonReply(const google::protobuf::Message& message, unsigned status = 200);
 
 struct ApiView {
@@ -17,7 +17,7 @@ struct ApiView {
   bool needs_config = false;
 };
 
-/// `name` is what follows the session's in the path.
+/// Finds a view by `name`, the part of the path after the session's name.
 std::optional<ApiView> FindView(std::string_view name);
 
 /// One camera's keys, as a PUT takes them.

@@ -37,7 +37,7 @@ void LogClose(const std::string& peer, const Refusal& reason) {
   const v1::Code code = reason.code();
   const bool routine = code == v1::CODE_SESSION_ENDED || code == v1::CODE_SHUTTING_DOWN ||
                        code == v1::CODE_NO_SESSION;
-  // These may quote part of a hello, and so of a token.
+  // Refusals with these codes may quote part of a hello, and so of a token.
   const bool quotes_input = code == v1::CODE_MALFORMED || code == v1::CODE_INVALID;
   spdlog::log(routine ? spdlog::level::debug : spdlog::level::info, "closing {}: {}", peer,
               quotes_input ? "its hello cannot be used, and it has been told why" : reason.what());

@@ -9,8 +9,8 @@
 
 namespace camdirector {
 
-/// The protocol on one socket, whatever its framing: hello, deadlines, one read and one write in
-/// flight, and an orderly close. It lives on its socket's thread.
+/// The protocol on one socket: hello, deadlines, one read and one write in flight, and an orderly
+/// close. `ServeTcp` and `ServeWeb` each derive a framing from it. It lives on its socket's thread.
 class Connection : public Client, public std::enable_shared_from_this<Connection> {
  public:
   void Start();
@@ -18,7 +18,7 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   /// Closes it promptly because the server is stopping. Any thread may call it.
   void Stop();
 
-  /// For its write queue.
+  /// Writes what is waiting in the outbox. Only its `WriteQueue` calls this.
   void WriteNext(WriteQueue::Scratch& scratch);
 
   /// Writes bytes of the framing's own between two messages, one such write at a time. Calls
@@ -55,10 +55,11 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
 
   void OnSignOfLife() { last_heard_ = WallClock::now(); }
 
-  /// The peer has asked for a page, and need only read it before the link counts as silent.
+  /// Gives a peer that asked for a page `--max-silence-seconds` to read it, then closes the socket.
   void AllowSlowReader();
 
-  /// Only while nothing else is being written, as in `EndOutput`. False if it has not all gone.
+  /// Call it only while nothing else is being written, as in `EndOutput`. Returns false if the
+  /// write failed, or if some bytes are still being sent.
   bool Write(std::string_view bytes);
 
   /// Closes the socket now.
@@ -94,7 +95,7 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
     std::function<void(ErrorCode)> done;
   };
 
-  // What every write reads comes first.
+  // The members that every write reads come first, so that they lie together in memory.
   WriteQueue& write_queue_;
   bool open_ = false;
   bool dropped_ = false;

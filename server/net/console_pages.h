@@ -6,6 +6,8 @@
 
 namespace camdirector {
 
+// Serves the browser console's files, which are built into the program. `Route` calls it.
+
 struct EmbeddedFile {
   std::string_view name;
   std::string_view text;

@@ -6,11 +6,11 @@
 
 namespace camdirector {
 
-/// Cuts a byte stream into length-prefixed messages. Its buffer grows with what really arrives, not
-/// with what a length promises.
+/// Cuts a byte stream into length-prefixed messages, for `ServeTcp`'s connections. Its buffer grows
+/// with what really arrives, not with what a length promises.
 class Deframer {
  public:
-  /// Room for the next read. Earlier messages' bytes are no longer valid.
+  /// Returns free space for the next read. Earlier messages' bytes are no longer valid.
   std::span<char> Space();
   void Commit(size_t arrived);
 

@@ -5,6 +5,8 @@
 
 namespace camdirector {
 
+// The checks that `Connection` makes on a client's first message, and on each message's size.
+
 /// Refuses a first message that is not a usable `Hello`.
 void CheckHello(const v1::ClientMessage& message, const Limits& limits);
 

@@ -5,6 +5,8 @@
 
 namespace camdirector {
 
+// The HTTP API, which lists sessions, shows their state and takes commands. `Route` calls it.
+
 class ServerContext;
 
 /// Answers a request for a path under /v1/. Throws `Refusal` in place of an answer.

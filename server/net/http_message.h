@@ -6,6 +6,9 @@
 
 namespace camdirector {
 
+// HTTP requests and replies as plain structs. `ServeWeb` translates them from and to Beast's types,
+// so that `Route` and the API need not include Beast.
+
 struct HttpRequest {
   std::string_view method;
   std::string_view path;  // without the query
@@ -26,7 +29,7 @@ struct HttpReply {
   std::string_view fixed_body;  // in place of `body`: text that is never freed, so needs no copy
 };
 
-/// Called once, on any thread.
+/// Sends a request's reply. Call it once, on any thread.
 using Respond = std::function<void(HttpReply)>;
 
 }  // namespace camdirector

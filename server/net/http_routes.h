@@ -4,9 +4,11 @@
 
 namespace camdirector {
 
+// Passes each HTTP request that `ServeWeb` reads to the API, health checks, metrics or console.
+
 class ServerContext;
 
-/// False, with no reply, if the request opens the message stream.
+/// Answers through `respond`. Returns false, with no reply, if the request opens the WebSocket.
 bool Route(const HttpRequest& request, ServerContext& context, Respond respond);
 
 }  // namespace camdirector

@@ -10,7 +10,8 @@ namespace camdirector {
 
 class ThreadPool;
 
-/// Accepts connections, and hands each to the thread that it will live on.
+/// Accepts connections on one port, and hands each to the thread that it will live on. `Server` has
+/// one for TCP and one for HTTP.
 class Listener : public std::enable_shared_from_this<Listener> {
  public:
   using Serve = std::function<void(Socket)>;

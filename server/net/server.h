@@ -9,6 +9,8 @@
 
 namespace camdirector {
 
+// The whole server, with its listeners, threads and sessions, as `serve` and `demo` run it.
+
 struct ServerOptions {
   std::string listen = "127.0.0.1:7710";  // Protobuf over TCP
   std::string http = "127.0.0.1:7711";    // WebSocket and HTTP

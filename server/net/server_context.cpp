@@ -5,7 +5,7 @@
 namespace camdirector {
 namespace {
 
-/// Beyond twice --max-connections, so that a small limit still leaves room for health checks.
+/// Sockets allowed beyond twice --max-connections, so that health checks pass under a small limit.
 constexpr size_t kSpareSockets = 1024;
 
 }  // namespace

@@ -12,7 +12,8 @@ namespace camdirector {
 
 class Connection;
 
-/// What the connections of one server share. Any thread may call it.
+/// What a `Server`'s connections and HTTP routes share: the registry of rooms, the gate, the write
+/// queues and the list of open connections. Any thread may call it.
 class ServerContext {
  public:
   ServerContext(Registry& registry, Gate gate) : registry_(registry), gate_(std::move(gate)) {}
@@ -22,10 +23,11 @@ class ServerContext {
   const Limits& limits() const { return registry_.options().limits; }
   const Gate& gate() const { return gate_; }
 
-  /// That of the thread which an executor runs on.
+  /// The write queue of the thread that an executor runs on.
   WriteQueue& WriteQueueOf(const asio::any_io_executor& executor);
 
-  /// False once the server is stopping, or has far more sockets than it could seat.
+  /// Lists a new connection. Returns false once the server is stopping, or has far more sockets
+  /// than it could admit.
   bool Add(const std::shared_ptr<Connection>& connection);
 
   /// Counts a connection that has passed the gate. Strangers who never do cannot fill the server.

@@ -5,6 +5,8 @@
 
 namespace camdirector {
 
+// Short names for the Asio types that `Listener`, `Stream` and the connections use.
+
 namespace asio = boost::asio;
 
 using ErrorCode = boost::system::error_code;

@@ -20,7 +20,7 @@ std::shared_ptr<TlsIdentity> LoadTlsIdentity(const std::string& chain_file,
   ssl::context& context = identity->context;
   SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
   SSL_CTX_set_options(context.native_handle(), SSL_OP_NO_RENEGOTIATION);
-  // Or OpenSSL would ask at the terminal.
+  // Without this callback, OpenSSL would ask at the terminal for an encrypted key's password.
   context.set_password_callback([](size_t, ssl::context::password_purpose) { return ""; });
 
   ErrorCode error;

@@ -7,6 +7,8 @@
 
 namespace camdirector {
 
+// The byte stream under each `Connection`, and the TLS certificate that `Server` loads for it.
+
 /// A server's certificate and key.
 struct TlsIdentity;
 
@@ -29,7 +31,7 @@ class Stream {
   /// Comes before any read or write. Without TLS it calls back at once.
   void Handshake(std::function<void(ErrorCode)> done);
 
-  /// Writes what the socket takes without waiting, and returns how much. With TLS that is nothing.
+  /// Writes what the socket takes without waiting, and returns the number of bytes: 0 with TLS.
   size_t WriteAtOnce(std::string_view bytes, ErrorCode& error) {
     const size_t size = tls_ ? 0 : socket_.send(asio::buffer(bytes), 0, error);
     if (error == asio::error::would_block) error = {};

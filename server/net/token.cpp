@@ -19,7 +19,7 @@ using Json = nlohmann::json;
 constexpr size_t kLeastSecretBytes = 32;
 constexpr size_t kMostTokenBytes = 8192;
 
-/// s. Backends write their own clock's present as `nbf`, and it may be ahead of this one.
+/// Seconds by which `nbf` may be in the future, since a backend's clock may be ahead of this one.
 constexpr double kStartLeeway = 60;
 
 Refusal Unauthorized(std::string_view cause) { return {v1::CODE_UNAUTHORIZED, "{}", cause}; }

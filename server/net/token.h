@@ -7,6 +7,9 @@
 
 namespace camdirector {
 
+// Access tokens. `Gate` verifies them, the `token` and `demo` commands sign them, and `watch` reads
+// the role in its own.
+
 inline constexpr std::string_view kEverySession = "*";
 
 /// What a token allows.
@@ -16,7 +19,7 @@ struct Grant {
   std::string subject;  // who holds it; may be empty
 };
 
-/// Signs and checks JSON Web Tokens with HS256. No message of its own quotes a token.
+/// Signs and checks JSON Web Tokens with HS256. Its error messages never quote a token.
 class TokenKey {
  public:
   using Time = std::chrono::system_clock::time_point;
@@ -37,7 +40,7 @@ class TokenKey {
   std::string audience_;
 };
 
-/// Unspecified if `name` is not one, such as "publisher".
+/// The role with a name such as "publisher", or `ROLE_UNSPECIFIED` if no role has that name.
 v1::Role RoleNamed(std::string_view name);
 
 /// What a token says its role is, unchecked: for a client to know what to ask for.

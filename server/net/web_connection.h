@@ -5,6 +5,8 @@
 
 namespace camdirector {
 
+// HTTP, and the protocol over WebSocket. `Server` calls it for each socket accepted on `--http`.
+
 /// Answers one HTTP request on a socket, or speaks WebSocket on it until it closes.
 void ServeWeb(Socket socket, const std::shared_ptr<TlsIdentity>& tls, ServerContext& context);
 

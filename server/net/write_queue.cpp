@@ -7,7 +7,7 @@
 namespace camdirector {
 namespace {
 
-/// After so many, ticks and reads of the same thread get their turn.
+/// After this many writes, ticks and reads on the same thread get their turn.
 constexpr size_t kWritesAtOnce = 128;
 
 }  // namespace

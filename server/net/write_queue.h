@@ -12,11 +12,11 @@ namespace camdirector {
 
 class Connection;
 
-/// The connections of one thread that have something to write. A tick for a thousand of them wakes
-/// that thread once.
+/// The connections of one thread that have something to write; `ServerContext` keeps a queue for
+/// each thread. A tick for a thousand connections wakes their thread once.
 class WriteQueue {
  public:
-  /// What its connections take turns to use, so that none keeps its own.
+  /// Buffers that the connections take turns to use, so that none keeps its own.
   struct Scratch {
     std::vector<Bytes> messages;
     std::string joined;
