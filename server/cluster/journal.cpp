@@ -61,11 +61,11 @@ void Journal::ShownToSpectators(const TickOutput& tick) {
 void Journal::Place(const PlacedLevel& placed, node::LevelPlace& message) {
   const WallTime now = WallClock::now();
   // A session may outlast what NATS keeps, so its level is stored again now and then.
-  std::erase_if(stored_levels_, [&](const StoredLevel& item) {
+  std::erase_if(stored_levels_, [&](const KnownLevel& item) {
     return item.level.expired() || now - item.stored > kStoredFor / 2;
   });
   auto found = std::ranges::find(stored_levels_, placed.level,
-                                 [](const StoredLevel& item) { return item.level.lock(); });
+                                 [](const KnownLevel& item) { return item.level.lock(); });
   if (found == stored_levels_.end()) {
     found = stored_levels_.insert(found, {placed.level, std::to_string(RandomNumber()), now});
     queue_([writer = writer_, id = found->id, level = placed.level] {
@@ -118,7 +118,7 @@ void Journal::Cut(const SessionHost& host, WallTime now) {
     }
   }
   std::set<std::string> in_use{chapter_.level().id()};
-  for (const StoredLevel& item : stored_levels_) {
+  for (const KnownLevel& item : stored_levels_) {
     if (!item.level.expired()) in_use.insert(item.id);
   }
   queue_([this, writer = writer_, chapter, in_use, number = cut_, post = mailbox_.address()] {

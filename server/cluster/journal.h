@@ -42,7 +42,7 @@ class Journal final : public LogListener {
   bool backed_up() const;
 
  private:
-  struct StoredLevel {
+  struct KnownLevel {
     std::weak_ptr<const Level> level;
     std::string id;
     WallTime stored;
@@ -57,7 +57,7 @@ class Journal final : public LogListener {
   KeyframeTimer keyframes_;
   Instant last_keyframe_;
   Instant spectators_;
-  std::vector<StoredLevel> stored_levels_;
+  std::vector<KnownLevel> stored_levels_;
 
   node::Chapter chapter_;
   size_t chapter_bytes_ = 0;

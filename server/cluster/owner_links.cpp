@@ -24,17 +24,17 @@ node::Down AnswerTo(const node::Up& up) {
 class OwnerLinks::RemoteClient final : public InnerClient {
  public:
   RemoteClient(OwnerLinks& links, uint64_t room, node::Down address)
-      : owner_(links), room_(room), address_(std::move(address)) {}
+      : links_(links), room_(room), address_(std::move(address)) {}
 
  private:
   void OnMessage(v1::ServerMessage message) override {
     const bool urgent = !message.has_ack() && !message.has_clock_offset();
     node::Down down = address_;
     *down.add_messages() = std::move(message);
-    owner_.Hold(room_, std::move(down), urgent);
+    links_.Hold(room_, std::move(down), urgent);
   }
 
-  OwnerLinks& owner_;
+  OwnerLinks& links_;
   uint64_t room_;
   node::Down address_;
 };

@@ -7,16 +7,16 @@ class OneCommand final : public InnerClient, public std::enable_shared_from_this
  public:
   OneCommand(std::shared_ptr<RoomRunner> session,
              std::function<void(const v1::ServerMessage&)> answered)
-      : session_(std::move(session)), answered_(std::move(answered)) {}
+      : room_(std::move(session)), answered_(std::move(answered)) {}
 
  private:
   void OnMessage(v1::ServerMessage message) override {
-    if (!session_ || !(message.has_done() || message.has_error() || message.has_close())) return;
-    std::exchange(session_, nullptr)->Leave(shared_from_this());
+    if (!room_ || !(message.has_done() || message.has_error() || message.has_close())) return;
+    std::exchange(room_, nullptr)->Leave(shared_from_this());
     std::exchange(answered_, nullptr)(message);
   }
 
-  std::shared_ptr<RoomRunner> session_;  // null once answered
+  std::shared_ptr<RoomRunner> room_;  // null once answered
   std::function<void(const v1::ServerMessage&)> answered_;
 };
 

@@ -92,7 +92,7 @@ bool Connection::Fits(size_t message_bytes) {
 void Connection::OnMessage(std::string_view bytes, Encoding encoding) {
   if (dropped_ || outbox().closing()) return;
   OnSignOfLife();
-  if (session_) rate_.Charge(bytes.size(), Rate(), last_heard_);
+  if (room_) rate_.Charge(bytes.size(), Rate(), last_heard_);
   const size_t most = encoding == Encoding::kJson ? kLongJsonBytes : kLongProtobufBytes;
   if (bytes.size() > most || !unparsed_.empty()) {
     unparsed_.emplace_back(bytes, encoding);
@@ -110,7 +110,7 @@ Connection::Parsed Connection::Parse(std::string_view bytes, Encoding encoding) 
 }
 
 void Connection::ParseAside() {
-  with_session_ = true;
+  with_room_ = true;
   auto parse = [self = shared_from_this(), unparsed = std::exchange(unparsed_, {}),
                 loop = asio::make_work_guard(timer_.get_executor())]() mutable {
     std::vector<Parsed> all;
@@ -118,7 +118,7 @@ void Connection::ParseAside() {
       if (!self->outbox().closing()) all.push_back(Parse(bytes, encoding));
     }
     asio::post(loop.get_executor(), [self = std::move(self), all = std::move(all)]() mutable {
-      self->with_session_ = false;
+      self->with_room_ = false;
       for (Parsed& parsed : all) self->OnParsed(std::move(parsed));
       self->OnRead({});
     });
@@ -131,13 +131,13 @@ void Connection::OnParsed(Parsed parsed) {
   try {
     if (const auto* refusal = std::get_if<Refusal>(&parsed)) throw *refusal;
     auto& message = std::get<v1::ClientMessage>(parsed);
-    if (session_) {
+    if (room_) {
       received_.push_back(std::move(message));
     } else {
       Greet(std::move(message));
     }
   } catch (const Refusal& refusal) {
-    if (session_) {
+    if (room_) {
       Queue(ErrorMessage(0, refusal));
       Flush();
     } else {
@@ -152,8 +152,8 @@ void Connection::Greet(v1::ClientMessage message) {
   context_.gate().Admit(hello);
   context_.CountAdmitted(this);
   role_ = hello.role();
-  session_ = context_.registry().Open(hello.session());
-  session_->Join(shared_from_this(), std::move(hello));
+  room_ = context_.registry().Open(hello.session());
+  room_->Join(shared_from_this(), std::move(hello));
 }
 
 double Connection::Rate() const {
@@ -172,15 +172,14 @@ void Connection::OnRead(ErrorCode error) {
     ReadWhenAllowed();
   } else {
     // Reading waits for the session, so a fast sender fills its own socket and not our memory.
-    with_session_ = true;
-    session_->Deliver(shared_from_this(), std::exchange(received_, {}),
-                      [self = shared_from_this()] {
-                        asio::post(self->timer_.get_executor(), [self] {
-                          self->with_session_ = false;
-                          self->OnSignOfLife();
-                          self->ReadWhenAllowed();
-                        });
-                      });
+    with_room_ = true;
+    room_->Deliver(shared_from_this(), std::exchange(received_, {}), [self = shared_from_this()] {
+      asio::post(self->timer_.get_executor(), [self] {
+        self->with_room_ = false;
+        self->OnSignOfLife();
+        self->ReadWhenAllowed();
+      });
+    });
   }
 }
 
@@ -275,7 +274,7 @@ void Connection::OnClosing(const Refusal& reason) {
   context_.usage().metrics.Closed(reason.code());
   asio::post(timer_.get_executor(), [self = shared_from_this(), reason] {
     LogClose(self->peer_, reason);
-    if (const auto session = std::exchange(self->session_, nullptr)) session->Leave(self);
+    if (const auto session = std::exchange(self->room_, nullptr)) session->Leave(self);
     self->received_.clear();
     self->throttle_.cancel();
     self->CloseWithin(reason.code() == v1::CODE_SESSION_ENDED ? kLinger : kShortLinger);
@@ -296,18 +295,18 @@ void Connection::Watch() {
     Drop();
     return;
   }
-  if (with_session_) OnSignOfLife();
-  const auto limit = session_ ? &Limits::silence_seconds : &Limits::hello_seconds;
+  if (with_room_) OnSignOfLife();
+  const auto limit = room_ ? &Limits::silence_seconds : &Limits::hello_seconds;
   const WallClock::duration allowed = seconds(context_.limits().*limit);
-  const WallTime deadline = (session_ ? last_heard_ : started_) + allowed;
+  const WallTime deadline = (room_ ? last_heard_ : started_) + allowed;
   if (drop_at_ == kNever && now >= deadline) {
     Close({v1::CODE_TIMED_OUT, "{} in {} s, the most that {} allows",
-           session_ ? "not even a ping came" : "no hello came", context_.limits().*limit,
+           room_ ? "not even a ping came" : "no hello came", context_.limits().*limit,
            FlagOf(limit)});
     return;
   }
   const auto beat = WallClock::duration(seconds(context_.limits().silence_seconds)) / 4;
-  if (session_ && open_ && now - last_heard_ >= beat) Probe();
+  if (room_ && open_ && now - last_heard_ >= beat) Probe();
   timer_.expires_at(drop_at_ != kNever ? drop_at_ : std::min(deadline, now + beat));
   timer_.async_wait([self = shared_from_this()](ErrorCode cancelled) {
     if (!cancelled) self->Watch();
@@ -320,8 +319,8 @@ void Connection::Drop() {
   stream().next_layer().close(already_closed);
   timer_.cancel();
   throttle_.cancel();
-  if (session_ && !outbox().closing()) context_.usage().metrics.Closed(v1::CODE_UNSPECIFIED);
-  if (const auto session = std::exchange(session_, nullptr)) session->Leave(shared_from_this());
+  if (room_ && !outbox().closing()) context_.usage().metrics.Closed(v1::CODE_UNSPECIFIED);
+  if (const auto session = std::exchange(room_, nullptr)) session->Leave(shared_from_this());
   context_.Remove(this);
 }
 

@@ -110,14 +110,14 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   RateLimiter rate_;
   v1::Role role_ = v1::ROLE_UNSPECIFIED;  // until hello
   std::string peer_;                      // its address, for the log
-  std::shared_ptr<RoomRunner> session_;
+  std::shared_ptr<RoomRunner> room_;
   std::vector<std::pair<std::string, Encoding>> unparsed_;  // a long message, and those after it
   std::vector<v1::ClientMessage> received_;
   WallTime started_ = WallClock::now();
   WallTime last_heard_ = started_;
   WallTime drop_at_ = kNever;
   WallTime next_complaint_ = started_;
-  bool with_session_ = false;  // reading waits until the last messages are parsed and taken
+  bool with_room_ = false;  // reading waits until the last messages are parsed and taken
 };
 
 }  // namespace camdirector

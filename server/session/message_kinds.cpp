@@ -1,7 +1,5 @@
 #include "session/message_kinds.h"
 
-#include <algorithm>
-
 #include "session/refusal.h"
 
 namespace camdirector {

@@ -28,7 +28,8 @@ class RecordingThread {
 
   /// Asks for a write sooner than the next regular one.
   void Hurry() {
-    if (!hurried_.exchange(true)) wake_.notify_one();
+    hurried_ = true;
+    wake_.notify_one();
   }
 
  private:

@@ -108,7 +108,7 @@ void RoomRunner::StartWaitingWork() {
 }
 
 std::shared_ptr<RoomRunner> RoomRunner::Start(const std::string& name, Registry& registry) {
-  EventLoop& loop = registry.threads().ForSession();
+  EventLoop& loop = registry.threads().ForRoom();
   const auto runner = std::make_shared<RoomRunner>(name, registry.usage().metrics, loop);
   // The weak pointer is locked only on the loop, so that the posting thread can never be the one to
   // destroy the room.

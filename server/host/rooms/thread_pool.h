@@ -20,7 +20,7 @@ class ThreadPool {
   /// Waits until every loop has run out of work.
   void Join();
 
-  EventLoop& ForSession() { return loops_[sessions_++ % loops_.size()]; }
+  EventLoop& ForRoom() { return loops_[rooms_++ % loops_.size()]; }
   asio::io_context& ForConnection() { return loops_[connections_++ % loops_.size()].context(); }
 
   /// For indexing levels. What has not started when the pool goes is dropped.
@@ -34,7 +34,7 @@ class ThreadPool {
   std::deque<EventLoop> loops_;
   asio::thread_pool parser_{loops_.size() + 3};  // so that a few flooding clients hold up no other
   std::jthread watchdog_;
-  std::atomic<size_t> sessions_ = 0;
+  std::atomic<size_t> rooms_ = 0;
   std::atomic<size_t> connections_ = 0;
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 /// One second of foresight costs a group at least as much as this many more ticks a second.
 constexpr double kTicksForForesight = 100;
-constexpr double kLongestPlan = 6;  // s
+constexpr double kLongestForesight = 6;  // s
 
 /// The work of one camera, in members framed a second.
 double WorkOf(const v1::CameraConfig& camera, const Session& session) {
@@ -19,7 +19,7 @@ double WorkOf(const v1::CameraConfig& camera, const Session& session) {
         return item.second.info->weight > 0 && targets.Rank(item.first, *item.second.info);
       });
   const double foresight = camera.framing().foresight();
-  const double planned = foresight > 0 ? std::clamp(foresight, 1.0, kLongestPlan) : 0;
+  const double planned = foresight > 0 ? std::clamp(foresight, 1.0, kLongestForesight) : 0;
   return static_cast<double>(members) *
          (session.config()->tick_rate() + kTicksForForesight * planned);
 }

@@ -109,8 +109,8 @@ const Picture& Subscription::PictureOf(TickEncoder& encoder) {
 Bytes Subscription::ShowEntities(const std::string& feed, TickEncoder& encoder,
                                  const Reader& reader) {
   const bool in_replay = encoder.tick().ReplayOn(feed) != nullptr;
-  const bool other_scene = std::exchange(in_replay_, in_replay) != in_replay;
-  const bool reset = !std::exchange(knows_entities_, true) || other_scene;
+  const bool other_time = std::exchange(in_replay_, in_replay) != in_replay;
+  const bool reset = !std::exchange(knows_entities_, true) || other_time;
   if (const Bytes& changes = encoder.EntityChanges(feed, reader.format, reset))
     reader.client.Queue(changes);
   return encoder.Entities(feed, reader.format);

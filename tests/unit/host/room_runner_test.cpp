@@ -23,20 +23,17 @@ class ObedientRoom final : public Room {
 
 class ObedientHosting final : public Hosting {
  public:
-  std::unique_ptr<Room> NewRoom(const std::string&, PostToRoom) override {
+  std::unique_ptr<Room> NewRoom(const std::string&, const HostOptions&, Usage&,
+                                PostToRoom) override {
     return std::make_unique<ObedientRoom>();
   }
-  void ListElsewhere(Names) override {}
-  std::string Trouble() const override { return ""; }
-  void Stop() override {}
 };
 
 TEST(LiveRoomRunner, ARoomThatDoesNotReturnHoldsUpNoOtherAndKeepsItsOwnOrder) {
-  ObedientHosting hosting;
-  Metrics metrics;
   ThreadPool threads(1);
-  const auto stuck = RoomRunner::Start("stuck", hosting, metrics, threads.ForSession());
-  const auto other = RoomRunner::Start("other", hosting, metrics, threads.ForSession());
+  Registry registry({}, threads, "", [](Registry&) { return std::make_unique<ObedientHosting>(); });
+  const auto stuck = registry.Open("stuck");
+  const auto other = registry.Open("other");
   std::vector<int> order;  // only the stuck room touches it
   // From the third round on, the room is on a thread of its own.
   for (int round = 0; round < 4; ++round) {
