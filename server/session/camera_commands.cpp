@@ -1,4 +1,6 @@
 // The handlers of the commands for a session's cameras and outputs.
+#include <fmt/format.h>
+
 #include "session/camera_spec.h"
 #include "session/camera_system.h"
 #include "session/config_edits.h"
