@@ -51,7 +51,8 @@ function(check_file file layer)
 endfunction()
 
 get_filename_component(SOURCE "${SOURCE}" ABSOLUTE)
-file(GLOB_RECURSE files RELATIVE ${SOURCE} ${SOURCE}/server/* ${SOURCE}/client_sdk/cpp/*)
+file(GLOB_RECURSE files RELATIVE ${SOURCE} ${SOURCE}/server/* ${SOURCE}/client_sdk/cpp/*
+     ${SOURCE}/client_sdk/c/*)
 list(FILTER files INCLUDE REGEX "\\.(h|hpp|inc|cc|cpp)$")
 list(FILTER files EXCLUDE REGEX "/node_modules/")
 if(NOT files)

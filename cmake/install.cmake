@@ -6,6 +6,17 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/camdirector)
 write_basic_package_version_file(camdirector-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(TARGETS camdirector_client camdirector_proto EXPORT camdirector COMPONENT sdk
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET camdirector_c)
+  install(TARGETS camdirector_c EXPORT camdirector-c-targets COMPONENT sdk
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT camdirector-c-targets NAMESPACE camdirector:: DESTINATION ${package_dir}
+          COMPONENT sdk)
+  install(FILES client_sdk/c/include/camdirector.h TYPE INCLUDE COMPONENT sdk)
+  file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(cmake/camdirector.pc.in camdirector.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/camdirector.pc
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT sdk)
+endif()
 install(EXPORT camdirector NAMESPACE camdirector:: FILE camdirector-targets.cmake
         DESTINATION ${package_dir} COMPONENT sdk)
 install(FILES cmake/camdirector-config.cmake cmake/find_protobuf.cmake
@@ -33,5 +44,6 @@ set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, its browser console and its com
 set(CPACK_DEBIAN_SDK_PACKAGE_NAME libcamdirector-dev)
 set(CPACK_DEBIAN_SDK_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_SDK_PACKAGE_DEPENDS "libprotobuf-dev, libssl-dev")
-set(CPACK_DEBIAN_SDK_DESCRIPTION "The C++ SDK, its CMake package and the schema.")
+set(CPACK_DEBIAN_SDK_DESCRIPTION "The C library, the C++ SDK, their CMake package and the schema.")
+set(CPACK_DEBIAN_SDK_PACKAGE_SHLIBDEPS ON)
 include(CPack)

@@ -1,6 +1,7 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_C_STANDARD 99)
 
 if(NOT PROJECT_IS_TOP_LEVEL OR MSVC)
   return()
@@ -19,7 +20,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these inside the standard library's own string and optional code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
   # It takes a file in a batch for a header.
-  add_compile_options(-Wno-subobject-linkage)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 else()
   # Clang raises this inside libstdc++ 12's own stable_sort.
   add_compile_options(-Wno-deprecated-declarations)

@@ -60,7 +60,13 @@ void Forward(const v1::ClientMessage& message, client::Publisher& publisher) {
                      PointIf(spawn.has_box(), spawn.box())},
                     GameTime(spawn.time_us()));
   } else if (message.has_start_epoch()) {
-    publisher.StartEpoch();
+    const v1::StartEpoch& start = message.start_epoch();
+    start.has_label() ? publisher.StartEpochWithLabel(start.label()) : publisher.StartEpoch();
+  } else if (message.has_game_data()) {
+    const v1::GameData& data = message.game_data();
+    if (data.restart()) publisher.BreakGameData();
+    publisher.SendGameData(GameTime(data.time_us()), std::as_bytes(std::span(data.data())),
+                           data.key());
   } else if (message.has_despawn()) {
     publisher.Despawn(message.despawn().id(), GameTime(message.despawn().time_us()));
   } else {

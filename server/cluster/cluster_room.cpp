@@ -272,6 +272,7 @@ void ClusterRoom::TellInterest() {
     wants.mutable_feeds()->Assign(relay->parts.feeds.begin(), relay->parts.feeds.end());
     wants.set_every_feed(relay->parts.every_feed);
     wants.set_entities(relay->parts.entities);
+    wants.set_game_data(relay->parts.game_data);
     relay->receiver.Report(uplink_.term(), wants);
   }
   uplink_.Tell(std::move(interest));

@@ -171,7 +171,7 @@ void Owner::Show(Tier tier, const TickOutput& tick) {
     message.set_term(lease_->term());
     message.set_identity(journal.identity());
     TickParts everything;
-    everything.every_feed = everything.entities = true;
+    everything.every_feed = everything.entities = everything.game_data = true;
     writers_[tier].Write(tick, wanted && !generous ? *wanted : everything, message);
     if (!tick.ended && tick.world->LevelAt(tick.time).level)
       journal.Place(tick.world->LevelAt(tick.time), *message.mutable_level());

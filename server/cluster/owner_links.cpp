@@ -9,7 +9,8 @@ const node::Wants& WantsOf(const node::Interest& interest, Tier tier) {
 
 bool UseTheSame(const node::Wants& a, const node::Wants& b) {
   return (a.watchers() > 0) == (b.watchers() > 0) && a.every_feed() == b.every_feed() &&
-         a.entities() == b.entities() && std::ranges::equal(a.feeds(), b.feeds());
+         a.entities() == b.entities() && a.game_data() == b.game_data() &&
+         std::ranges::equal(a.feeds(), b.feeds());
 }
 
 node::Down AnswerTo(const node::Up& up) {
@@ -108,7 +109,7 @@ void OwnerLinks::SumWants() {
       std::optional<TickParts>& sum = wanted_[tier];
       if (!sum) sum.emplace();
       sum->every_feed = sum->every_feed || wants.every_feed();
-      sum->Add({.entities = wants.entities()});
+      sum->Add({.entities = wants.entities(), .game_data = wants.game_data()});
       for (const std::string& feed : wants.feeds()) sum->Add({feed});
     }
   }

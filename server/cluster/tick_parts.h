@@ -15,10 +15,11 @@ struct TickParts final : TickContents {
   bool every_feed = false;
   bool entities = false;
   bool level = false;
+  bool game_data = false;
 
   bool Has(const Need& need) const override {
     return (need.feed.empty() || HasFeed(need.feed)) && (entities || !need.entities) &&
-           (level || !need.level);
+           (level || !need.level) && (game_data || !need.game_data);
   }
   bool HasFeed(std::string_view feed) const { return every_feed || feeds.contains(feed); }
 
@@ -29,6 +30,7 @@ struct TickParts final : TickContents {
     constexpr size_t kLongestName = 80;  // bytes, with a slot's number
     entities = entities || need.entities;
     level = level || need.level;
+    game_data = game_data || need.game_data;
     if (!every_feed && !need.feed.empty() && need.feed.size() <= kLongestName)
       feeds.emplace(need.feed);
     every_feed = every_feed || feeds.size() > kMostFeeds;

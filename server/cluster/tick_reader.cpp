@@ -43,10 +43,15 @@ TickOutput TickReader::Read(const node::AiredTick& message, bool after_gap,
                   .config = config_};
   for (const v1::Event& event : message.events()) tick.events.push_back(EventOf(event));
   if (tick.ended || after_gap) plans_.clear();  // another session's ticks count from the start
+  if (after_gap) game_data_ = {};
+  if (!tick.ended) ReadFrames(message, tick);
+  game_data_.Read(message, tick);
   if (tick.ended) return tick;
+  if (!epoch_label_ || *epoch_label_ != message.epoch_label())
+    epoch_label_ = std::make_shared<const std::string>(message.epoch_label());
+  tick.epoch_label = epoch_label_;
   if (message.has_origin())
     tick.origin = {VectorOf(message.origin().offset()), Micros(message.origin().since_us())};
-  ReadFrames(message, tick);
   ReadScenes(message, tick);
   ReadPlans(message, tick);
   NoteParts(message, level || !message.has_level());
@@ -108,7 +113,9 @@ void TickReader::ReadPlans(const node::AiredTick& message, TickOutput& tick) {
 /// Keeps the pointer if the parts are unchanged, so that watchers do not check them again.
 void TickReader::NoteParts(const node::AiredTick& message, bool has_level) {
   TickParts parts;
-  parts.Add({.entities = !message.scenes().empty(), .level = has_level});
+  parts.Add({.entities = !message.scenes().empty(),
+             .level = has_level,
+             .game_data = message.with_game_data()});
   for (const v1::Frame& frame : message.frames()) parts.feeds.insert(frame.feed());
   if (!parts_ || *parts_ != parts) parts_ = std::make_shared<const TickParts>(std::move(parts));
 }

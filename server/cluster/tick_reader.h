@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cluster/game_data_relay.h"
 #include "cluster/relayed_world.h"
-#include "cluster/tick_parts.h"
 #include "session/tick_output.h"
 
 namespace camdirector {
@@ -32,6 +32,8 @@ class TickReader {
   RelayedWorld on_air_;
   std::map<std::string, RelayedWorld> replays_;  // by output
   std::map<std::string, DatedPlan> plans_;
+  GameDataReader game_data_;
+  std::shared_ptr<const std::string> epoch_label_;
 };
 
 }  // namespace camdirector

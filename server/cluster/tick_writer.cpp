@@ -24,7 +24,9 @@ void TickWriter::Write(const TickOutput& tick, const TickParts& parts, node::Air
     *message.mutable_config() = tick.ConfigInForce();
   for (const GameEvent& event : tick.events)
     EncodeEvent(event, Axes::kUnity, *message.add_events());
+  game_data_.Write(tick, parts, message);
   if (tick.ended) return;
+  if (tick.epoch_label) message.set_epoch_label(*tick.epoch_label);
   if (tick.origin.since != Micros::min())
     EncodeOrigin(tick.origin, Axes::kUnity, *message.mutable_origin());
 

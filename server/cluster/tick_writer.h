@@ -1,7 +1,6 @@
 #pragma once
 
-#include "cluster/messages.h"
-#include "cluster/tick_parts.h"
+#include "cluster/game_data_relay.h"
 #include "host/watchers/known_entities.h"
 #include "session/tick_output.h"
 
@@ -30,6 +29,7 @@ class TickWriter {
   std::shared_ptr<const Overrides> overrides_;
   std::map<std::string, KnownEntities> known_;  // by a replay's output; "" for the time on air
   std::map<std::string, DatedPlan> plans_;
+  GameDataWriter game_data_;
 };
 
 }  // namespace camdirector

@@ -8,11 +8,14 @@ namespace camdirector {
 
 void GameTeller::Tell(const TickOutput& tick) {
   // Game time may have run on through a pause.
-  if (last_ && (tick.jumped || tick.time - *last_ > 1.5 * tick.tick_length())) {
+  const bool jumped = last_ && (tick.jumped || tick.time - *last_ > 1.5 * tick.tick_length());
+  if (jumped || (!last_ && tick.epoch_label)) {
     for (const auto& [id, known] : std::exchange(known_, {})) Despawn(id);
     v1::ClientMessage message;
-    message.mutable_start_epoch();
+    v1::StartEpoch& start = *message.mutable_start_epoch();
+    if (tick.epoch_label) start.set_label(*tick.epoch_label);
     send_(message);
+    game_data_ = {};
   }
   const WorldView world(*tick.world, tick.time, tick.time);
   TellLevel(world.level());
@@ -23,6 +26,7 @@ void GameTeller::Tell(const TickOutput& tick) {
     EncodeEvent(event, axes_, *message.mutable_event());
     send_(message);
   }
+  TellGameData(tick);
   TellEntities(world);
   last_ = tick.time;
 }
@@ -37,6 +41,18 @@ void GameTeller::TellLevel(const PlacedLevel& placed) {
     for (int axis = 0; axis < 3; ++axis) numbers[i + axis] = vertex[axis];
   }
   send_(message);
+}
+
+void GameTeller::TellGameData(const TickOutput& tick) {
+  const GameDataCursor::Range due = game_data_.Follow(tick, "").shown;
+  if (due.log == nullptr) return;
+  for (uint64_t number = due.from; number < due.to; ++number) {
+    v1::ClientMessage message;
+    EncodeGameData((*due.log)[number], *message.mutable_game_data());
+    message.mutable_game_data()->set_restart(due.RestartsAt(number));
+    send_(message);
+  }
+  game_data_.Advance(due.to);
 }
 
 void GameTeller::TellEntities(const WorldView& world) {

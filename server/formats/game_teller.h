@@ -4,7 +4,7 @@
 #include <map>
 
 #include "math/axes.h"
-#include "session/tick_output.h"
+#include "session/game_data_cursor.h"
 
 namespace camdirector {
 
@@ -24,6 +24,7 @@ class GameTeller {
   };
 
   void TellLevel(const PlacedLevel& placed);
+  void TellGameData(const TickOutput& tick);
   void TellEntities(const WorldView& world);
   void Despawn(EntityId id);
 
@@ -31,6 +32,7 @@ class GameTeller {
   std::function<void(const v1::ClientMessage&)> send_;
   std::optional<Micros> last_;
   PlacedLevel level_;
+  GameDataCursor game_data_;
   std::map<EntityId, Known> known_;
 };
 

@@ -52,6 +52,8 @@ struct Census final : RecordSink {
     ++ticks;
     still_ticks += program.state() != v1::FRAME_STATE_LIVE ? 1 : 0;
     cuts += program.cut() ? 1 : 0;
+    if (!program.epoch_label().empty() && labels.size() < kMostItems)
+      labels.try_emplace(program.epoch(), " " + Quoted(program.epoch_label()));
     const double time = static_cast<double>(program.time_us()) / 1e6;
     if (epochs.size() < kMostItems || epochs.contains(program.epoch()))
       epochs.try_emplace(program.epoch(), time, time).first->second.second = time;
@@ -63,6 +65,7 @@ struct Census final : RecordSink {
   Counts events;
   Counts commands;
   std::map<uint32_t, std::pair<double, double>> epochs;  // s; the first and last time that aired
+  std::map<uint32_t, std::string> labels;                // by epoch
   size_t ticks = 0;
   size_t still_ticks = 0;
   size_t cuts = 0;
@@ -95,7 +98,7 @@ std::string Summarise(Recording& recording) {
                             census.still_ticks, census.cuts));
   for (const auto& [number, times] : census.epochs)
     line(fmt::format("epoch {}", number),
-         fmt::format("{:.3f} s to {:.3f} s", times.first, times.second));
+         fmt::format("{:.3f} s to {:.3f} s{}", times.first, times.second, census.labels[number]));
   line("joins", census.joins.Text());
   line("stream", census.stream.Text());
   line("events", census.events.Text());

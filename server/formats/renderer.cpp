@@ -43,11 +43,13 @@ bool Renderer::ShowWhatIsReady() {
 void Renderer::KeepEventsInTheirEpoch(TickOutput& tick) const {
   const auto carried = static_cast<std::ptrdiff_t>(std::exchange(tick.carried_events, 0));
   tick.events.erase(tick.events.begin(), tick.events.begin() + carried);
+  tick.ended_game_data.reset();
   const Epoch& epoch = *session_.timeline().on_air();
   if (!epoch.closed) return;
   const std::optional<Step> next = session_.upcoming().step;
   if (next && next->epoch == tick.epoch) return;
   for (const GameEvent* event : epoch.EventsBefore(Micros::max())) tick.events.push_back(*event);
+  if (epoch.game_data) tick.game_data.end = epoch.game_data->end();
 }
 
 bool Renderer::Finish() {

@@ -52,7 +52,7 @@ class Reshooter final : public RecordSink {
   std::optional<TickOutput> Apply(const v1::LogEntry& entry) {
     if (entry.has_join() && Streams(entry.join().role())) {
       Join(entry);
-    } else if (entry.has_leave() || entry.has_seating() ||
+    } else if (entry.has_leave() || entry.has_seating() || entry.has_break_game_data() ||
                (KindOf(entry.message()).scope() == v1::SCOPE_GAME &&
                 !(reshoot_.level && entry.message().has_set_level()))) {
       renderer_->Apply(entry);

@@ -246,6 +246,12 @@ double DelayFor(v1::Role role, const v1::SessionConfig& config) {
 
 double DefaultReplayWindow(const v1::SessionConfig& config) { return config.delay() > 0 ? 60 : 10; }
 
+/// Game data tells at least as much as the entities do.
+bool SpectatorsGetGameData(const v1::SessionConfig& config) {
+  return config.has_spectator_game_data() ? config.spectator_game_data()
+                                          : config.spectator_entities();
+}
+
 Micros ForesightOf(const v1::Director& director, const v1::SessionConfig& config) {
   constexpr double kEnough = 8;  // s
   return ToMicros(

@@ -30,6 +30,8 @@ double DelayFor(v1::Role role, const v1::SessionConfig& config);
 /// The `replay_window` of a config that gives none, in seconds.
 double DefaultReplayWindow(const v1::SessionConfig& config);
 
+bool SpectatorsGetGameData(const v1::SessionConfig& config);
+
 Micros ForesightOf(const v1::Director& director, const v1::SessionConfig& config);
 
 /// The longest foresight of any camera or director.

@@ -79,6 +79,7 @@ void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture&
   EncodeTimeOfTick(tick, feed, axes, frame);
   EncodeShot(picture.shot, tick.origin.offset, axes, frame);
   frame.set_state(tick.state);
+  if (tick.epoch_label) frame.set_epoch_label(*tick.epoch_label);
   frame.set_shot(picture.shot_number);
   frame.set_cut(picture.cut);
   frame.set_target_lost(picture.target_lost);
@@ -139,6 +140,13 @@ void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message) {
   message.set_object(event.object);
   message.set_importance(event.importance);
   if (event.position) EncodePosition(*event.position, axes, *message.mutable_position());
+}
+
+void EncodeGameData(const GameDatum& datum, v1::GameData& message) {
+  message.set_time_us(datum.time.count());
+  message.set_data(datum.data);
+  message.set_key(datum.key);
+  message.set_restart(datum.restart);
 }
 
 size_t CountLevelParts(const PlacedLevel& placed) {

@@ -28,6 +28,7 @@ inline uint32_t LifeIn(uint32_t stretch) { return stretch >> 8U; }
 
 void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn);
 void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message);
+void EncodeGameData(const GameDatum& datum, v1::GameData& message);
 
 /// 0 if there is no level.
 size_t CountLevelParts(const PlacedLevel& placed);

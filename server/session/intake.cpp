@@ -67,6 +67,8 @@ void Intake::Receive(SenderId id, const v1::ClientMessage& message) {
                      Now(sender) + kJumpAhead));
     case v1::ClientMessage::kEvent:
       return OnEvent(sender, message.event());
+    case v1::ClientMessage::kGameData:
+      return OnGameData(sender, message.game_data());
     case v1::ClientMessage::kShiftOrigin:
       return OnShiftOrigin(sender, message.shift_origin());
     case v1::ClientMessage::kSetLevel:
@@ -76,7 +78,7 @@ void Intake::Receive(SenderId id, const v1::ClientMessage& message) {
     case v1::ClientMessage::kResume:
       return OnResume(message.resume());
     case v1::ClientMessage::kStartEpoch:
-      return StartEpoch(sender);
+      return OnStartEpoch(sender, message.start_epoch());
     case v1::ClientMessage::kEnd:
       return End();
     default:
@@ -171,6 +173,34 @@ void Intake::OnEvent(const Sender& sender, const v1::Event& message) {
   epoch.AddCue(cue, std::move(event));
 }
 
+void Intake::OnGameData(const Sender& sender, const v1::GameData& message) {
+  const Micros time = DecodeTime(message.time_us());
+  CheckLimit(limits_, &Limits::game_data_bytes, message.data().size(), "bytes of game data");
+  const auto other = senders_.find(game_data().sender);
+  if (other != senders_.end() && other->first != sender.id && !other->second.away)
+    throw Refusal(v1::CODE_FORBIDDEN, "another publisher sends this session's game data");
+  // What others sent before they heard of the new epoch belongs to the one before.
+  if (opener_ != 0 && opener_ != sender.id) return;
+
+  Epoch& epoch = timeline_.newest();
+  const std::optional<Micros> reached = game_data().reached;
+  const bool goes_back = reached && time < *reached - kJumpBack;
+  const bool jumps = goes_back || (epoch.start && time > epoch.latest + kJumpAhead);
+  if (jumps && message.key() && !epoch.start) {
+    epoch.game_data.reset();  // none of it has aired
+    game_data_ = {};
+  } else if (jumps && message.key() && sender.epoch == epoch.number) {
+    StartEpoch(sender);
+  } else if (jumps) {
+    throw Refusal(v1::CODE_INVALID,
+                  "the game data is at {} s, but {} at {} s; if game time has jumped, start an "
+                  "epoch and send a key",
+                  InSeconds(time), goes_back ? "the last was" : "the session's clock is",
+                  InSeconds(goes_back ? *reached : epoch.latest));
+  }
+  warning_ = game_data_.Add(sender.id, message, limits_, timeline_.newest());
+}
+
 void Intake::OnShiftOrigin(const Sender& sender, const v1::ShiftOrigin& shift) {
   const Micros time = DecodeTime(shift.time_us());
   const Vec3 offset = DecodePosition(shift.offset(), sender.axes, "the origin's offset");
@@ -232,6 +262,13 @@ void Intake::OnResume(const v1::Resume& resume) {
   for (auto& [id, sender] : senders_) sender.CompleteThrough(time);
 }
 
+void Intake::OnStartEpoch(const Sender& sender, const v1::StartEpoch& message) {
+  CheckLimit(limits_, &Limits::text_bytes, message.label().size(), "bytes in an epoch's label");
+  StartEpoch(sender);
+  if (message.has_label())
+    timeline_.newest().label = std::make_shared<const std::string>(message.label());
+}
+
 void Intake::StartEpoch(const Sender& sender) {
   const Epoch& last = timeline_.newest();
   opener_ = sender.epoch != 0 ? sender.id : 0;
@@ -242,12 +279,15 @@ void Intake::StartEpoch(const Sender& sender) {
   level.place += origin;
   Epoch& next = timeline_.Open(last.speed, nullptr);
   next.world->SetLevel(Micros::min(), std::move(level));
+  next.label = last.label;
+  game_data_ = {};
   if (!map_loaded_) next.carried_origin = origin;
 }
 
 void Intake::End() {
   timeline_.newest().closed = true;
   entities_ = {};
+  game_data_ = {};
   uploads_.clear();
   opener_ = 0;
   std::erase_if(senders_, [](const auto& item) { return item.second.role != v1::ROLE_OPERATOR; });

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "session/game_data_intake.h"
 #include "session/level_upload.h"
 #include "session/live_entities.h"
 #include "session/timeline.h"
@@ -39,6 +40,11 @@ class Intake {
   void NoteMapLoaded() { map_loaded_ = true; }
 
   void AbandonLevel(SenderId id) { uploads_.erase(id); }
+  void BreakGameData(SenderId id) { game_data_.Break(id); }
+  const GameDataIntake::Stream& game_data() const { return game_data_.stream(); }
+
+  /// For the publishers and operators, about the last message. Empty if there is none.
+  std::string TakeWarning() { return std::exchange(warning_, {}); }
 
   /// Levels that have arrived since the last call. They may be built on another thread.
   std::vector<std::shared_ptr<const Level>> TakeLevels() { return std::exchange(levels_, {}); }
@@ -50,6 +56,8 @@ class Intake {
   void OnSetLevel(const Sender& sender, const v1::SetLevel& part);
   void OnSnapshot(Sender& sender, const v1::Snapshot& snapshot);
   void OnEvent(const Sender& sender, const v1::Event& message);
+  void OnGameData(const Sender& sender, const v1::GameData& message);
+  void OnStartEpoch(const Sender& sender, const v1::StartEpoch& message);
   void OnShiftOrigin(const Sender& sender, const v1::ShiftOrigin& shift);
   void OnPause(const Sender& sender, const v1::Pause& pause);
   void OnResume(const v1::Resume& resume);
@@ -77,6 +85,8 @@ class Intake {
   const Limits& limits_;
   std::map<SenderId, Sender> senders_;
   LiveEntities entities_;
+  GameDataIntake game_data_;  // of the newest epoch
+  std::string warning_;
   std::map<SenderId, LevelUpload> uploads_;
   std::vector<std::shared_ptr<const Level>> levels_;
   SenderId opener_ = 0;      // whose snapshot the newest epoch waits for, or 0 for anyone's

@@ -14,9 +14,14 @@ class Writer {
 
   void Write() {
     Add(JoinEntry(kStandIn, v1::ROLE_PUBLISHER, Axes::kUnity));
+    if (epoch_.label) Say(kStandIn).mutable_start_epoch()->set_label(*epoch_.label);
     WriteOrigin();
+    WriteGameData(/*of_this_pause=*/false);
     WriteSenders();
     if (epoch_.paused()) Say(kStandIn).mutable_pause();
+    WriteGameData(/*of_this_pause=*/true);
+    if (session_.intake().game_data().wants_key && epoch_.game_data)
+      Add(BreakGameDataEntry(SenderOfGameData()));
     const Timeline& timeline = session_.timeline();
     // The keyframe's config already replaces whatever the epochs before its own would command.
     uint32_t first = epoch_.number;
@@ -36,6 +41,28 @@ class Writer {
   v1::ClientMessage& Say(SenderId id) {
     keyframe_.add_entries()->set_sender(id);
     return *keyframe_.mutable_entries()->rbegin()->mutable_message();
+  }
+
+  /// It goes on under its own sender, whose next delta must follow on from it.
+  SenderId SenderOfGameData() const {
+    const SenderId id = session_.intake().game_data().sender;
+    return session_.intake().senders().contains(id) ? id : kStandIn;
+  }
+
+  /// From the last key on. What was sent in a pause that still lasts must wait for it again.
+  void WriteGameData(bool of_this_pause) {
+    if (!epoch_.game_data) return;
+    const GameDataLog& log = *epoch_.game_data;
+    const auto is_of_this_pause = [&](uint64_t number) {
+      return epoch_.paused() && log[number].paused_at == epoch_.pauses.back().from;
+    };
+    uint64_t end = log.EndAt(epoch_.latest);
+    while (end > log.begin() && is_of_this_pause(end - 1)) --end;
+    if (!of_this_pause) Add(JoinEntry(SenderOfGameData(), v1::ROLE_PUBLISHER, Axes::kUnity));
+    for (uint64_t number = log.KeyBefore(end).value_or(end); number < log.end(); ++number) {
+      if (is_of_this_pause(number) == of_this_pause)
+        EncodeGameData(log[number], *Say(SenderOfGameData()).mutable_game_data());
+    }
   }
 
   void WriteOrigin() {
@@ -204,6 +231,13 @@ v1::LogEntry LeaveEntry(SenderId id, bool may_return) {
   v1::LogEntry entry;
   entry.set_sender(id);
   entry.mutable_leave()->set_may_return(may_return);
+  return entry;
+}
+
+v1::LogEntry BreakGameDataEntry(SenderId id) {
+  v1::LogEntry entry;
+  entry.set_sender(id);
+  entry.mutable_break_game_data();
   return entry;
 }
 

@@ -27,6 +27,7 @@ inline constexpr SenderId kStandIn = UINT32_MAX;
 
 v1::LogEntry JoinEntry(SenderId id, v1::Role role, Axes axes, bool flags_teleports = true);
 v1::LogEntry LeaveEntry(SenderId id, bool may_return);
+v1::LogEntry BreakGameDataEntry(SenderId id);
 v1::LogEntry MessageEntry(SenderId id, v1::ClientMessage message);
 
 }  // namespace camdirector

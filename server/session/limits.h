@@ -28,6 +28,8 @@ struct Limits {
   size_t tags = 64;
   size_t level_triangles = 2'000'000;
   size_t level_overlap = 4000;
+  size_t game_data_bytes = 1 << 20;
+  size_t game_data_span = 4 << 20;
   size_t group_work = 60;
   size_t watcher_work_percent = 50;
   size_t session_history_mb = 1024;
@@ -66,11 +68,15 @@ inline constexpr std::array kLimitFlags{
     LimitFlag{"--max-cameras", &Limits::cameras, "Configured cameras in a session"},
     LimitFlag{"--max-private-cameras", &Limits::private_cameras, "Private cameras of a connection"},
     LimitFlag{"--max-subscriptions", &Limits::subscriptions, "Feeds of a connection"},
-    LimitFlag{"--max-text-bytes", &Limits::text_bytes, "Length of a name, tag or event kind"},
+    LimitFlag{"--max-text-bytes", &Limits::text_bytes,
+              "Length of a name, tag, label or event kind"},
     LimitFlag{"--max-tags", &Limits::tags, "Tags of an entity, and items of a camera's targets"},
     LimitFlag{"--max-level-triangles", &Limits::level_triangles, "Triangles in a level"},
     LimitFlag{"--max-level-overlap", &Limits::level_overlap,
               "Triangles of a level that lie over one another"},
+    LimitFlag{"--max-game-data-bytes", &Limits::game_data_bytes, "Game data in one message"},
+    LimitFlag{"--max-game-data-span", &Limits::game_data_span,
+              "Bytes of game data from a key on, for a watcher to start from"},
     LimitFlag{"--max-group-work", &Limits::group_work,
               "Millions of members that a session's groups frame in a second"},
     LimitFlag{"--max-watcher-work-percent", &Limits::watcher_work_percent,

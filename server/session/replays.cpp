@@ -188,6 +188,10 @@ void Replays::Cover(const std::string& name, const Switcher& output, TickOutput&
     // A client would correct the pose by where it draws the entity now.
     picture.shot.anchor = {};
     tick.replays.push_back({tick.pictures.size() - 1, state.replay->clock()});
+    if (const auto& log = tick.game_data.log) {
+      tick.replays.back().game_data = GameDataView::Of(
+          log, std::min(log->EndAt(state.replay->clock().time), tick.game_data.end));
+    }
     const Instant shown{tick.epoch, state.replay->clock().time};
     while (!shown_.empty() && shown_.back().second >= shown) shown_.pop_back();
     shown_.emplace_back(tick.tick, shown);

@@ -52,6 +52,9 @@ std::optional<TickOutput> Session::ApplyPermitted(const v1::LogEntry& entry) {
     case v1::LogEntry::kAbandonLevel:
       intake_.AbandonLevel(entry.sender());
       break;
+    case v1::LogEntry::kBreakGameData:
+      intake_.BreakGameData(entry.sender());
+      break;
     case v1::LogEntry::INPUT_NOT_SET:
       throw Refusal(v1::CODE_MALFORMED, "a log entry is empty");
   }
@@ -76,6 +79,8 @@ void Session::Receive(SenderId id, const v1::ClientMessage& message, bool for_ne
   if (message.has_at_time_us()) return intake_.Hold(id, message, DecodeTime(message.at_time_us()));
   if (KindOf(message).scope() == v1::SCOPE_GAME) {
     intake_.Receive(id, message);
+    if (const std::string warning = intake_.TakeWarning(); !warning.empty())
+      notices_.push_back({0, WarningMessage(warning)});
   } else if (for_newest_epoch) {
     EditNewestEpochsConfig(sender, message);
   } else if (sender.role == v1::ROLE_PUBLISHER &&
@@ -154,6 +159,7 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
     if (const Epoch* last = timeline_.on_air()) {
       output.epoch = last->number;
       output.speed = last->speed;
+      output.ended_game_data = last->game_data;
       AirCues(timeline_.Advance(last->number, step_, Micros::max()), output);
     }
     output.time = time_;
@@ -173,6 +179,8 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   output.time = time_;
   output.speed = epoch->speed;
   output.world = epoch->world;
+  output.epoch_label = epoch->label;
+  output.game_data = timeline_.AirGameData(/*hold_paused=*/config()->delay() > 0);
   output.origin = epoch->world->OriginAt(time_);
   output.pictures = std::move(spare_pictures_);
   output.pictures.clear();
@@ -210,6 +218,8 @@ void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutpu
   const bool in_order =
       upcoming.step && upcoming.step->epoch == tick.epoch() && upcoming.step->number == tick.step();
   output.jumped = before != nullptr && (before->number != tick.epoch() || !in_order);
+  if (before != nullptr && before->number != tick.epoch())
+    output.ended_game_data = before->game_data;
   const auto coming = timeline_.ConfigOnTheWayTo(tick.epoch());
   const v1::SessionConfig& awaited = coming ? *coming : *config();
   step_ = tick.step();

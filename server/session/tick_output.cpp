@@ -12,18 +12,26 @@ void TickOutput::CutEveryFeed() {
   for (Picture& picture : pictures) picture.cut = true;
 }
 
-const World& TickOutput::WorldOn(std::string_view feed) const {
+const ShownReplay* TickOutput::FindReplay(std::string_view feed) const {
   for (const ShownReplay& replay : replays) {
-    if (replay.world && feeds->names[replay.place] == feed) return *replay.world;
+    if (feeds->names[replay.place] == feed) return &replay;
   }
-  return *world;
+  return nullptr;
+}
+
+const World& TickOutput::WorldOn(std::string_view feed) const {
+  const ShownReplay* replay = FindReplay(feed);
+  return replay != nullptr && replay->world ? *replay->world : *world;
 }
 
 const ReplayClock* TickOutput::ReplayOn(std::string_view feed) const {
-  for (const ShownReplay& replay : replays) {
-    if (feeds->names[replay.place] == feed) return &replay.clock;
-  }
-  return nullptr;
+  const ShownReplay* replay = FindReplay(feed);
+  return replay != nullptr ? &replay->clock : nullptr;
+}
+
+const GameDataView& TickOutput::GameDataOn(std::string_view feed) const {
+  const ShownReplay* replay = FindReplay(feed);
+  return replay != nullptr ? replay->game_data : game_data;
 }
 
 std::shared_ptr<const Plan> TickOutput::PlanOf(std::string_view feed) const {

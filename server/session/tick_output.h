@@ -8,6 +8,7 @@
 #include "director/camera_bank.h"
 #include "director/plan.h"
 #include "director/replay.h"
+#include "session/game_data_log.h"
 #include "session/overrides.h"
 #include "world/world.h"
 
@@ -18,6 +19,7 @@ struct ShownReplay {
   size_t place;  // of the output among the feeds
   ReplayClock clock;
   std::shared_ptr<const World> world;  // that holds that time; null if the tick's own does
+  GameDataView game_data;
 };
 
 /// All that one tick shows. It holds nothing newer, so it can be aired later as it is. `Session`
@@ -28,7 +30,7 @@ struct TickOutput {
   Micros time{0};
   v1::FrameState state = v1::FRAME_STATE_LIVE;
   bool jumped = false;  // game time did not follow on from the tick before
-  bool ended = false;   // the session has played out; only `events` are new
+  bool ended = false;   // the session has played out; only `events` and `ended_game_data` are new
   double speed = 1;     // game seconds a real second; 0 if unpaced
   std::shared_ptr<const v1::SessionConfig> config;
   std::shared_ptr<const Overrides> overrides;  // of that config; may be null
@@ -38,6 +40,11 @@ struct TickOutput {
   std::vector<Picture> pictures;  // one for each feed
   std::vector<GameEvent> events;
   size_t carried_events = 0;  // how many of the first `events` are from earlier epochs
+
+  std::shared_ptr<const std::string> epoch_label;  // may be null
+  GameDataView game_data;
+  /// That of the epoch which ended just before this tick. Its last items have had no tick.
+  std::shared_ptr<const GameDataLog> ended_game_data;
 
   std::vector<ShownReplay> replays;
 
@@ -63,8 +70,15 @@ struct TickOutput {
   /// The world that holds what a feed shows.
   const World& WorldOn(std::string_view feed) const;
 
+  /// The game data up to the time that a feed shows.
+  const GameDataView& GameDataOn(std::string_view feed) const;
+
   /// Null if the feed has no director.
+
   std::shared_ptr<const Plan> PlanOf(std::string_view feed) const;
+
+ private:
+  const ShownReplay* FindReplay(std::string_view feed) const;
 };
 
 }  // namespace camdirector

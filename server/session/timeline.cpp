@@ -17,6 +17,7 @@ size_t BytesOf(const Cue& cue) {
 size_t BytesOf(const Epoch& epoch) {
   constexpr size_t kEmptyBytes = 1024;
   return kEmptyBytes + epoch.world->bytes() + epoch.cue_bytes +
+         (epoch.game_data ? epoch.game_data->bytes() : 0) +
          epoch.pauses.size() * sizeof(Epoch::Pause);
 }
 
@@ -176,6 +177,17 @@ std::vector<Cue> Timeline::TakeCuesBefore(Micros time, bool events_too) {
   return taken;
 }
 
+GameDataView Timeline::AirGameData(bool hold_paused) {
+  Epoch& epoch = epochs_.at(playhead_epoch_ - epochs_.front().number);
+  if (!epoch.game_data) return {};
+  const GameDataLog& log = *epoch.game_data;
+  uint64_t& aired = epoch.game_data_aired;
+  while (aired < log.end() && log[aired].time <= playhead_time_ &&
+         !(hold_paused && log[aired].paused_at >= playhead_time_))
+    ++aired;
+  return GameDataView::Of(epoch.game_data, aired);
+}
+
 const Epoch* Timeline::Find(uint32_t number) const {
   if (number < epochs_.front().number || number > newest().number) return nullptr;
   return &epochs_[number - epochs_.front().number];
@@ -183,7 +195,13 @@ const Epoch* Timeline::Find(uint32_t number) const {
 
 void Timeline::ForgetBefore(uint32_t epoch, Micros time) {
   while (epochs_.front().number < std::min(epoch, playhead_epoch_)) epochs_.pop_front();
-  if (epochs_.front().number == epoch) epochs_.front().world->ForgetBefore(time - kViewMemory);
+  if (Epoch& oldest = epochs_.front(); oldest.number == epoch) {
+    oldest.world->ForgetBefore(time - kViewMemory);
+    if (GameDataLog* log = oldest.game_data.get()) {
+      const uint64_t end = std::min(log->EndAt(time - kViewMemory), oldest.game_data_aired);
+      log->ForgetBefore(log->KeyBefore(end).value_or(end));
+    }
+  }
   closed_bytes_ = 0;
   for (size_t i = 0; i + 1 < epochs_.size(); ++i) closed_bytes_ += BytesOf(epochs_[i]);
 }

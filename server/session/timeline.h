@@ -9,6 +9,7 @@
 
 #include "camdirector/v1/config.pb.h"
 #include "camdirector/v1/log.pb.h"
+#include "session/game_data_log.h"
 #include "world/world.h"
 
 namespace camdirector {
@@ -48,6 +49,9 @@ struct Epoch {
   std::deque<Pause> pauses;     // not yet played through
   std::multimap<Micros, Cue> cues;
   size_t cue_bytes = 0;
+  std::shared_ptr<const std::string> label;  // null if the publisher has given none
+  std::shared_ptr<GameDataLog> game_data;    // null until its first key
+  uint64_t game_data_aired = 0;              // the number of the first item that has not aired
 
   bool paused() const { return !pauses.empty() && !pauses.back().until; }
   /// The latest time that a step at `time` may look at: the config's longest foresight ahead, but
@@ -115,6 +119,10 @@ class Timeline {
   /// Removes and returns the cues before `time` in the epoch on air, while the playhead stands
   /// still.
   std::vector<Cue> TakeCuesBefore(Micros time, bool events_too);
+
+  /// Airs the game data of the epoch on air up to the playhead. With `hold_paused`, what was sent
+  /// during a pause waits for the game to go on.
+  GameDataView AirGameData(bool hold_paused);
 
   Micros FirstUnairedIn(uint32_t epoch) const {
     return epoch == playhead_epoch_ ? playhead_time_ + Micros(1) : Micros::min();

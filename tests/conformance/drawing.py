@@ -106,12 +106,56 @@ class AnchorJudge:
                f"without; {counts_of(self._methods)}")
 
 
+def data_of(step):
+    """The game data of a step, in hex. It is not UTF-8, and has a zero in it."""
+    return f"ff00{step:08x}"
+
+
+class GameDataJudge:
+    """By the SDK's own clock, game data comes whole, in order and never early, and the next one is
+    there for `smooth_for` seconds on end. A busy machine only puts that off."""
+
+    def __init__(self, scene, feed, smooth_for, game_data):
+        self._feed, self._in_replay = feed, game_data == "replayed"
+        self._wanted_ticks = smooth_for * TICK_RATE
+        self._step = self._tick = None
+        self._run = self._longest_run = 0  # ticks
+
+    @property
+    def done(self):
+        return self._longest_run >= self._wanted_ticks
+
+    def draw(self, sample, time_us):
+        drawn = sample(feed=self._feed)
+        for item in drawn["game_data"]:
+            if item["restart"] or self._step is None:
+                assert item["key"] or not item["restart"]
+                self._step = int(item["data"][4:], 16) - 1
+            self._step += 1
+            assert item["data"] == data_of(self._step)
+        if drawn["game_data"]:
+            assert drawn["game_data"][-1]["time_us"] <= drawn["shown_time_us"], f"{drawn}"
+        ahead = drawn.get("next_game_data")
+        if ahead:
+            assert ahead["time_us"] > drawn["shown_time_us"], f"{drawn}"
+            assert self._step is None or ahead["data"] == data_of(self._step + 1), f"{drawn}"
+        counts = ahead and self._tick and self._in_replay == bool(drawn.get("replay_time_us"))
+        self._run = self._run + drawn["exact_tick"] - self._tick if counts else 0
+        self._tick = drawn["exact_tick"]
+        self._longest_run = max(self._longest_run, self._run)
+
+    def conclude(self, report):
+        assert self.done, f"the next game data was there for only {self._longest_run:.0f} ticks"
+
+
 def counts_of(methods):
     return {method: methods.count(method) for method in sorted(set(methods))}
 
 
 def judges_of(scene, descriptions):
     def kind_of(each):
+        if "game_data" in each:
+            return GameDataJudge
         if "smooth_for" in each:
             return SmoothJudge
         return ShotJudge if "shots" in each else AnchorJudge

@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from adapter import Adapter, address_for, speaks_tcp
-from drawing import judges_of
+from drawing import data_of, judges_of
 from harness import SECRET, Server, run
 from matching import mismatch
 from proxy import Proxy
@@ -63,6 +63,9 @@ class Stage:
         return run("token", "--role", role, "--session", "s", env=self._secret).stdout.strip()
 
     def _snapshot(self, client, step, rate, names=None):
+        if every := self._case.get("key_every"):
+            self._call("game_data", client, time_us=microseconds(step / rate),
+                       data=data_of(step), key=step % every == 0)
         transforms = [self._scene.transform(name, step, rate)
                       for name in names or self._scene.entities]
         self._call("snapshot", client, time_us=microseconds(step / rate), transforms=transforms)

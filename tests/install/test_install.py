@@ -120,3 +120,25 @@ def test_the_cpp_sdk_compiles_for_windows(tmp_path):
     sh("x86_64-w64-mingw32-g++-posix", "-std=c++20", "-fsyntax-only", "-D_WIN32_WINNT=0x0A00",
        "-isystem", tmp_path, "-isystem", BUILD / "proto", "-I", sdk / "include",
        *sdk.glob("src/*.cpp"), *ROOT.glob("examples/*.cpp"))
+
+
+@pytest.mark.parametrize("way", ["pkg-config", "cmake"])
+def test_a_c99_program_builds_on_the_packaged_c_library(way, packages, tmp_path):
+    sh("dpkg-deb", "--extract", packages["libcamdirector-dev"], tmp_path)
+    shutil.copy(ROOT / "tests/c/misuse.c", tmp_path)
+    [described] = tmp_path.rglob("camdirector.pc")
+    if way == "pkg-config":
+        sh("cc", "-std=c99", "-pedantic", "-Werror", "misuse.c", "-o", "game",
+           *sh("pkg-config", "--cflags", "--libs", described).split(),
+           f"-Wl,-rpath,{described.parents[1]}", cwd=tmp_path)
+    else:
+        (tmp_path / "CMakeLists.txt").write_text("""
+            cmake_minimum_required(VERSION 3.25)
+            project(my_game C)
+            find_package(camdirector REQUIRED COMPONENTS c)
+            add_executable(game misuse.c)
+            target_link_libraries(game PRIVATE camdirector::c)""")
+        sh("cmake", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={tmp_path}/usr", ".", cwd=tmp_path)
+        sh("cmake", "--build", ".", cwd=tmp_path)
+    with Server() as server:
+        assert sh(tmp_path / "game", server.tcp).endswith("flush: ok\n")

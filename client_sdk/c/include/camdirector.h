@@ -5,8 +5,8 @@
  * - No call but camdirector_flush blocks, and none calls back. Use one client from one thread.
  * - A call that cannot be made returns NULL, 0 or false, and camdirector_error says why. What the
  *   server refuses comes later, as a reply.
- * - Text is UTF-8. Arguments are copied. Text and bytes that come out are never NULL, and belong
- *   to the client.
+ * - Text is UTF-8. Arguments are copied. Text and game data that come out are never NULL, and
+ *   belong to the client.
  * - Times that end in _us are microseconds of game time. A NULL time takes the default.
  */
 #ifndef CAMDIRECTOR_H

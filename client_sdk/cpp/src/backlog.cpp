@@ -47,6 +47,11 @@ uint64_t Backlog::Add(v1::ClientMessage message) {
     // An entity may have come to rest in a snapshot that was dropped.
     for (const v1::ClientMessage& poses : recall_.Poses()) Queue(poses);
   }
+  if (message.has_game_data()) {
+    if (bytes_ > kMostBytes) BreakGameData();
+    if (dropped_game_data_ && (bytes_ > kMostBytes || !message.game_data().key())) return sequence_;
+    message.mutable_game_data()->set_restart(std::exchange(dropped_game_data_, false));
+  }
   message.set_sequence(sequence_ + 1);
   Queue(message);
   if (IsAnswered(message)) unanswered_.emplace(sequence_ + 1, std::move(message));

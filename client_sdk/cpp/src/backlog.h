@@ -18,13 +18,16 @@ class Backlog {
  public:
   using Errors = std::vector<v1::ServerMessage>;
 
-  /// Past this, snapshots are dropped. Past twice this, `overflowed` is true.
+  /// Past this, snapshots and game data are dropped. Past twice this, `overflowed` is true.
   static constexpr size_t kMostBytes = 64 << 20;
 
   explicit Backlog(v1::Role role) : role_(role) {}
 
   /// Numbers and queues a message.
   uint64_t Add(v1::ClientMessage message);
+
+  /// Drops game data until the next key, and marks that as a restart.
+  void BreakGameData() { dropped_game_data_ = true; }
 
   /// Numbers a message that cannot be sent, and returns its error.
   v1::ServerMessage Refuse(const std::string& reason);
@@ -63,6 +66,7 @@ class Backlog {
   std::map<uint64_t, v1::ClientMessage> unanswered_;
   bool welcomed_ = false;
   bool dropped_snapshots_ = false;
+  bool dropped_game_data_ = false;  // since the last key that was queued
   bool has_ended_ = false;
 };
 

@@ -9,11 +9,12 @@ namespace camdirector::client {
 struct Pace {
   double max_rate = 0;
   double batch = 0;
+  double data_interval = 0;  // s; as `GameDataQueue::interval`
 };
 
 /// How far apart a connection's frames come, in ticks.
 struct Cadence {
-  uint64_t stride = 1;  // between the frames of its slowest feed
+  uint64_t stride = 1;  // between the frames of its slowest feed, or between its game data
   uint64_t batch = 1;   // between writes
 
   bool operator==(const Cadence&) const = default;

@@ -63,7 +63,8 @@ Frame FromMessage(const v1::Frame& message, Axes axes) {
               .camera = message.camera(),
               .pivot = FromMessage(message.pivot()),
               .control = static_cast<Control>(message.control()),
-              .origin = FromMessage(message.origin().offset())};
+              .origin = FromMessage(message.origin().offset()),
+              .epoch_label = message.epoch_label()};
   if (message.has_replay()) {
     const v1::Replaying& replay = message.replay();
     frame.replay = {GameTime(replay.time_us()), GameTime(replay.from_us()),

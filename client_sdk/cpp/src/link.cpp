@@ -45,7 +45,7 @@ RequestId Link::Send(v1::ClientMessage message) {
   const bool down = status_.state == LinkState::kReconnecting && !Streams();
   if (message.has_steer() && status_.state != LinkState::kConnected) return 0;
   if (IsFinal() || (down && KindOf(message).momentary())) {
-    if (message.has_snapshot() || message.set_level().more()) return 0;
+    if (message.has_snapshot() || message.has_game_data() || message.set_level().more()) return 0;
     return DeliverRefusal("not connected: " + status_.reason);
   }
   const RequestId request = backlog_->Add(std::move(message));
@@ -55,6 +55,11 @@ RequestId Link::Send(v1::ClientMessage message) {
   }
   if (status_.state == LinkState::kConnected) transport_->Wake();
   return request;
+}
+
+void Link::BreakGameData() {
+  const std::lock_guard lock(mutex_);
+  backlog_->BreakGameData();
 }
 
 RequestId Link::Refuse(const std::string& reason) {

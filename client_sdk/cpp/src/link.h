@@ -26,6 +26,7 @@ class Link : public std::enable_shared_from_this<Link> {
   void Start(v1::Hello hello);
   void Close();
   RequestId Send(v1::ClientMessage message);
+  void BreakGameData();
   /// Answers a request with an error, and sends nothing.
   RequestId Refuse(const std::string& reason);
   std::vector<Received> TakeReceived();

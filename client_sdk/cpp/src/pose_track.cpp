@@ -52,7 +52,7 @@ void Mix(const Frame& from, const Frame& to, double share, Frame& frame) {
 
 }  // namespace
 
-const Frame& PoseTrack::Add(const v1::Frame& message, Axes axes, uint64_t lag) {
+const Frame& PoseTrack::Add(const v1::Frame& message, Axes axes, uint64_t lag, uint64_t data_run) {
   Frame frame = FromMessage(message, axes);
   if (!frames_.empty()) {
     const bool other_session = frame.tick <= newest_.tick || frame.epoch < newest_.epoch ||
@@ -72,7 +72,7 @@ const Frame& PoseTrack::Add(const v1::Frame& message, Axes axes, uint64_t lag) {
   }
   newest_ = frame;
 
-  Kept kept{.frame = std::move(frame), .shot = shots_};
+  Kept kept{.frame = std::move(frame), .shot = shots_, .data_run = data_run};
   if (message.has_origin()) kept.origin = Origin::Of(message.origin());
   Shift(kept.frame, kept.origin.offset * -1);
   if (message.has_turn_range()) {
@@ -139,6 +139,21 @@ Sampled PoseTrack::AtTick(double tick, double tick_rate) {
   });
 }
 
+double PoseTrack::HeldBackInReplay(double tick, double interval) const {
+  const auto tick_of = [](const Kept& kept) { return static_cast<double>(kept.frame.tick); };
+  const auto next = std::ranges::upper_bound(frames_, tick, {}, tick_of);
+  if (next == frames_.begin()) return tick;
+  const Kept& now = *(next - 1);
+  const double speed = now.frame.replay ? now.frame.replay->speed : 1;
+  if (speed == 0 || speed >= 1) return tick;
+  const double wanted = tick - interval * (1 / speed - 1);
+  auto first = next - 1;
+  while (tick_of(*first) > wanted && first != frames_.begin() && (first - 1)->frame.replay &&
+         (first - 1)->data_run == now.data_run)
+    --first;
+  return std::max(wanted, tick_of(*first));
+}
+
 /// The newest epoch, unless the time fits only the one before.
 std::pair<size_t, size_t> PoseTrack::EpochFor(GameTime time) const {
   const auto start_of = [&](uint32_t epoch) -> size_t {
@@ -165,6 +180,7 @@ Sampled PoseTrack::Around(size_t first, size_t end, const Place& place) {
   const auto at = next == begin ? begin : next - 1;
 
   Sampled sample{Turned(*at)};
+  sampled_data_run_ = at->data_run;
   sample.margin = std::chrono::round<GameTime>(Seconds(place(*(stop - 1))));
   const auto mix = [&](const Kept& from, const Kept& to, double offset) {
     const double share = (offset - place(from)) / (place(to) - place(from));

@@ -11,8 +11,8 @@ namespace camdirector::client {
 class PoseTrack {
  public:
   /// Returns the frame, with `cut` set if it is of another shot than the one before. `lag` is
-  /// `Cadence::lag`.
-  const Frame& Add(const v1::Frame& message, Axes axes, uint64_t lag = 0);
+  /// `Cadence::lag`, and `data_run` is `GameDataQueue::newest_run`.
+  const Frame& Add(const v1::Frame& message, Axes axes, uint64_t lag = 0, uint64_t data_run = 0);
 
   /// The next frame is a cut whatever its number, as when a private camera starts afresh.
   void Restart() { restarts_ = true; }
@@ -35,6 +35,14 @@ class PoseTrack {
   Sampled AtTime(GameTime time);
   Sampled AtTick(double tick, double tick_rate);
 
+  /// The `data_run` of the frame that the last sample was taken from.
+  uint64_t sampled_data_run() const { return sampled_data_run_; }
+
+  /// The tick to draw in place of `tick`, so that the next game data has come also in a slow
+  /// replay. `interval` is in ticks: the gap in that data at full speed, which `tick` already
+  /// allows for.
+  double HeldBackInReplay(double tick, double interval) const;
+
  private:
   /// Positions are kept without the origin's offset, so that a shift is no motion.
   struct Kept {
@@ -42,6 +50,7 @@ class PoseTrack {
     Origin origin;
     uint64_t shot = 0;  // rises at every cut, also across epochs and servers
     std::optional<std::pair<double, double>> pitch_range;  // degrees; set if it takes turns
+    uint64_t data_run = 0;
   };
 
   struct PendingTurn {
@@ -62,6 +71,7 @@ class PoseTrack {
   Frame newest_;
   std::deque<PendingTurn> turns_;
   std::optional<uint64_t> sampled_shot_;
+  uint64_t sampled_data_run_ = 0;
   uint64_t shots_ = 0;
   uint64_t still_since_ = 0;
   bool restarts_ = false;

@@ -100,6 +100,16 @@ void Publisher::Send(const Event& event) {
   link().Send(std::move(message));
 }
 
+void Publisher::SendGameData(GameTime time, std::span<const std::byte> data, bool key) {
+  v1::ClientMessage message;
+  message.mutable_game_data()->set_time_us(time.count());
+  if (!data.empty()) message.mutable_game_data()->set_data(data.data(), data.size());
+  message.mutable_game_data()->set_key(key);
+  link().Send(std::move(message));
+}
+
+void Publisher::BreakGameData() { link().BreakGameData(); }
+
 RequestId Publisher::ShiftOrigin(GameTime time, const Vec3& offset) {
   v1::ClientMessage message;
   message.mutable_shift_origin()->set_time_us(time.count());
@@ -120,9 +130,14 @@ RequestId Publisher::Resume(std::optional<GameTime> time) {
   return link().Send(std::move(message));
 }
 
-RequestId Publisher::StartEpoch() {
+RequestId Publisher::StartEpoch() { return SendStartEpoch(std::nullopt); }
+
+RequestId Publisher::StartEpochWithLabel(const std::string& label) { return SendStartEpoch(label); }
+
+RequestId Publisher::SendStartEpoch(const std::optional<std::string>& label) {
   v1::ClientMessage message;
-  message.mutable_start_epoch();
+  v1::StartEpoch& start = *message.mutable_start_epoch();
+  if (label) start.set_label(ValidText(*label));
   // Commands until the next snapshot air with the new epoch's first step.
   if (last_time_) last_time_ = kBeforeAnySnapshot;
   last_complete_.reset();

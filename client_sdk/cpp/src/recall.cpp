@@ -60,6 +60,7 @@ void Recall::Note(const Message& message) {
     case Message::kResume:
     case Message::kStartEpoch:
       paused_ = message.has_pause();
+      if (message.start_epoch().has_label()) epoch_label_ = message.start_epoch().label();
       break;
     case Message::kSetConfig:
     case Message::kPutCamera:
@@ -123,6 +124,8 @@ void Recall::NoteEdit(Message message) {
 std::vector<Message> Recall::Restore(v1::Role role) const {
   // An operator's edits belong to the session, where others may have changed them since.
   std::vector<Message> messages = role == v1::ROLE_PUBLISHER ? edits_ : std::vector<Message>();
+  if (epoch_label_)
+    messages.emplace(messages.begin())->mutable_start_epoch()->set_label(*epoch_label_);
   messages.insert(messages.end(), level_.begin(), level_.end());
   for (const auto& [id, entity] : entities_) {
     v1::Spawn& spawn = *messages.emplace_back().mutable_spawn();

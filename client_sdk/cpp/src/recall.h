@@ -38,6 +38,7 @@ class Recall {
   std::map<uint64_t, KnownEntity> entities_;
   int64_t time_us_ = 0;
   bool paused_ = false;
+  std::optional<std::string> epoch_label_;
   std::vector<v1::ClientMessage> edits_;  // of the config, in order
   std::vector<v1::ClientMessage> level_;  // its parts
   std::map<std::string, KnownFeed> feeds_;

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "entity_track.h"
+#include "game_data_queue.h"
 #include "level_assembly.h"
 #include "link.h"
 #include "pose_track.h"
@@ -16,6 +17,7 @@ struct Spectator::Feeds {
   struct Feed {
     PoseTrack poses;
     EntityTrack entities;
+    GameDataQueue game_data;
     bool is_private = false;
     std::string camera;                // that it shows
     std::optional<Pace> pace;          // that the server has accepted
@@ -33,7 +35,8 @@ struct Spectator::Feeds {
     const uint64_t lag = clock.cadence().lag();
     if (message.has_frame()) {
       if (Feed* feed = Find(message.frame().feed())) {
-        updates.frames.push_back(feed->poses.Add(message.frame(), axes, lag));
+        updates.frames.push_back(
+            feed->poses.Add(message.frame(), axes, lag, feed->game_data.newest_run()));
         feed->camera = message.frame().camera();
         clock.Observe(message.frame().tick(), ticks_per_second, received.time);
       }
@@ -46,6 +49,8 @@ struct Spectator::Feeds {
       if (Feed* feed = Find(message.entity_changes().feed())) {
         feed->entities.Add(message.entity_changes());
       }
+    } else if (message.has_game_data()) {
+      TakeGameData(message.game_data());
     } else if (message.has_level_part()) {
       level.Add(message.level_part());
     } else if (message.has_event()) {
@@ -77,6 +82,14 @@ struct Spectator::Feeds {
     }
   }
 
+  void TakeGameData(const v1::AiredGameData& message) {
+    Feed* feed = Find(message.feed());
+    if (feed == nullptr) return;
+    const double interval = feed->game_data.interval();
+    feed->game_data.Add(message);
+    if (feed->game_data.interval() != interval) Retime();
+  }
+
   void OnAnswer(RequestId request, bool accepted) {
     for (auto& [name, feed] : by_name) {
       const auto asked = feed.asked.extract(request);
@@ -99,7 +112,8 @@ struct Spectator::Feeds {
   void Retime() {
     std::vector<Pace> paces;
     for (const auto& [name, feed] : by_name) {
-      if (feed.pace) paces.push_back(*feed.pace);
+      if (feed.pace)
+        paces.push_back({feed.pace->max_rate, feed.pace->batch, feed.game_data.interval()});
     }
     // With no feed left, the next is likely to be like the last.
     if (!paces.empty()) clock.Expect(CadenceOf(paces, tick_rate, ticks_per_second));
@@ -107,7 +121,8 @@ struct Spectator::Feeds {
 
   /// A clock that runs far behind must not take a paused game back to before `time`.
   double TickToDraw(const Feed& feed, std::optional<GameTime> time) {
-    const double tick = clock.Read(std::chrono::steady_clock::now());
+    const double tick = feed.poses.HeldBackInReplay(clock.Read(std::chrono::steady_clock::now()),
+                                                    feed.game_data.interval() * tick_rate);
     if (!time || !clock.cadence().is_sparse()) return tick;
     return std::max(tick, static_cast<double>(feed.poses.still_since()));
   }
@@ -122,6 +137,7 @@ struct Spectator::Feeds {
     if (locate && sample.anchor) {
       if (const auto position = locate(sample.anchor->entity)) Reanchor(sample, *position);
     }
+    feed->game_data.HandOver(feed->poses.sampled_data_run(), sample);
     return sample;
   }
 
@@ -155,6 +171,7 @@ RequestId Spectator::Subscribe(const std::string& feed, Extras extras) {
   message.mutable_subscribe()->set_level(extras.level);
   message.mutable_subscribe()->set_max_rate(extras.max_rate);
   message.mutable_subscribe()->set_batch(extras.batch);
+  message.mutable_subscribe()->set_game_data(extras.game_data);
   const RequestId request = link().Send(std::move(message));
   feeds_->by_name[feed].asked[request] = {extras.max_rate, extras.batch};
   return request;

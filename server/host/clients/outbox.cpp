@@ -9,12 +9,9 @@ namespace {
 /// What is being written can no longer be replaced, so a batch is kept small.
 constexpr size_t kBatchBytes = 64 << 10;
 
-/// Small messages cost more to hold than their length.
-constexpr size_t kItemBytes = 96;
-
 constexpr size_t kMostSpareItems = 1024;
 
-size_t CostOf(const Bytes& bytes) { return bytes->size() + kItemBytes; }
+size_t CostOf(const Bytes& bytes) { return bytes->size() + Outbox::kItemBytes; }
 
 }  // namespace
 
@@ -99,7 +96,8 @@ bool Outbox::FillsAWrite() const {
 
 std::optional<WallTime> Outbox::BackedUpSince(WallTime now) {
   const std::lock_guard lock(mutex_);
-  if (!FramesExceed(kMostTicks / 2, kMostFrameBytes / 2)) return std::nullopt;
+  if (!FramesExceed(kMostTicks / 2, kMostFrameBytes / 2) && other_bytes_ <= kMostUnreadForGameData)
+    return std::nullopt;
   if (!backed_up_since_) backed_up_since_ = now;
   return backed_up_since_;
 }

@@ -28,6 +28,7 @@ void DescribeTick(const TickOutput& tick, v1::SessionStatus& status) {
   status.set_state(tick.state);
   status.set_tick(tick.tick);
   status.set_epoch(tick.epoch);
+  if (tick.epoch_label) status.set_epoch_label(*tick.epoch_label);
   status.set_time_us(tick.time.count());
   const Feeds& feeds = *tick.feeds;
   DescribeFeeds(*tick.config, feeds, status);

@@ -98,6 +98,7 @@ bool JoinSender(const std::shared_ptr<Client>& client, const v1::Hello& hello, W
   welcome.set_resumed(Reconnect(sender, client, hello));
   welcome.set_acknowledged(sender.sequence);
   client->Queue(message);
+  if (!welcome.resumed()) live.BreakGameData(id);
   if (is_publisher && hello.has_config() && !opens && !welcome.resumed())
     OfferConfig(id, config, now, participants, live);
   return known != nullptr;

@@ -81,6 +81,11 @@ void LiveSession::Forget(SenderId id) {
 
 void LiveSession::Warn(const std::string& text) { tell_({0, WarningMessage(text)}); }
 
+void LiveSession::BreakGameData(SenderId id) {
+  const GameDataIntake::Stream& stream = session_.intake().game_data();
+  if (stream.sender == id && !stream.wants_key) Log(BreakGameDataEntry(id));
+}
+
 bool LiveSession::unpaced() const {
   const Epoch* on_air = session_.timeline().on_air();
   return on_air != nullptr && on_air->speed == 0;

@@ -40,6 +40,9 @@ class LiveSession {
   /// Sends a warning to the publishers, the operators and the server's text log.
   void Warn(const std::string& text);
 
+  /// Logs that some of a publisher's game data is missing, unless that changes nothing.
+  void BreakGameData(SenderId id);
+
   /// A sender id that no entry of the log has used.
   SenderId NewSenderId() const { return last_sender_ + 1; }
 

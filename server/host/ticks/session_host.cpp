@@ -76,10 +76,15 @@ void SessionHost::Receive(Client& client, std::vector<v1::ClientMessage> message
   if (sender == nullptr || client.outbox().closing()) return;
   const bool streams = Streams(sender->role);
   const uint64_t last = TakeEach(client, std::move(messages), [&](v1::ClientMessage message) {
-    if (streams && (!sender->IsNew(message.sequence()) ||
-                    !Vet(message, sender->role, client, options_.limits)))
-      return;
-    Take(sender, std::move(message), now);
+    if (streams && !sender->IsNew(message.sequence())) return;
+    const bool is_game_data = message.has_game_data();
+    try {
+      if (!streams || Vet(message, sender->role, client, options_.limits))
+        Take(sender, std::move(message), now);
+    } catch (const Refusal&) {
+      if (is_game_data && live_) live_->BreakGameData(sender->id);
+      throw;
+    }
   });
   Acknowledge(client, streams ? last : 0);
   if (live_) participants_.DismissIfEnded(*live_);

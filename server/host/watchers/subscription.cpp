@@ -32,6 +32,8 @@ void Subscription::Change(const v1::Subscribe& request, uint64_t sequence) {
   sequence_ = sequence;
   request_ = request;
   if (!request_.plan()) known_plan_.reset();
+  if (request_.game_data() != (game_data_ != nullptr))
+    game_data_ = request_.game_data() ? std::make_unique<GameDataFeed>() : nullptr;
 }
 
 bool Subscription::Bind(const std::string& feed, const TickEncoder& encoder) {
@@ -42,30 +44,37 @@ bool Subscription::Bind(const std::string& feed, const TickEncoder& encoder) {
   batch_ticks_ = static_cast<uint32_t>(
       std::clamp(std::round(request_.batch() * rate * tick.speed), 1.0, kMostBatchTicks));
   place_ = tick.feeds->Find(feed);
-  const Need need = NeedOf(feed);
-  present_ = encoder.Has({need.feed, need.entities});  // the level may come later
+  Need need = NeedOf(feed);
+  need.level = false;  // that may come later
+  present_ = encoder.Has(need);
+  if (game_data_ && !present_) *game_data_ = {};
   return own || place_;
 }
 
 void Subscription::Show(const std::string& feed, TickEncoder& encoder, const Reader& reader) {
   const bool films = present_ && !encoder.tick().ended;
   const bool entities = films && request_.entities() && reader.may_see_entities;
-  // Entities are serialised once for each feed and format, so only the first to ask for them pays.
-  const bool pays = entities && reader.pays_for_entities;
-  const bool costly = (films && own) || (pays && !encoder.HasEntities(feed, reader.format));
-  const auto show = [&] { ShowPicture(feed, encoder, reader, films, entities); };
+  const bool game_data = game_data_ && present_;
+  if (game_data) game_data_->Follow(feed, encoder.tick(), reader.may_see_game_data, reader.client);
+  // These are serialised once for each feed and format, so only the first to ask for them pays.
+  const bool pays = (entities || game_data) && reader.pays_for_streams && films;
+  const bool encodes =
+      pays && ((entities && !encoder.HasEntities(feed, reader.format)) ||
+               (game_data && game_data_->NeedsEncoding(feed, encoder, reader.format.carrier)));
+  const bool costly = (films && own) || encodes;
+  const auto show = [&] { ShowPicture(feed, encoder, reader, films, /*streams=*/true); };
   missed_jump_ = missed_jump_ || encoder.tick().jumped;
   if (!costly) {
     if (pays) WatcherBudget::Note(Seconds(0), cost_);
     show();
   } else if (!reader.budget.TrySpend(cost_, show)) {
-    ShowPicture(feed, encoder, reader, /*films=*/!own, /*entities=*/false);
+    ShowPicture(feed, encoder, reader, /*films=*/!own, /*streams=*/false);
   }
 }
 
-/// Without `films`, it sends only the events.
+/// Without `films`, it sends no frame. Without `streams`, it sends no entities or game data.
 void Subscription::ShowPicture(const std::string& feed, TickEncoder& encoder, const Reader& reader,
-                               bool films, bool entities) {
+                               bool films, bool streams) {
   const TickOutput& tick = encoder.tick();
   const Picture* picture = films ? &PictureOf(encoder) : nullptr;
   const Marks marks =
@@ -75,6 +84,9 @@ void Subscription::ShowPicture(const std::string& feed, TickEncoder& encoder, co
   for (size_t i = 0; request_.events() && i < tick.events.size(); ++i)
     reader.client.Queue(encoder.Event(feed, i, reader.format));
 
+  if (streams && game_data_) game_data_->Send(feed, encoder, reader.client);
+
+  const bool entities = films && streams && request_.entities() && reader.may_see_entities;
   if (!entities) knows_entities_ = false;
   if (picture == nullptr) return;
 

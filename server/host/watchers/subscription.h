@@ -1,13 +1,12 @@
 #pragma once
 
-#include "host/clients/client.h"
-#include "host/watchers/tick_encoder.h"
+#include "host/watchers/game_data_feed.h"
 #include "host/watchers/watcher_budget.h"
 
 namespace camdirector {
 
-/// Sends one feed to one connection, with the entities, events and plans that it asked for. A
-/// `Watcher` has one for each feed and each private camera.
+/// Sends one feed to one connection, with the entities, game data, events and plans that it asked
+/// for. A `Watcher` has one for each feed and each private camera.
 class Subscription {
  public:
   struct PrivateCamera {
@@ -20,7 +19,8 @@ class Subscription {
     Client& client;
     Format format;
     bool may_see_entities;
-    bool pays_for_entities;  // their cost comes out of `budget`
+    bool may_see_game_data;
+    bool pays_for_streams;  // the cost of entities and game data comes out of `budget`
     WatcherBudget& budget;
   };
 
@@ -37,7 +37,8 @@ class Subscription {
   void Show(const std::string& feed, TickEncoder& encoder, const Reader& reader);
 
   Need NeedOf(std::string_view feed) const {
-    return {own ? "" : feed, request_.entities() || own, request_.level() || own};
+    return {own ? "" : feed, request_.entities() || own, request_.level() || own,
+            request_.game_data()};
   }
 
   /// How many ticks may share a write.
@@ -48,11 +49,19 @@ class Subscription {
   uint64_t sequence() const { return sequence_; }
 
   /// What it takes of its audience's budget on a tick.
-  Seconds cost() const { return own || request_.entities() ? cost_.usual : Seconds(0); }
+  Seconds cost() const {
+    return own || request_.entities() || game_data_ ? cost_.usual : Seconds(0);
+  }
 
-  void StopEntities() {
+  /// Stops its entities and game data, and says which of those it had.
+  std::string_view StopStreams() {
+    const bool had_entities = request_.entities();
+    const bool had_game_data = std::exchange(game_data_, nullptr) != nullptr;
     request_.clear_entities();
+    request_.clear_game_data();
     cost_ = {};
+    if (!had_game_data) return "entity stream";
+    return had_entities ? "stream of entities and game data" : "game data";
   }
 
   std::unique_ptr<PrivateCamera> own;
@@ -74,7 +83,7 @@ class Subscription {
   };
 
   void ShowPicture(const std::string& feed, TickEncoder& encoder, const Reader& reader, bool films,
-                   bool entities);
+                   bool streams);
   const Picture& PictureOf(TickEncoder& encoder);
   Bytes ShowEntities(const std::string& feed, TickEncoder& encoder, const Reader& reader);
   static void Send(Frames frames, Client& client);
@@ -93,6 +102,7 @@ class Subscription {
   std::shared_ptr<const Plan> known_plan_;
   uint64_t sequence_ = 0;
   v1::Subscribe request_;
+  std::unique_ptr<GameDataFeed> game_data_;  // null unless the request asks for it
 };
 
 }  // namespace camdirector

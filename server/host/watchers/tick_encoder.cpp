@@ -71,9 +71,13 @@ const Bytes& TickEncoder::Entities(const std::string& feed, Format format) {
   });
 }
 
-bool TickEncoder::HasEntities(std::string_view feed, Format format) const {
-  const auto found = encoded_.find(std::tuple(Kind::kEntities, size_t{0}, format, feed));
+bool TickEncoder::IsEncoded(Kind kind, std::string_view feed, size_t index, Format format) const {
+  const auto found = encoded_.find(std::tuple(kind, index, format, feed));
   return found != encoded_.end() && found->second.serial == serial_;
+}
+
+bool TickEncoder::HasEntities(std::string_view feed, Format format) const {
+  return IsEncoded(Kind::kEntities, feed, 0, format);
 }
 
 const Bytes& TickEncoder::EntityChanges(const std::string& feed, Format format, bool reset) {
@@ -106,6 +110,32 @@ const Bytes& TickEncoder::Event(const std::string& feed, size_t index, Format fo
     EncodeEvent(tick_->events[index], format.axes, *message.mutable_event()->mutable_event());
     return Serialize(message, format.carrier);
   });
+}
+
+TickEncoder::Kind TickEncoder::KindOf(const GameDataCursor::Range& range, uint64_t number) const {
+  if (range.log == tick_->ended_game_data.get()) return Kind::kEndedGameData;
+  return range.RestartsAt(number) ? Kind::kGameDataRestart : Kind::kGameData;
+}
+
+const Bytes& TickEncoder::GameData(const std::string& feed, const GameDataCursor::Range& range,
+                                   uint64_t number, Carrier carrier) {
+  return Once(KindOf(range, number), feed, number, {.carrier = carrier}, [&] {
+    const GameDatum& datum = (*range.log)[number];
+    v1::ServerMessage message;
+    v1::AiredGameData& body = *message.mutable_game_data();
+    body.set_feed(feed);
+    body.set_epoch(range.log->epoch());
+    body.set_time_us(datum.time.count());
+    body.set_data(datum.data);
+    body.set_key(datum.key);
+    body.set_restart(range.RestartsAt(number));
+    return Serialize(message, carrier);
+  });
+}
+
+bool TickEncoder::HasGameData(std::string_view feed, const GameDataCursor::Range& range,
+                              Carrier carrier) const {
+  return IsEncoded(KindOf(range, range.from), feed, range.from, {.carrier = carrier});
 }
 
 const Bytes& TickEncoder::LevelPart(size_t part, Format format) {

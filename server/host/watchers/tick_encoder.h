@@ -7,7 +7,7 @@
 #include "host/watchers/buffer_pool.h"
 #include "host/watchers/known_entities.h"
 #include "math/axes.h"
-#include "session/tick_output.h"
+#include "session/game_data_cursor.h"
 
 namespace camdirector {
 
@@ -27,6 +27,7 @@ struct Need {
   std::string_view feed;  // empty for none
   bool entities = false;
   bool level = false;
+  bool game_data = false;
 };
 
 /// Says what a tick holds. In a cluster, a relayed tick may hold only what the room's watchers were
@@ -68,8 +69,26 @@ class TickEncoder {
   const Bytes& Event(const std::string& feed, size_t index, Format format);
   const Bytes& LevelPart(size_t part, Format format);
 
+  /// One item of a range that `GameDataCursor` has found due on this tick.
+  const Bytes& GameData(const std::string& feed, const GameDataCursor::Range& range,
+                        uint64_t number, Carrier carrier);
+
+  /// Whether `GameData` has already serialised the first item of that range on this tick.
+  bool HasGameData(std::string_view feed, const GameDataCursor::Range& range,
+                   Carrier carrier) const;
+
  private:
-  enum class Kind : uint8_t { kFrame, kEntities, kChanges, kReset, kEvent, kLevel };
+  enum class Kind : uint8_t {
+    kFrame,
+    kEntities,
+    kChanges,
+    kReset,
+    kEvent,
+    kLevel,
+    kGameData,
+    kGameDataRestart,
+    kEndedGameData
+  };
 
   struct FeedWorld {
     std::optional<WorldView> view;
@@ -86,6 +105,9 @@ class TickEncoder {
   template <typename Encode>
   const Bytes& Once(Kind kind, std::string_view feed, size_t index, Format format,
                     const Encode& encode);
+
+  bool IsEncoded(Kind kind, std::string_view feed, size_t index, Format format) const;
+  Kind KindOf(const GameDataCursor::Range& range, uint64_t number) const;
 
   /// What a feed shows: its replay, or else the time on air.
   FeedWorld& WorldOf(std::string_view feed);

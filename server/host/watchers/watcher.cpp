@@ -50,7 +50,8 @@ v1::CameraConfig CopyOf(const std::string& name, const TickOutput& tick) {
 
 Need NeedOf(const Message& request) {
   if (request.has_open_camera()) return {request.open_camera().copy_of(), true, true};
-  return {request.subscribe().feed(), request.subscribe().entities(), request.subscribe().level()};
+  return {request.subscribe().feed(), request.subscribe().entities(), request.subscribe().level(),
+          request.subscribe().game_data()};
 }
 
 }  // namespace
@@ -103,8 +104,12 @@ void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
   if (level_ && !tick.ended && encoder.Has({.level = true}))
     level_->Show(encoder, format_, *client_);
   const bool is_spectator = role_ == v1::ROLE_SPECTATOR;
-  const Subscription::Reader reader{
-      *client_, format_, !is_spectator || tick.config->spectator_entities(), is_spectator, budget};
+  const Subscription::Reader reader{*client_,
+                                    format_,
+                                    !is_spectator || tick.config->spectator_entities(),
+                                    !is_spectator || SpectatorsGetGameData(*tick.config),
+                                    is_spectator,
+                                    budget};
   for (auto& [feed, subscription] : subscriptions_) subscription.Show(feed, encoder, reader);
   if (batch_ticks_ == 1 || unusual || (encoder.serial() + turn_) % batch_ticks_ == 0 ||
       client_->outbox().FillsAWrite())
@@ -115,9 +120,10 @@ void Watcher::AnswerRequests(const TickEncoder& encoder, WatcherBudget& budget) 
   const TickOutput& tick = encoder.tick();
   // No tick will ever hold a feed that does not exist, so a request for one is refused now.
   const auto waits = [&](const Message& request) {
-    const Need need = NeedOf(request);
-    return !tick.ended &&
-           !encoder.Has({tick.Find(need.feed) != nullptr ? need.feed : "", need.entities});
+    Need need = NeedOf(request);
+    if (tick.Find(need.feed) == nullptr) need.feed = "";
+    need.level = false;  // that may come later
+    return !tick.ended && !encoder.Has(need);
   };
   if (std::ranges::any_of(requests_, waits)) return;
 
@@ -163,12 +169,13 @@ void Watcher::AddSpenders(std::vector<Spender>& spenders) {
 
 void Watcher::Shed(const std::string& feed, Seconds allowance) {
   Subscription& subscription = subscriptions_.at(feed);
+  const Seconds cost = subscription.cost();
   const auto tell = [&](const std::string& what, std::string_view remedy) {
     client_->Queue(ErrorMessage(
         subscription.sequence(),
         {v1::CODE_LIMIT,
          "{}: it takes {:.2f} ms a tick, and all watchers together have {:.2f}; {}, or raise {}",
-         what, 1e3 * subscription.cost().count(), 1e3 * allowance.count(), remedy,
+         what, 1e3 * cost.count(), 1e3 * allowance.count(), remedy,
          FlagOf(&Limits::watcher_work_percent)}));
     client_->Flush();
   };
@@ -177,9 +184,8 @@ void Watcher::Shed(const std::string& feed, Seconds allowance) {
          "give it fewer targets, or less to do about walls");
     subscriptions_.erase(feed);
   } else {
-    tell(fmt::format("the entity stream of {} is stopped", Quoted(feed)),
+    tell(fmt::format("the {} of {} is stopped", subscription.StopStreams(), Quoted(feed)),
          "ask for it on one feed only, in Protobuf and not JSON");
-    subscription.StopEntities();
   }
   bound_ = false;
 }
@@ -267,6 +273,10 @@ void Watcher::Subscribe(const Message& message, const TickOutput& tick) {
   }
   if (request.entities() && role_ == v1::ROLE_SPECTATOR && !tick.config->spectator_entities()) {
     throw Refusal(v1::CODE_FORBIDDEN, "this session has spectator_entities = false");
+  }
+  if (request.game_data() && role_ == v1::ROLE_SPECTATOR && !SpectatorsGetGameData(*tick.config)) {
+    throw Refusal(v1::CODE_FORBIDDEN,
+                  "this session keeps game data from spectators; see spectator_game_data");
   }
   if (request.plan() && role_ != v1::ROLE_OPERATOR)
     throw Refusal(v1::CODE_FORBIDDEN, "only an operator may read a director's plan");

@@ -10,17 +10,8 @@
 namespace camdirector::client {
 namespace {
 
-using Texts = std::vector<std::string>;
-
-EntityId IdOf(const Json& text) { return std::stoull(text.get<std::string>()); }
 GameTime TimeOf(const Json& number) { return GameTime(number.get<int64_t>()); }
 Vec3 PointOf(const Json& v) { return {v[0], v[1], v[2]}; }
-Json Asked(RequestId request) { return {{"request", request}}; }
-
-Axes AxesNamed(const std::string& name) {
-  const Texts names{"", "unity", "godot", "unreal", "source", "gltf", "blender"};
-  return static_cast<Axes>(std::ranges::find(names, name) - names.begin());
-}
 
 void SendSnapshot(Publisher& game, const Json& in) {
   std::vector<Transform> transforms;
@@ -51,7 +42,9 @@ Json Publish(Publisher& game, const std::string& op, const Json& in) {
     return Asked(game.ShiftOrigin(TimeOf(in["time_us"]), PointOf(in["offset"])));
   if (op == "pause") return Asked(game.Pause());
   if (op == "resume") return Asked(game.Resume());
-  if (op == "start_epoch") return Asked(game.StartEpoch());
+  if (op == "start_epoch")
+    return Asked(in.contains("epoch_label") ? game.StartEpochWithLabel(in["epoch_label"])
+                                            : game.StartEpoch());
   if (op == "end") return Asked(game.End());
   if (op == "set_config") return Asked(game.SetConfig(in["toml"]));
   if (op == "set_config_at")
@@ -59,9 +52,12 @@ Json Publish(Publisher& game, const std::string& op, const Json& in) {
   if (op == "set_level") return Asked(SendLevel(game, in));
   if (op == "put_camera") return Asked(game.PutCamera(in["toml"]));
   if (op == "spawn") {
-    game.Spawn(IdOf(in["id"]), {in["name"], in.value("tags", Texts())});
+    game.Spawn(IdOf(in["id"]), {in["name"], in.value("tags", Words())});
   } else if (op == "despawn") {
     game.Despawn(IdOf(in["id"]));
+  } else if (op == "game_data") {
+    const std::string bytes = BytesOf(in["data"]);
+    game.SendGameData(TimeOf(in["time_us"]), std::as_bytes(std::span(bytes)), in["key"]);
   } else if (op == "snapshot") {
     SendSnapshot(game, in);
   } else {
@@ -91,7 +87,8 @@ Json Watch(Spectator& fan, const std::string& op, const Json& in) {
                                             .events = in.value("events", false),
                                             .level = in.value("level", false),
                                             .max_rate = in.value("max_rate", 0.0),
-                                            .batch = in.value("batch", 0.0)}));
+                                            .batch = in.value("batch", 0.0),
+                                            .game_data = in.value("game_data", false)}));
   }
   if (op == "open_camera")
     return Asked(fan.OpenCamera(in["name"], in["toml"], in.value("copy_of", "")));
@@ -121,7 +118,8 @@ Json Operate(Operator& desk, const std::string& op, const Json& in) {
 class Client {
  public:
   explicit Client(const Json& in) : token_(in.value("token", "")) {
-    const Options options{in["server"], in["session"], AxesNamed(in.value("axes", "")), [this] {
+    const Options options{in["server"], in["session"],
+                          static_cast<Axes>(NumberOf(in.value("axes", ""), kAxes)), [this] {
                             const std::lock_guard lock(mutex_);
                             return token_;
                           }};

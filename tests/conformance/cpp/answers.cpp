@@ -3,11 +3,6 @@
 namespace camdirector::client {
 namespace {
 
-template <typename Enum>
-const char* Word(Enum value, std::initializer_list<const char*> words) {
-  return std::data(words)[static_cast<size_t>(value)];
-}
-
 Json Of(const Vec3& v) { return {v.x, v.y, v.z}; }
 Json Of(const Quat& q) { return {q.x, q.y, q.z, q.w}; }
 
@@ -15,19 +10,27 @@ Json Of(const Frame& frame) {
   Json json{{"feed", frame.feed},
             {"tick", frame.tick},
             {"epoch", frame.epoch},
+            {"epoch_label", frame.epoch_label},
             {"time_us", frame.time.count()},
             {"cut", frame.cut},
-            {"state", Word(frame.state, {"live", "paused", "stale"})},
+            {"state", Word(frame.state, kFrameStates)},
             {"camera", frame.camera},
             {"position", Of(frame.pose.position)},
             {"rotation", Of(frame.pose.rotation)},
             {"fov", frame.pose.lens.fov},
             {"aspect", frame.pose.lens.aspect},
             {"subject", std::to_string(frame.subject)}};
-  if (frame.control != Control::kNone)
-    json["control"] = Word(frame.control, {"", "rules", "director", "taken", "held"});
+  if (frame.control != Control::kNone) json["control"] = Word(frame.control, kControls);
   if (frame.replay) json["replay_time_us"] = frame.replay->time.count();
   return json;
+}
+
+Json Of(const GameData& data) {
+  return {{"epoch", data.epoch},
+          {"time_us", data.time.count()},
+          {"data", HexOf(data.data.data(), data.data.size())},
+          {"key", data.key},
+          {"restart", data.restart}};
 }
 
 Json Of(const Level& level) {
@@ -41,20 +44,16 @@ Json Of(const Level& level) {
 }  // namespace
 
 Json AnswerOf(const LinkStatus& status, const std::vector<Reply>& replies) {
-  Json json{
-      {"state", Word(status.state, {"connecting", "connected", "reconnecting", "ended", "failed"})},
-      {"reason", status.reason},
-      {"replies", Json::array()}};
+  Json json{{"state", Word(status.state, kLinkStates)},
+            {"reason", status.reason},
+            {"replies", Json::array()}};
   if (status.code != Code::kNone) {
-    json["code"] =
-        Word(status.code, {"", "malformed", "invalid", "not_found", "forbidden", "limit",
-                           "wrong_version", "no_session", "session_ended", "replaced", "too_slow",
-                           "timed_out", "shutting_down", "internal", "unauthorized", "busy"});
+    json["code"] = Word(status.code, kCodes);
   }
   if (status.round_trip)
     json["round_trip_ms"] = std::chrono::duration<double, std::milli>(*status.round_trip).count();
   for (const Reply& reply : replies) {
-    json["replies"].push_back({{"kind", Word(reply.kind, {"done", "error", "warning"})},
+    json["replies"].push_back({{"kind", Word(reply.kind, kReplyKinds)},
                                {"request", reply.request},
                                {"tick", reply.tick},
                                {"message", reply.message},
@@ -82,10 +81,13 @@ Json PollAnswer(Spectator& spectator) {
 Json SampleAnswer(const Spectator& spectator, const std::optional<Sampled>& sample) {
   if (!sample) return Json::object();
   Json json = Of(*sample);
-  json["method"] = Word(sample->method, {"interpolated", "extrapolated", "held"});
+  json["method"] = Word(sample->method, kMethods);
   json["margin_us"] = sample->margin.count();
   json["exact_tick"] = sample->exact_tick;
-  json["entities"] = Json::array();
+  json["shown_time_us"] = sample->shown_time().count();
+  json["entities"] = json["game_data"] = Json::array();
+  for (const GameData& data : sample->game_data) json["game_data"].push_back(Of(data));
+  if (sample->next_game_data) json["next_game_data"] = Of(*sample->next_game_data);
   for (const Entity& entity : spectator.Entities(*sample)) {
     json["entities"].push_back({{"id", std::to_string(entity.id)},
                                 {"name", entity.info->name},

@@ -2,13 +2,12 @@
 
 // The SDK's results, in the adapter protocol's JSON.
 
-#include <nlohmann/json.hpp>
-
+#include "adapter_text.h"
 #include "camdirector/spectator.h"
 
 namespace camdirector::client {
 
-using Json = nlohmann::json;
+using namespace conformance;
 
 Json AnswerOf(const LinkStatus& status, const std::vector<Reply>& replies);
 Json PollAnswer(Spectator& spectator);

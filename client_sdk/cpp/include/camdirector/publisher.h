@@ -34,6 +34,14 @@ class Publisher : public Connection {
 
   void Send(const Event& event);
 
+  /// Sends some of the game's own bytes, before the snapshot of the same time. `key` says that a
+  /// client can start from these. Send a key first in each epoch, and then every second or two.
+  void SendGameData(GameTime time, std::span<const std::byte> data, bool key);
+
+  /// Says that some game data has been left out. Watchers restart from the next key, and the deltas
+  /// before that are dropped.
+  void BreakGameData();
+
   /// From `time` on, every position is the old one plus `offset`. Call before that snapshot.
   RequestId ShiftOrigin(GameTime time, const Vec3& offset);
 
@@ -44,6 +52,10 @@ class Publisher : public Connection {
 
   /// A new map, a seek or a restart. The new epoch starts at the next snapshot.
   RequestId StartEpoch();
+
+  /// The same, with a label for its frames, such as the map's name. Before the first snapshot, it
+  /// labels the first epoch. Later epochs keep the label until they are given another.
+  RequestId StartEpochWithLabel(const std::string& label);
 
   /// The match is over. The delayed feed still plays out.
   RequestId End();
@@ -76,6 +88,8 @@ class Publisher : public Connection {
   std::optional<GameTime> clock_offset() const { return clock_offset_; }
 
  private:
+  RequestId SendStartEpoch(const std::optional<std::string>& label);
+
   std::optional<GameTime> last_time_;
   std::optional<GameTime> last_complete_;
   std::optional<GameTime> clock_offset_;

@@ -12,12 +12,13 @@ struct SessionInfo {
 };
 
 struct Extras {
-  bool entities = false;  // at the feed's time, for `Entities`
-  bool events = false;    // as they come to air
-  bool plan = false;      // of the output's director; for operators
-  bool level = false;     // for `level`
-  double max_rate = 0;    // poses a second of game time, 1 to 240, or 0 for one a tick
-  double batch = 0;       // s that frames may wait to share a write, 0 to 0.5
+  bool entities = false;   // at the feed's time, for `Entities`
+  bool events = false;     // as they come to air
+  bool plan = false;       // of the output's director; for operators
+  bool level = false;      // for `level`
+  double max_rate = 0;     // poses a second of game time, 1 to 240, or 0 for one a tick
+  double batch = 0;        // s that frames may wait to share a write, 0 to 0.5
+  bool game_data = false;  // in each sample
 };
 
 /// Both sides of a triangle are solid.
@@ -53,6 +54,11 @@ struct Sampled : Frame {
 
   Method method = Method::kHeld;
   GameTime margin{0};  // from the sample to the newest frame; negative past it
+
+  /// With `Extras::game_data`: all up to `shown_time` that no earlier sample has had, in order.
+  std::vector<GameData> game_data;
+  /// The one after those, to interpolate towards. A later sample has it again, when it is due.
+  std::optional<GameData> next_game_data;
 };
 
 struct Entity {
@@ -101,7 +107,8 @@ class Spectator : public Connection {
                                 const Locator& locate = {});
 
   /// For a client with no game clock: the pose now, a little behind the newest frame. All feeds
-  /// play as far behind as the lowest `Extras::max_rate` and the connection's batch need.
+  /// play as far behind as the lowest `Extras::max_rate` and the connection's batch need, and far
+  /// enough to have the next game data.
   std::optional<Sampled> SampleNow(const std::string& feed, const Locator& locate = {});
 
   /// The entities at the instant of a sample, if its feed has `Extras::entities`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -140,6 +141,19 @@ struct Frame {
   Control control = Control::kNone;
   std::optional<Replaying> replay;  // while a switched output shows the past
   Vec3 origin;                      // the sum of the game's origin shifts, which positions include
+  std::string epoch_label;          // as the publisher gave it, such as the map's name
+
+  /// The time to draw: that of the replay, or else the time on air.
+  GameTime shown_time() const { return replay ? replay->time : time; }
+};
+
+/// Some of the game's own bytes, as a publisher sent them.
+struct GameData {
+  uint32_t epoch = 0;
+  GameTime time{0};
+  std::vector<std::byte> data;
+  bool key = false;      // a client can start from it
+  bool restart = false;  // a key that does not follow on: forget all earlier state first
 };
 
 }  // namespace camdirector::client

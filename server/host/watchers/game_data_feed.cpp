@@ -1,0 +1,55 @@
+#include "host/watchers/game_data_feed.h"
+
+#include "session/encode.h"
+
+namespace camdirector {
+namespace {
+
+constexpr uint32_t kSecondsBeforeNoKeyWarning = 5;
+
+/// Of one tick. With what was unread before, and in JSON, it still fits in an outbox.
+constexpr size_t kMostGameDataAtOnce = 4 << 20;
+
+}  // namespace
+
+void GameDataFeed::Follow(const std::string& feed, const TickOutput& tick, bool may_see,
+                          Client& client) {
+  if (std::exchange(may_see_, may_see) && !may_see) {
+    client.Queue(WarningMessage(fmt::format(
+        "the game data of {} stops, since the config now keeps it from spectators", Quoted(feed))));
+    cursor_ = {};
+  }
+  due_ = may_see ? cursor_.Follow(tick, feed) : GameDataCursor::Due();
+  ticks_without_key_ = may_see && due_.shown.log == nullptr ? ticks_without_key_ + 1 : 0;
+  if (ticks_without_key_ == kSecondsBeforeNoKeyWarning * tick.config->tick_rate()) {
+    client.Queue(WarningMessage(fmt::format(
+        "{} has had no game data for {} s, since the game has sent no key to start from",
+        Quoted(feed), kSecondsBeforeNoKeyWarning)));
+  }
+  // No later tick can make up for the last one.
+  const bool has_some = !due_.rest.empty() || !due_.shown.empty();
+  if (has_some && !tick.ended && client.outbox().other_bytes() > Outbox::kMostUnreadForGameData)
+    due_ = {};
+}
+
+bool GameDataFeed::NeedsEncoding(const std::string& feed, const TickEncoder& encoder,
+                                 Carrier carrier) const {
+  return !due_.shown.empty() && !encoder.HasGameData(feed, due_.shown, carrier);
+}
+
+void GameDataFeed::Send(const std::string& feed, TickEncoder& encoder, Client& client) {
+  size_t bytes = 0;
+  const auto send = [&](const GameDataCursor::Range& range) {
+    uint64_t number = range.from;
+    for (; number < range.to && bytes < kMostGameDataAtOnce; ++number) {
+      const Bytes& message = encoder.GameData(feed, range, number, client.carrier());
+      bytes += message->size() + Outbox::kItemBytes;
+      client.Queue(message);
+    }
+    return number;
+  };
+  send(due_.rest);
+  if (const uint64_t next = send(due_.shown); next > due_.shown.from) cursor_.Advance(next);
+}
+
+}  // namespace camdirector
