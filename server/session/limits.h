@@ -80,7 +80,7 @@ inline constexpr std::array kLimitFlags{
     LimitFlag{"--max-group-work", &Limits::group_work,
               "Millions of members that a session's groups frame in a second"},
     LimitFlag{"--max-watcher-work-percent", &Limits::watcher_work_percent,
-              "Share of a session's time for private cameras and spectators' entity streams"},
+              "Share of a session's time for private cameras and spectators' streams"},
     LimitFlag{"--max-session-history-mb", &Limits::session_history_mb,
               "Megabytes of history in a session"},
     LimitFlag{"--max-history-mb", &Limits::history_mb, "Megabytes of history in all sessions"},

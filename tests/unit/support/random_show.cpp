@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <google/protobuf/text_format.h>
 
+#include "session/game_data_cursor.h"
 #include "session/keyframe.h"
 #include "session/session.h"
 
@@ -146,6 +147,9 @@ class RandomShow {
       Send(kPublisher, fmt::format("resume {{ time_us: {} }}", time_.count()));
     }
     time_ += Micros(OneOf({2, 2, 3}) * 1'000'000 / rate_);
+    Send(kPublisher, fmt::format("game_data {{ time_us: {} data: '{}' key: {} }}", time_.count(),
+                                 data_sent_, data_sent_ % 7 == 0));
+    ++data_sent_;
     std::string text = fmt::format("snapshot {{ time_us: {} ", time_.count());
     for (const auto& [id, member] : session_.intake().entities().members()) {
       const double turn = InSeconds(time_) + 2.0 * static_cast<double>(id);
@@ -221,6 +225,7 @@ class RandomShow {
     const std::optional<TickOutput> again = again_.Apply(entry);
     if (!tick) return;
     Check(*tick, again.value());
+    CheckGameData(*tick);
     session_.ForgetBefore(*tick);
     ++counts_.ticks;
     counts_.replay_ticks += tick->replays.empty() ? 0 : 1;
@@ -240,6 +245,21 @@ class RandomShow {
       throw std::logic_error(fmt::format("{} is {} on tick {}", tick.feeds->names[i],
                                          sound ? "not the same from the log" : "unsound",
                                          tick.tick));
+    }
+  }
+
+  /// A watcher of `program` never has a delta without the one before it, nor data of a later time.
+  void CheckGameData(const TickOutput& tick) {
+    const GameDataCursor::Range due = game_data_.Follow(tick, "program").shown;
+    const ReplayClock* replay = tick.ReplayOn("program");
+    for (uint64_t number = due.from; number < due.to; ++number) {
+      const GameDatum& datum = (*due.log)[number];
+      const bool follows =
+          std::exchange(data_seen_, std::stoi(datum.data)) + 1 == std::stoi(datum.data);
+      if (!(due.RestartsAt(number) ? datum.key : follows) ||
+          datum.time > (replay != nullptr ? replay->time : tick.time))
+        throw std::logic_error(fmt::format("game data is unsound on tick {}", tick.tick));
+      game_data_.Advance(number + 1);
     }
   }
 
@@ -263,6 +283,9 @@ class RandomShow {
   Session session_{Parse<v1::SessionConfig>(Config()), 1, {}};
   Session again_{*session_.config(), 1, {}};
   Micros time_{0};
+  int data_sent_ = 0;
+  int data_seen_ = 0;
+  GameDataCursor game_data_;
   RandomShowCounts counts_;
 };
 
