@@ -21,8 +21,8 @@ class Journal final : public LogListener {
   /// Puts a level's id and position in `message`, and has the level stored if it is new.
   void Place(const PlacedLevel& placed, node::LevelPlace& message);
 
-  /// The number of the chapter that will hold the session as it is now. `urgent` has it cut without
-  /// waiting for more entries.
+  /// The number of the chapter that will hold the session as it is now. `urgent` has it stored
+  /// without waiting for more entries.
   uint64_t Bookmark(bool urgent);
 
   /// The number of the last chapter that NATS has stored.

@@ -38,7 +38,7 @@ class OwnerLinks {
   /// What the watchers on other nodes use. Empty if there are none.
   const std::optional<TickParts>& wanted(Tier tier) const { return wanted_[tier]; }
 
-  /// Whether a node has asked for a whole tick since the last call.
+  /// Whether a node has asked for a tick that builds on no earlier one, since the last call.
   bool TakeWhole(Tier tier) { return std::exchange(whole_[tier], false); }
 
   /// The serial of the last tick that the slowest node has shown.

@@ -14,7 +14,7 @@ inline constexpr Micros kJumpBack = std::chrono::seconds(1);
 inline constexpr Micros kJumpAhead = std::chrono::seconds(10);
 
 /// The game's side of a session: takes what publishers and peers send, and writes the timeline.
-/// `Session` owns it. A message that it refuses changes nothing.
+/// `Session` owns it. A refused message changes nothing.
 class Intake {
  public:
   Intake(Timeline& timeline, const Limits& limits) : timeline_(timeline), limits_(limits) {}
@@ -35,8 +35,8 @@ class Intake {
   /// Holds a command back until a time of the newest epoch comes to air.
   void Hold(SenderId id, const v1::ClientMessage& command, Micros time);
 
-  /// A publisher has sent a config. If an epoch starts before its next snapshot, that is a map
-  /// loaded afresh, whose origin is the one that the config assumes.
+  /// A publisher has sent a config. If an epoch starts before its next snapshot, the game has
+  /// loaded a new map, so the old map's origin shifts are not carried into that epoch.
   void NoteMapLoaded() { map_loaded_ = true; }
 
   void AbandonLevel(SenderId id) { uploads_.erase(id); }
@@ -89,8 +89,9 @@ class Intake {
   std::string warning_;
   std::map<SenderId, LevelUpload> uploads_;
   std::vector<std::shared_ptr<const Level>> levels_;
-  SenderId opener_ = 0;      // whose snapshot the newest epoch waits for, or 0 for anyone's
-  bool map_loaded_ = false;  // a publisher has joined, or sent a level or config, since it streamed
+  SenderId opener_ = 0;  // whose snapshot the newest epoch waits for, or 0 for anyone's
+  // Since the last publisher's snapshot, a publisher has joined, or sent a level or a config.
+  bool map_loaded_ = false;
   std::vector<Transform> transforms_;
 };
 

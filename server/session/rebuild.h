@@ -5,8 +5,8 @@
 namespace camdirector {
 
 /// Runs a log again from a keyframe, for rerun.cpp and reshoot.cpp in formats and for a cluster's
-/// takeover. A keyframe lacks the play that was waiting in the delay, so this skips the ticks that
-/// showed that play, and tolerates entries that refer to it.
+/// takeover. A keyframe has the game's newest state, and not the seconds before it that had yet to
+/// air. So this skips the ticks that showed those, and tolerates entries that refer to them.
 class Rebuild {
  public:
   /// Gives the new session one entry. It may throw `Refusal`.
@@ -21,7 +21,8 @@ class Rebuild {
   /// `shown` is the instant that a tick entry showed. One from before the keyframe is passed over.
   std::optional<TickOutput> Take(const v1::LogEntry& entry, Instant shown = {});
 
-  /// Takes the slots' holders from a later keyframe of the same log, if no tick has aired yet.
+  /// Call for each later keyframe in the log. Until a tick has aired, it takes from that keyframe
+  /// which entity each slot of a template films.
   void Pass(const v1::Keyframe& keyframe);
 
   /// The earliest instant that the session can show.

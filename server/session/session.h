@@ -32,8 +32,8 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// The only way to change a session. A tick has an output, once there is something to show.
-  /// Throws `Refusal`, having changed nothing.
+  /// Takes one log entry. Only entries change what a session shows. A tick has an output, once
+  /// there is something to show. Throws `Refusal`, having changed nothing.
   std::optional<TickOutput> Apply(const v1::LogEntry& entry);
 
   /// Like `Apply`, for a caller that has already checked that the sender may send the message.

@@ -70,7 +70,7 @@ struct Step {
   uint32_t epoch = 0;
   int64_t number = 0;
   Micros time{0};
-  uint32_t run = 0;  // counts stretches in which game time keeps pace with real time
+  uint32_t run = 0;  // a number that rises with each new epoch and each resume
   double speed = 1;
 
   bool ready = false;                               // the data that it needs is complete

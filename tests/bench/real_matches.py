@@ -11,7 +11,8 @@ RUNS = [
     ("arena-4v4", ["--preset", "arena"]),
     ("arena-ffa", ["--preset", "arena"]),
     ("arena-rounds", ["--preset", "arena"]),
-    ("arena-4v4", ["--preset", "arena", "--set", "delay=0"]),
+    *((match, ["--preset", "arena", "--set", f"delay={delay}"])
+      for match in ("arena-4v4", "arena-ffa") for delay in range(4)),
     ("karts", ["--preset", "racing"]),
     ("football", ["--preset", "football", "--subject", "ball"]),
     ("football-goal", ["--preset", "football", "--subject", "ball"]),

@@ -19,7 +19,7 @@ ALLOWED = {
     "ping": ROLES,
     **dict.fromkeys(["snapshot", "spawn", "despawn", "event"], GAME),
     **dict.fromkeys(["shift_origin", "pause", "resume", "start_epoch", "end", "set_config",
-                     "set_level"], {"publisher"}),
+                     "set_level", "game_data"], {"publisher"}),
     **dict.fromkeys(["put_camera", "remove_camera"], {"publisher", "operator"}),
     **dict.fromkeys(["retarget", "snap"], {"publisher", "operator", "spectator"}),
     **dict.fromkeys(["take", "release", "hold", "restrict", "set_director", "replay",

@@ -1,4 +1,5 @@
 """Tokens that other backends mint, web pages from other origins, and a clone on Windows."""
+import configparser
 import subprocess
 import time
 
@@ -75,3 +76,13 @@ def test_a_clone_on_windows_keeps_the_line_ends_that_scripts_need(tmp_path):
     git("add", ".")
     git("checkout-index", "--all", "--prefix=clone/")
     assert [name for name in names if b"\r" in (tmp_path / "clone" / name).read_bytes()] == []
+
+
+def test_the_systemd_unit_outlasts_nats_and_hands_its_user_roots_keys():
+    unit = configparser.ConfigParser(interpolation=None)
+    unit.read(ROOT / "cmake/camdirector.service")
+    assert unit["Unit"]["StartLimitIntervalSec"] == "0"
+    assert unit["Service"].getfloat("RestartSec") >= 1
+    name, folder = unit["Service"]["LoadCredential"].split(":")
+    manual = (ROOT / "docs/deployment.md").read_text()
+    assert folder in manual and f"/run/credentials/camdirector.service/{name}_" in manual

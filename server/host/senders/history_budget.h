@@ -9,7 +9,7 @@ namespace camdirector {
 
 /// Keeps one session's history within the server's limits, for `Admission`. The replay window is
 /// shortened first. After that, a message that would add to the history is refused, but never one
-/// that lets time go on or frees some.
+/// that lets time go on or frees memory.
 class HistoryBudget {
  public:
   using Log = std::function<void(const v1::LogEntry&)>;

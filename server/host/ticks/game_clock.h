@@ -8,7 +8,7 @@
 
 namespace camdirector {
 
-/// How long a buffer may be dry before a session is stale.
+/// How long a session waits for the game's data before its frames are marked stale.
 inline constexpr Seconds kStaleAfter{0.25};
 
 /// Real time minus game time, with the game's speed taken out.
@@ -25,12 +25,13 @@ class GameClock {
   void Observe(const Session& session, SenderId id, bool own_clock, WallTime now);
   void Forget(SenderId id);
 
-  /// The offset of a step, from the promptest data about that time or later. So a network stall
-  /// inside the delay leaves no mark, while a stall of the game itself is replayed. Steps are asked
-  /// for in order.
+  /// Real time minus game time for a step, by the least late of the data for that time or after it.
+  /// So a network stall that is shorter than the delay never shows, while a stall of the game
+  /// itself does. Ask for steps in order.
   std::optional<Seconds> OffsetOf(const Step& step);
 
-  /// Real time to allow for the next snapshots of every sender that is not plainly slow.
+  /// Real time to allow for the next snapshots of each sender, leaving out those that need more
+  /// than `kStaleAfter`.
   Seconds buffer() const { return buffer_; }
 
   /// The offset of the game now. Empty if sender `id` is itself the leader, or if nothing is known

@@ -12,7 +12,7 @@ class Pacer {
     bool tick = false;         // tick now
     std::optional<Step> step;  // what to show; empty to let game time stand still
     Seconds lateness{0};       // of a step
-    bool catching_up = false;  // it is late because the session moved
+    bool catching_up = false;  // it is late because another node ran the session
     WallTime wake = kNever;    // without a tick: when to ask again, if no input comes first
   };
 
