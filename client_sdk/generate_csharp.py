@@ -43,6 +43,8 @@ SCALARS = {
     FieldDescriptor.TYPE_STRING: ("string", "String", "Sized"),
     FieldDescriptor.TYPE_BYTES: ("byte[]", "Bytes", "Sized"),
 }
+# The type of bytes in a message that is never read, so that its sender can reuse a longer buffer.
+LENT_BYTES = "System.ReadOnlyMemory<byte>"
 EMPTY = {"string": '""', "byte[]": "System.Array.Empty<byte>()"}
 
 
@@ -76,7 +78,7 @@ def is_kept(field: FieldDescriptor) -> bool:
 class Field:
     """The lines of C# that declare, clear, read and write one field."""
 
-    def __init__(self, field: FieldDescriptor) -> None:
+    def __init__(self, field: FieldDescriptor, is_read: bool = True) -> None:
         self.name, self.number = member_name(field), field.number
         self.is_message, self.is_enum = bool(field.message_type), bool(field.enum_type)
         self.is_repeated = field.label == FieldDescriptor.LABEL_REPEATED
@@ -90,6 +92,8 @@ class Field:
             self.type, self.method, self.wire = type_name(field.enum_type), "Int32", "Varint"
         elif field.type in SCALARS:
             self.type, self.method, self.wire = SCALARS[field.type]
+            if self.type == "byte[]" and not (is_read or self.is_nullable):
+                self.type = LENT_BYTES
         else:
             sys.exit(f"{field.full_name}: the C# SDK lacks this field's type; add it to SCALARS "
                      f"in {Path(__file__).name}, and to WireReader and WireWriter")
@@ -136,7 +140,8 @@ class Field:
         if self.is_nullable:
             value = self.name if self.wire == "Sized" else self.name + ".Value"
             return [f"if ({self.name} != null) {key}.{self.write_value(value)};"]
-        is_set = {"bool": "{}", "string": "!string.IsNullOrEmpty({})", "byte[]": "{}.Length > 0"}
+        is_set = {"bool": "{}", "string": "!string.IsNullOrEmpty({})", "byte[]": "{}.Length > 0",
+                  LENT_BYTES: "{}.Length > 0"}
         condition = is_set.get(self.type, "{} != 0").format(self.name)
         return [f"if ({condition}) {key}.{self.write_value(self.name)};"]
 
@@ -181,7 +186,7 @@ class Choice:
 def class_of(message: Descriptor, is_read: bool, is_written: bool) -> list[str]:
     interfaces = ["IReadable"] * is_read + ["IWritable"] * is_written
     choices = [oneof for oneof in message.oneofs if len(interfaces) == 1 and Choice.suits(oneof)]
-    members: list[Field | Choice] = [Field(field) for field in message.fields
+    members: list[Field | Choice] = [Field(field, is_read) for field in message.fields
                                      if is_kept(field) and field.containing_oneof not in choices]
     members += [Choice(oneof, interfaces[0]) for oneof in choices]
 

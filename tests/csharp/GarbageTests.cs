@@ -52,6 +52,69 @@ namespace Camdirector.Tests {
       That(located > 400 && entities == 100 && cuts > 0 && methods == 7, "a path was not taken");
     }
 
+    // Data is handed over only once, so the run that is measured has a feed of its own. Its first
+    // sample is the first to hand any over, and its last hands over the most.
+    public static void SamplingGameDataAllocatesNothing(string server) {
+      using Publisher game = Live.Game(server);
+      using var desk = new Operator(Live.At(server));
+      string[] feeds = { "main", "program" };
+      foreach (string feed in feeds) desk.Subscribe(feed, Extras.GameData);
+      desk.Flushed();
+      game.StartEpoch("dunes");
+      game.DriveWithData(0, 121);
+      desk.ReachOnAll(120, feeds);
+      desk.Replay(new() { Back = 1, Speed = 0.25 });
+      desk.Flushed();
+      game.DriveWithData(121, 181);
+      desk.ReachOnAll(180, feeds);
+
+      int run = 0, bytes = 0, ahead = 0, restarts = 0;
+      Frame shot = default;
+      void Apply(Frame? sample) {
+        shot = sample!.Value;
+        foreach (AiredGameData data in shot.GameData) {
+          bytes += data.Data.Length;
+          restarts += data.Restart ? 1 : 0;
+        }
+        ahead += shot.NextGameData?.Time > shot.ShownTime ? 1 : 0;
+      }
+      Equal(BytesAllocatedBy(() => {
+        string feed = feeds[run++];
+        (bytes, ahead, restarts) = (0, 0, 0);
+        for (double step = 0; step < 40; step += 0.5) Apply(desk.Sample(feed, Live.Step(step)));
+        Apply(desk.SampleNow(feed));
+      }), 0);
+      Equal((ahead >= 80, bytes > 121, restarts), (true, true, 2));
+      Equal((shot.EpochLabel, shot.Replay?.Speed), ("dunes", 0.25));
+    }
+
+    public static void AnUnchangedEpochLabelAllocatesNothing() {
+      byte[] bytes = Transcode.ToBinary("{'frame':{'feed':'a','epoch_label':'dunes'}}");
+      var reader = new WireReader();
+      var message = new Received();
+      Frame frame = default;
+      Equal(BytesAllocatedBy(() => {
+        for (int i = 0; i < 100; ++i) {
+          message.Read(reader, bytes, bytes.Length);
+          frame = Decode.FrameOf((Proto.Frame)message.Body!, Axes.Unity);
+        }
+      }), 0);
+      Equal(frame.EpochLabel, "dunes");
+    }
+
+    public static void SendingGameDataAllocatesNothing(string server) {
+      using Publisher game = Live.Game(server);
+      var bytes = new byte[2000];
+      int step = 0;
+      Equal(BytesAllocatedBy(() => {
+        for (int i = 0; i < 50; ++i, ++step) {
+          game.SendGameData(Live.Step(step), bytes.AsSpan(0, 1100 + 10 * i), key: i == 0);
+          game.Snapshot(Live.Step(step), Array.Empty<EntityTransform>());
+          That(game.Flush(Patience) && game.Poll().Count == 0);
+        }
+      }), 0);
+    }
+
     public static void ReadingAndKeepingFramesAllocatesNothing() {
       var feeds = new Feeds();
       var updates = new Updates();

@@ -25,6 +25,16 @@ namespace Camdirector.Tests {
       }
     }
 
+    // The same, with the step as one byte of game data before each, and a key on every tenth.
+    public static void DriveWithData(this Publisher game, int from, int to) {
+      var reused = new byte[1];
+      for (int step = from; step < to; ++step) {
+        reused[0] = (byte)step;
+        game.SendGameData(Step(step), reused, key: step % 10 == 0);
+        game.Drive(step, step + 1);
+      }
+    }
+
     public static T Flushed<T>(this T client) where T : Connection {
       Check.That(client.Flush(Check.Patience), client.Status.Reason);
       return client;
@@ -47,6 +57,16 @@ namespace Camdirector.Tests {
       }, () => $"{seen.Frames.Count} frames came, to tick {seen.Frames.LastOrDefault().Tick}; " +
                $"the link is {spectator.Status.State} {spectator.Status.Reason}");
       return seen;
+    }
+
+    // Polls until each of the feeds has had a frame of that step.
+    public static void ReachOnAll(this Spectator spectator, int step, string[] feeds) {
+      var behind = feeds.ToHashSet();
+      Check.Eventually(() => {
+        behind.ExceptWith(spectator.Poll().Frames.Where(frame => frame.Time == Step(step))
+                              .Select(frame => frame.Feed));
+        return behind.Count == 0;
+      });
     }
 
     public static Reply NextError(this Publisher game) {

@@ -1,4 +1,6 @@
 #nullable enable
+using System;
+
 namespace Camdirector {
   public struct Lens {
     public bool Orthographic;
@@ -44,6 +46,18 @@ namespace Camdirector {
     public double Speed;
   }
 
+  /// <summary>Some of the game's own bytes, as a publisher sent them.</summary>
+  public struct AiredGameData {
+    public uint Epoch;
+    public GameTime Time;
+    /// <summary>Never reused, so it may be kept.</summary>
+    public byte[] Data;
+    /// <summary>A client can start from it.</summary>
+    public bool Key;
+    /// <summary>A key that does not follow on: forget all earlier state first.</summary>
+    public bool Restart;
+  }
+
   public enum FrameState { Live, Paused, Stale }
 
   /// <summary>Who chooses a switched output's shots. A camera's own feed has None.</summary>
@@ -59,6 +73,8 @@ namespace Camdirector {
     /// <summary>With a sample's fraction.</summary>
     public double ExactTick;
     public uint Epoch;
+    /// <summary>As the publisher gave it, such as the map's name.</summary>
+    public string EpochLabel;
     /// <summary>The game time on air, which is the time shown except in a replay.</summary>
     public GameTime Time;
     public CameraPose Pose;
@@ -88,5 +104,18 @@ namespace Camdirector {
     public SampleMethod Method;
     /// <summary>In a sample: the time from it to the newest frame; negative past that.</summary>
     public GameTime Margin;
+    /// <summary>
+    /// In a sample, with Extras.GameData: all up to ShownTime that no earlier sample has had, in
+    /// order. The feed's next sample reuses the array.
+    /// </summary>
+    public ArraySegment<AiredGameData> GameData;
+    /// <summary>
+    /// The one after those, to interpolate towards. A later sample has it again, with the same
+    /// array of bytes, when it is due.
+    /// </summary>
+    public AiredGameData? NextGameData;
+
+    /// <summary>The time to draw: that of the replay, or else the time on air.</summary>
+    public readonly GameTime ShownTime => Replay?.Time ?? Time;
   }
 }

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 
 namespace Camdirector {
@@ -27,6 +28,8 @@ namespace Camdirector {
 
     readonly List<Reply> _replies = new();
     readonly Proto.Snapshot _plain = new(), _rotated = new();
+    readonly Proto.GameData _gameData = new();
+    byte[] _gameBytes = Array.Empty<byte>();
     GameTime? _lastTime, _lastComplete;
 
     public Publisher(Options options, PublisherOptions? publishing = null)
@@ -76,6 +79,27 @@ namespace Camdirector {
     });
 
     /// <summary>
+    /// Sends a copy of some of the game's own bytes. Call it before the snapshot of the same time.
+    /// <paramref name="key"/> says that a client can start from these. Send a key first in each
+    /// epoch, and then every second or two.
+    /// </summary>
+    public void SendGameData(GameTime time, ReadOnlySpan<byte> data, bool key) {
+      if (_gameBytes.Length < data.Length) {
+        _gameBytes = new byte[Math.Max(data.Length, 2 * _gameBytes.Length)];
+      }
+      data.CopyTo(_gameBytes);
+      (_gameData.TimeUs, _gameData.Key) = (time.Microseconds, key);
+      _gameData.Data = _gameBytes.AsMemory(0, data.Length);
+      Link.Send(_gameData);
+    }
+
+    /// <summary>
+    /// Says that some game data has been left out. Watchers restart from the next key, and the
+    /// deltas before that are dropped.
+    /// </summary>
+    public void BreakGameData() => Link.BreakGameData();
+
+    /// <summary>
     /// From <paramref name="time"/> on, every position is the old one plus
     /// <paramref name="offset"/>. Call it before that snapshot.
     /// </summary>
@@ -89,18 +113,24 @@ namespace Camdirector {
         Link.Send(new Proto.Resume { TimeUs = time?.Microseconds });
 
     /// <summary>A new map, a seek or a restart. The epoch starts at the next snapshot.</summary>
-    public ulong StartEpoch() {
+    public ulong StartEpoch() => StartEpoch(null);
+
+    /// <summary>
+    /// The same, with a label for its frames, such as the map's name. Before the first snapshot, it
+    /// labels the first epoch. With null, an epoch keeps the label of the one before.
+    /// </summary>
+    public ulong StartEpoch(string? label) {
       // Commands until the next snapshot air with the new epoch's first step.
       if (_lastTime.HasValue) _lastTime = BeforeAnySnapshot;
       _lastComplete = null;
-      return Link.Send(new Proto.StartEpoch());
+      return Link.Send(new Proto.StartEpoch { Label = label });
     }
 
     /// <summary>The match is over. The delayed feed still plays out.</summary>
     public ulong End() => Link.Send(new Proto.End());
 
     /// <summary>
-    /// Takes effect on the next tick. After <see cref="StartEpoch"/> it waits for that epoch to
+    /// Takes effect on the next tick. After <see cref="StartEpoch()"/> it waits for that epoch to
     /// come to air, so a new map's cameras never film the end of the old one.
     /// </summary>
     public ulong SetConfig(string toml) => Link.Send(new Proto.SetConfig { Toml = toml });

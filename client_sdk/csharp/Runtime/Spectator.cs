@@ -32,7 +32,8 @@ namespace Camdirector {
       ulong request = Link.Send(new Proto.Subscribe {
         Feed = feed, Entities = extras.HasFlag(Extras.Entities),
         Events = extras.HasFlag(Extras.Events), Plan = extras.HasFlag(Extras.Plan),
-        Level = extras.HasFlag(Extras.Level), MaxRate = maxRate, Batch = batch,
+        Level = extras.HasFlag(Extras.Level), GameData = extras.HasFlag(Extras.GameData),
+        MaxRate = maxRate, Batch = batch,
       });
       kept.Asked[request] = new Pace { MaxRate = maxRate, Batch = batch };
       return request;
@@ -97,7 +98,8 @@ namespace Camdirector {
 
     /// <summary>
     /// For a client with no game clock: a little behind the newest frame. All feeds play as far
-    /// behind as the lowest maxRate and the connection's batch need.
+    /// behind as the lowest maxRate and the connection's batch need, and far enough to have the
+    /// next game data.
     /// </summary>
     public Frame? SampleNow(string feed, Locator? locate = null) =>
         _feeds.Sample(feed, null, locate);

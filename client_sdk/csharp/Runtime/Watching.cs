@@ -18,6 +18,8 @@ namespace Camdirector {
     Plan = 4,
     /// <summary>For Spectator.Level.</summary>
     Level = 8,
+    /// <summary>The game's own bytes, in each sample.</summary>
+    GameData = 16,
   }
 
   /// <summary>Sticks are -1 to 1 and lapse after 250 ms, so send them at 10 Hz or more.</summary>

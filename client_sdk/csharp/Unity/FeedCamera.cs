@@ -18,7 +18,7 @@ namespace Camdirector.Unity {
     [Tooltip("Crew and operators watch without the public delay.")]
     public SpectatorRole Role = SpectatorRole.Spectator;
 
-    [Tooltip("What comes with the poses. Entities is for a client that draws from this stream.")]
+    [Tooltip("What comes with the poses. Entities or GameData is for drawing from this stream.")]
     public Extras Extras = Extras.None;
 
     [Tooltip("Poses a second, 1 to 240, or 0 for one a tick. Fewer save traffic and add delay.")]
@@ -53,7 +53,8 @@ namespace Camdirector.Unity {
 
     // Under a delay, or when drawn from our stream, the scene's entities are not the feed's.
     bool SceneIsAtTheFeedsTime =>
-        (Extras & Extras.Entities) == 0 && (Clock != null || Client.Info is { Delay: 0 });
+        (Extras & (Extras.Entities | Extras.GameData)) == 0 &&
+        (Clock != null || Client.Info is { Delay: 0 });
 
     void OnEnable() => _camera = GetComponent<Camera>();
 

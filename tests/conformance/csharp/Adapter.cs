@@ -73,10 +73,13 @@ namespace Camdirector.Conformance {
             Time = r.Time("time_us"), Kind = r.Text("kind"), Subject = r.Id("subject"),
           });
           return null;
+        case "game_data":
+          game.SendGameData(r.Time("time_us"), r.Bytes("data"), r.Flag("key"));
+          return null;
         case "shift_origin": return game.ShiftOrigin(r.Time("time_us"), Point(r["offset"]!));
         case "pause": return game.Pause();
         case "resume": return game.Resume();
-        case "start_epoch": return game.StartEpoch();
+        case "start_epoch": return game.StartEpoch((string?)r["epoch_label"]);
         case "end": return game.End();
         case "set_config": return game.SetConfig(r.Text("toml"));
         case "set_config_at": return game.SetConfigAt(r.Time("time_us"), r.Text("toml"));
@@ -95,7 +98,8 @@ namespace Camdirector.Conformance {
         case "subscribe":
           Extras If(string key, Extras extra) => r.Flag(key) ? extra : Extras.None;
           return fan.Subscribe(r.Text("feed"), If("entities", Extras.Entities) |
-                                   If("events", Extras.Events) | If("level", Extras.Level),
+                                   If("events", Extras.Events) | If("level", Extras.Level) |
+                                   If("game_data", Extras.GameData),
                                (double?)r["max_rate"] ?? 0, (double?)r["batch"] ?? 0);
         case "open_camera":
           return fan.OpenCamera(r.Text("name"), r.Text("toml"), r.Text("copy_of"));
@@ -145,6 +149,12 @@ namespace Camdirector.Conformance {
     static bool Flag(this JToken r, string key) => (bool?)r[key] ?? false;
     static ulong Id(this JToken r, string key) => (ulong)r[key]!;
     static GameTime Time(this JToken r, string key) => GameTime.FromMicroseconds((long)r[key]!);
+
+    static byte[] Bytes(this JToken r, string key) {
+      string hex = r.Text(key);
+      return Enumerable.Range(0, hex.Length / 2)
+          .Select(i => Convert.ToByte(hex.Substring(2 * i, 2), 16)).ToArray();
+    }
 
     static string[] Texts(this JToken r, string key) =>
         r[key]?.Select(item => (string)item!).ToArray() ?? Array.Empty<string>();

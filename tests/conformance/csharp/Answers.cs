@@ -38,6 +38,9 @@ namespace Camdirector.Conformance {
       answer["method"] = Name(sample.Method);
       answer["margin_us"] = sample.Margin.Microseconds;
       answer["exact_tick"] = sample.ExactTick;
+      answer["shown_time_us"] = sample.ShownTime.Microseconds;
+      answer["game_data"] = new JArray(sample.GameData.Select(Of));
+      if (sample.NextGameData is {} next) answer["next_game_data"] = Of(next);
       answer["entities"] = new JArray(entities.Select(entity => new JObject {
         ["id"] = Id(entity.Id), ["name"] = entity.Info.Name, ["position"] = Of(entity.Position),
         ["rotation"] = Of(entity.Rotation),
@@ -52,6 +55,13 @@ namespace Camdirector.Conformance {
       ["rotation"] = Of(frame.Pose.Rotation), ["fov"] = frame.Pose.Lens.Fov,
       ["aspect"] = frame.Pose.Lens.Aspect, ["subject"] = Id(frame.Subject),
       ["control"] = Name(frame.Control), ["replay_time_us"] = frame.Replay?.Time.Microseconds,
+      ["epoch_label"] = frame.EpochLabel,
+    };
+
+    static JObject Of(AiredGameData aired) => new() {
+      ["epoch"] = aired.Epoch, ["time_us"] = aired.Time.Microseconds,
+      ["data"] = string.Concat(aired.Data.Select(Hex)), ["key"] = aired.Key,
+      ["restart"] = aired.Restart,
     };
 
     static JObject Of(Reply reply) => new() {
@@ -61,6 +71,7 @@ namespace Camdirector.Conformance {
 
     static JArray Of(Vec3 v) => new(v.X, v.Y, v.Z);
     static JArray Of(Quat q) => new(q.X, q.Y, q.Z, q.W);
+    static string Hex(byte value) => value.ToString("x2", CultureInfo.InvariantCulture);
     static string Id(ulong id) => id.ToString(CultureInfo.InvariantCulture);
 
     static string? Name(Enum value) => value.ToString() is var name and not "None"

@@ -29,9 +29,10 @@ namespace Camdirector {
     long _bytes;
     ulong _sequence;
     bool _welcomed, _droppedSnapshots, _hasEnded;
+    bool _droppedGameData;  // since the last key that was queued
 
     // `giveUp` is told of each command that will get no answer, and why. Past `mostBytes`,
-    // snapshots are dropped; past twice that, it has overflowed.
+    // snapshots and game data are dropped; past twice that, it has overflowed.
     public Backlog(Proto.Role role, Action<ulong, string> giveUp, long mostBytes = 64 << 20) =>
         (_role, _giveUp, _mostBytes) = (role, giveUp, mostBytes);
 
@@ -49,10 +50,19 @@ namespace Camdirector {
         // An entity may have come to rest in a snapshot that was dropped.
         if (droppedBefore) QueueUnnumbered(_recall.Poses());
       }
+      if (message is Proto.GameData data) {
+        bool isOverfull = _bytes > _mostBytes;
+        if (isOverfull) BreakGameData();
+        if (_droppedGameData && (isOverfull || !data.Key)) return _sequence;
+        (data.Restart, _droppedGameData) = (_droppedGameData, false);
+      }
       Queue(message, _sequence + 1, atTime, lasting);
       if (message.IsAnswered()) _unanswered.Add(_sequence + 1, message);
       return ++_sequence;
     }
+
+    // Drops game data until the next key, and marks that as a restart.
+    public void BreakGameData() => _droppedGameData = true;
 
     // Numbers a message that cannot be sent.
     public ulong Refuse(string reason) {

@@ -58,7 +58,9 @@ namespace Camdirector {
         bool down = _status.State == LinkState.Reconnecting && !_streams;
         if (message is Proto.Steer && !connected) return 0;
         if (IsFinal || (down && message.IsUrgent())) {
-          if (message is Proto.Snapshot or Proto.SetLevel { More: true }) return 0;
+          if (message is Proto.Snapshot or Proto.GameData or Proto.SetLevel { More: true }) {
+            return 0;
+          }
           return Refuse("not connected: " + _status.Reason);
         }
         ulong request = _backlog.Add(message, atTime, lasting);
@@ -68,6 +70,10 @@ namespace Camdirector {
         if (connected) _transport.Wake();
         return request;
       }
+    }
+
+    public void BreakGameData() {
+      lock (_lock) _backlog.BreakGameData();
     }
 
     // Answers a request with an error, and sends nothing.

@@ -24,6 +24,7 @@ namespace Camdirector {
     readonly List<Proto.SetLevel> _level = new();
     GameTime _time;
     bool _paused;
+    string? _epochLabel;
 
     public void Note(IWritable message) {
       switch (message) {
@@ -37,6 +38,7 @@ namespace Camdirector {
         case Proto.ShiftOrigin shift: Shift(Decode.PointOf(shift.Offset) ?? default); break;
         case Proto.Pause or Proto.Resume or Proto.StartEpoch:
           _paused = message is Proto.Pause;
+          if (message is Proto.StartEpoch { Label: {} label }) _epochLabel = label;
           break;
         case Proto.SetConfig or Proto.PutCamera or Proto.RemoveCamera or Proto.Retarget:
           NoteEdit(message);
@@ -54,6 +56,7 @@ namespace Camdirector {
     // Messages that bring a new session or connection to the same state.
     public List<IWritable> Restore(Proto.Role role) {
       var messages = new List<IWritable?>();
+      if (_epochLabel != null) messages.Add(new Proto.StartEpoch { Label = _epochLabel });
       // An operator's edits belong to the session, where others may have changed them since.
       if (role == Proto.Role.Publisher) messages.AddRange(_edits);
       messages.AddRange(_level);

@@ -9,6 +9,7 @@ namespace Camdirector {
     public sealed class Feed {
       public readonly PoseTrack Poses = new();
       public readonly EntityTrack Entities = new();
+      public readonly GameDataQueue GameData = new();
       public bool IsPrivate;
       public string Camera = "";  // that it shows
       public Pace? Pace;          // that the server has accepted
@@ -43,6 +44,7 @@ namespace Camdirector {
           feed.Entities.Add(entities, _clock.Cadence.Lag);
           break;
         case Proto.EntityChanges changes: Find(changes.Feed)?.Entities.AddChanges(changes); break;
+        case Proto.AiredGameData data: TakeGameData(data); break;
         case Proto.AiredEvent { Event: {} aired }: updates.Events.Add(Decode.EventOf(aired)); break;
         case Proto.Plan plan: updates.Plans.Add(Decode.PlanOf(plan)); break;
         case Proto.LevelPart part: updates.LevelChanged |= _levelParts.Add(part); break;
@@ -73,19 +75,22 @@ namespace Camdirector {
     }
 
     public Frame? Sample(string name, GameTime? renderTime, Locator? locate) {
-      if (Find(name)?.Poses is not { IsEmpty: false } poses) return null;
+      if (Find(name) is not { Poses: { IsEmpty: false } poses } feed) return null;
       Frame sample = renderTime is {} time && !poses.StandsStillAt(time)
           ? poses.AtTime(time)
-          : poses.AtTick(TickToDraw(poses, renderTime), Info?.TickRate ?? 1);
+          : poses.AtTick(TickToDraw(feed, renderTime), Info?.TickRate ?? 1);
       if (sample.Anchor is {} anchor && locate?.Invoke(anchor.Entity) is {} position) {
         View.Reanchor(ref sample, position);
       }
+      feed.GameData.HandOver(poses.SampledDataRun, ref sample);
       return sample;
     }
 
     // A clock that runs far behind must not take a paused game back to before `time`.
-    double TickToDraw(PoseTrack poses, GameTime? time) {
-      double tick = _clock.Read(TickClock.Now);
+    double TickToDraw(Feed feed, GameTime? time) {
+      PoseTrack poses = feed.Poses;
+      double tick = poses.HeldBackInReplay(_clock.Read(TickClock.Now),
+                                           feed.GameData.Interval * (Info?.TickRate ?? 1));
       return time.HasValue && _clock.Cadence.IsSparse ? Math.Max(tick, poses.StillSince) : tick;
     }
 
@@ -109,14 +114,26 @@ namespace Camdirector {
     }
 
     void Retime() {
-      var paces = _byName.Values.Select(feed => feed.Pace).OfType<Pace>().ToList();
+      var paces = new List<Pace>();
+      foreach (Feed feed in _byName.Values) {
+        if (feed.Pace is not {} pace) continue;
+        pace.DataInterval = feed.GameData.Interval;
+        paces.Add(pace);
+      }
       // With no feed left, the next is likely to be like the last.
       if (paces.Count > 0) _clock.Expect(Cadence.Of(paces, Info?.TickRate ?? 1, _ticksPerSecond));
     }
 
+    void TakeGameData(Proto.AiredGameData message) {
+      if (Find(message.Feed)?.GameData is not {} queue) return;
+      double interval = queue.Interval;
+      queue.Add(Decode.GameDataOf(message));
+      if (queue.Interval != interval) Retime();
+    }
+
     void TakeFrame(Proto.Frame message, double arrival, Updates updates) {
       if (Find(message.Feed) is not {} feed) return;
-      Frame frame = feed.Poses.Add(message, _axes, _clock.Cadence.Lag);
+      Frame frame = feed.Poses.Add(message, _axes, _clock.Cadence.Lag, feed.GameData.NewestRun);
       updates.Frames.Add(frame);
       feed.Camera = frame.Camera;
       _clock.Observe(frame.Tick, _ticksPerSecond, arrival);

@@ -18,6 +18,7 @@ namespace Camdirector {
       public Origin Origin;
       public ulong Shot;  // rises at every cut, also across epochs and servers
       public (double Min, double Max)? PitchRange;  // degrees; set if the rig takes turns
+      public ulong DataRun;
     }
 
     readonly Ring<Kept> _frames = new();
@@ -33,11 +34,14 @@ namespace Camdirector {
     // The first tick that showed the newest frame's game time.
     public ulong StillSince { get; private set; }
 
+    // The `dataRun` of the frame that the last sample was taken from.
+    public ulong SampledDataRun { get; private set; }
+
     ref Frame Newest => ref _frames[_frames.Count - 1].Frame;
 
     // Returns the frame, with Cut set if it is of another shot than the one before. `lag` is
-    // Cadence.Lag.
-    public Frame Add(Proto.Frame message, Axes axes, int lag = 0) {
+    // Cadence.Lag, and `dataRun` is GameDataQueue.NewestRun.
+    public Frame Add(Proto.Frame message, Axes axes, int lag = 0, ulong dataRun = 0) {
       Frame frame = Decode.FrameOf(message, axes);
       if (!IsEmpty) {
         bool otherSession = frame.Tick <= Newest.Tick || frame.Epoch < Newest.Epoch ||
@@ -58,7 +62,7 @@ namespace Camdirector {
 
       if (_frames.Count == MostFrames) _frames.RemoveFirst();
       _frames.Append() = new Kept {
-        Frame = frame, Origin = Decode.OriginOf(message.Origin), Shot = _shots,
+        Frame = frame, Origin = Decode.OriginOf(message.Origin), Shot = _shots, DataRun = dataRun,
         PitchRange = message.TurnRange is {} range ? (range.MinPitch, range.MaxPitch) : null,
       };
       Shift(ref Newest, frame.Origin * -1);
@@ -87,6 +91,24 @@ namespace Camdirector {
     public Frame AtTick(double tick, double tickRate) =>
         Around(0, _frames.Count, ByTick, tick, tickRate);
 
+    // The tick to draw in place of `tick`, so that the next game data has come also in a slow
+    // replay. `interval` is in ticks: the gap in that data at full speed, which `tick` already
+    // allows for.
+    public double HeldBackInReplay(double tick, double interval) {
+      int first = _frames.FirstAbove(tick, ByTick, 0, _frames.Count) - 1;
+      if (first < 0) return tick;
+      ref Kept now = ref _frames[first];
+      double speed = now.Frame.Replay?.Speed ?? 1;
+      if (speed is 0 or >= 1) return tick;
+      double wanted = tick - interval * (1 / speed - 1);
+      while (_frames[first].Frame.Tick > wanted && first > 0 &&
+             _frames[first - 1].Frame.Replay.HasValue &&
+             _frames[first - 1].DataRun == now.DataRun) {
+        --first;
+      }
+      return Math.Max(wanted, _frames[first].Frame.Tick);
+    }
+
     // The newest epoch, unless the time fits only the one before.
     (int, int) EpochFor(GameTime time) {
       int StartOf(uint epoch) => _frames.FirstAbove(epoch - 0.5, ByEpoch, 0, _frames.Count);
@@ -109,6 +131,7 @@ namespace Camdirector {
       ref Kept at = ref _frames[index];
 
       Frame sample = Turned(at);
+      SampledDataRun = at.DataRun;
       sample.Margin = GameTime.FromSeconds(Place(end - 1));
       double late = -Place(index);  // s past the frame before
       sample.Method = late == 0 ? SampleMethod.Interpolated : SampleMethod.Held;

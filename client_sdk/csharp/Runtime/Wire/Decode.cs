@@ -28,7 +28,14 @@ namespace Camdirector {
       SubjectName = frame.SubjectName, Camera = frame.Camera,
       Pivot = PointOf(frame.Pivot) ?? default, Origin = OriginOf(frame.Origin).Offset,
       Anchor = AnchorOf(frame.Anchor), Blending = BlendingOf(frame.Blending),
-      Replay = ReplayingOf(frame.Replay),
+      Replay = ReplayingOf(frame.Replay), EpochLabel = frame.EpochLabel,
+      GameData = ArraySegment<AiredGameData>.Empty,
+    };
+
+    // The reader makes a new array for each message's bytes, so they need no copy.
+    public static AiredGameData GameDataOf(Proto.AiredGameData aired) => new() {
+      Epoch = aired.Epoch, Time = TimeOf(aired.TimeUs), Data = aired.Data, Key = aired.Key,
+      Restart = aired.Restart,
     };
 
     public static Reply? ReplyIn(Received received) => received.Body switch {

@@ -95,6 +95,34 @@ namespace Camdirector.Proto {
     }
   }
 
+  sealed class AiredGameData : IReadable {
+    public string Feed = "";
+    public uint Epoch;
+    public long TimeUs;
+    public byte[] Data = System.Array.Empty<byte>();
+    public bool Key;
+    public bool Restart;
+    public void ClearFields() {
+      Feed = "";
+      Epoch = default;
+      TimeUs = default;
+      Data = System.Array.Empty<byte>();
+      Key = default;
+      Restart = default;
+    }
+    public void ReadField(int number, WireReader reader) {
+      switch (number) {
+        case 1: Feed = reader.String(); break;
+        case 2: Epoch = reader.UInt32(); break;
+        case 3: TimeUs = reader.Int64(); break;
+        case 4: Data = reader.Bytes(); break;
+        case 5: Key = reader.Bool(); break;
+        case 6: Restart = reader.Bool(); break;
+        default: reader.Skip(); break;
+      }
+    }
+  }
+
   sealed class Anchor : IReadable {
     public ulong Entity;
     public Vec3? Position;
@@ -151,6 +179,7 @@ namespace Camdirector.Proto {
           Spawn _ => 6,
           Despawn _ => 7,
           Event _ => 8,
+          GameData _ => 11,
           ShiftOrigin _ => 16,
           Pause _ => 17,
           Resume _ => 18,
@@ -394,6 +423,7 @@ namespace Camdirector.Proto {
     public Blending? Blending;
     public Control Control;
     public Replaying? Replay;
+    public string EpochLabel = "";
     Vec3? _sparePosition;
     Quat? _spareRotation;
     Anchor? _spareAnchor;
@@ -431,6 +461,7 @@ namespace Camdirector.Proto {
       Blending = null;
       Control = default;
       Replay = null;
+      EpochLabel = "";
     }
     public void ReadField(int number, WireReader reader) {
       switch (number) {
@@ -462,8 +493,22 @@ namespace Camdirector.Proto {
         case 26: Blending = reader.Message(_spareBlending ??= new()); break;
         case 27: Control = (Control)reader.Int32(); break;
         case 28: Replay = reader.Message(_spareReplay ??= new()); break;
+        case 29: EpochLabel = reader.String(); break;
         default: reader.Skip(); break;
       }
+    }
+  }
+
+  sealed class GameData : IWritable {
+    public long TimeUs;
+    public System.ReadOnlyMemory<byte> Data;
+    public bool Key;
+    public bool Restart;
+    public void WriteFields(WireWriter writer) {
+      if (TimeUs != 0) writer.Key(1, WireType.Varint).Int64(TimeUs);
+      if (Data.Length > 0) writer.Key(2, WireType.Sized).Bytes(Data);
+      if (Key) writer.Key(3, WireType.Varint).Bool(Key);
+      if (Restart) writer.Key(4, WireType.Varint).Bool(Restart);
     }
   }
 
@@ -749,6 +794,7 @@ namespace Camdirector.Proto {
     Close? _spareClose;
     Plan? _sparePlan;
     LevelPart? _spareLevelPart;
+    AiredGameData? _spareGameData;
     public void ClearFields() {
       Body?.ClearFields();
       Body = null;
@@ -770,6 +816,7 @@ namespace Camdirector.Proto {
         case 13: Body = reader.Message(_spareClose ??= new()); break;
         case 14: Body = reader.Message(_sparePlan ??= new()); break;
         case 15: Body = reader.Message(_spareLevelPart ??= new()); break;
+        case 16: Body = reader.Message(_spareGameData ??= new()); break;
         default: reader.Skip(); break;
       }
     }
@@ -911,7 +958,10 @@ namespace Camdirector.Proto {
   }
 
   sealed class StartEpoch : IWritable {
-    public void WriteFields(WireWriter writer) {}
+    public string? Label;
+    public void WriteFields(WireWriter writer) {
+      if (Label != null) writer.Key(1, WireType.Sized).String(Label);
+    }
   }
 
   sealed class Steer : IWritable {
@@ -958,6 +1008,7 @@ namespace Camdirector.Proto {
     public bool Level;
     public double MaxRate;
     public double Batch;
+    public bool GameData;
     public void WriteFields(WireWriter writer) {
       if (!string.IsNullOrEmpty(Feed)) writer.Key(1, WireType.Sized).String(Feed);
       if (Entities) writer.Key(2, WireType.Varint).Bool(Entities);
@@ -966,6 +1017,7 @@ namespace Camdirector.Proto {
       if (Level) writer.Key(5, WireType.Varint).Bool(Level);
       if (MaxRate != 0) writer.Key(6, WireType.Fixed64).Double(MaxRate);
       if (Batch != 0) writer.Key(7, WireType.Fixed64).Double(Batch);
+      if (GameData) writer.Key(8, WireType.Varint).Bool(GameData);
     }
   }
 
@@ -1077,9 +1129,9 @@ namespace Camdirector.Proto {
 
   static class Kinds {
     public static bool IsStreamed(IWritable message) => message is Hello or Ping or Snapshot or
-        Spawn or Despawn or Event or Steer;
+        Spawn or Despawn or Event or GameData or Steer;
     public static bool HasGameScope(IWritable message) => message is Snapshot or Spawn or Despawn or
-        Event or ShiftOrigin or Pause or Resume or StartEpoch or End or SetLevel;
+        Event or GameData or ShiftOrigin or Pause or Resume or StartEpoch or End or SetLevel;
     public static bool IsMomentary(IWritable message) => message is PutCamera or RemoveCamera or
         Snap or Take or Release or Hold or Restrict or SetDirector or Replay or StopReplay;
   }

@@ -46,9 +46,9 @@ namespace Camdirector {
       Encoding.UTF8.GetBytes(text.AsSpan(), Append(size));
     }
 
-    public void Bytes(byte[] bytes) {
+    public void Bytes(ReadOnlyMemory<byte> bytes) {
       Int32(bytes.Length);
-      bytes.CopyTo(Append(bytes.Length));
+      bytes.Span.CopyTo(Append(bytes.Length));
     }
 
     public void Message(IWritable message) {
