@@ -140,6 +140,9 @@ void Connection::OnParsed(Parsed parsed) {
     if (room_) {
       Queue(ErrorMessage(0, refusal));
       Flush();
+      // It may have been game data, whose later deltas must then not seem to follow on.
+      if (role_ == v1::ROLE_PUBLISHER)
+        received_.emplace_back().mutable_game_data()->set_restart(true);
     } else {
       Close(refusal);
     }

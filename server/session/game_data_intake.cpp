@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::chrono::seconds kLongestWithoutKey{10};
 
+/// Data that is stamped older airs as if it were this old, so that a wrong time cannot undo a
+/// delay.
+constexpr Micros kMostAgeToTrust = std::chrono::seconds(1);
+
 }  // namespace
 
 std::string GameDataIntake::Add(SenderId sender, const v1::GameData& message, const Limits& limits,
@@ -21,12 +25,14 @@ std::string GameDataIntake::Add(SenderId sender, const v1::GameData& message, co
   }
   if (!epoch.game_data) epoch.game_data = std::make_shared<GameDataLog>(epoch.number);
   const Micros time(message.time_us());
-  stream_.reached = std::max(stream_.reached.value_or(time), time);
+  stream_.latest = std::max(stream_.latest.value_or(time), time);
+  stream_.reached =
+      std::max({stream_.reached, time, epoch.start ? epoch.latest - kMostAgeToTrust : time});
   GameDatum datum{.time = time,
                   .data = message.data(),
                   .key = message.key(),
                   .restart = message.key() && (stream_.wants_key || message.restart()),
-                  .reached = *stream_.reached};
+                  .reached = stream_.reached};
   if (epoch.paused()) datum.paused_at = epoch.pauses.back().from;
   if (datum.key) {
     stream_.wants_key = false;

@@ -14,8 +14,9 @@ class GameDataIntake {
   struct Stream {
     SenderId sender = 0;  // of the last data; 0 before any
     bool wants_key = true;
-    std::optional<Micros> reached;  // the latest time in the log
-    uint64_t key = 0;               // the number of the last key
+    std::optional<Micros> latest;    // of the times in the log
+    Micros reached = Micros::min();  // as in the last `GameDatum`
+    uint64_t key = 0;                // the number of the last key
     Micros key_time{0};
     size_t span = 0;  // bytes from that key on
     bool warned_of_no_key = false;

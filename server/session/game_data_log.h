@@ -19,7 +19,7 @@ struct GameDatum {
   bool key = false;
   bool restart = false;  // a key with a gap before it
 
-  Micros reached{0};                  // the latest time of this one and all before it
+  Micros reached{0};                  // when it airs: its time, unless it came late or out of order
   Micros paused_at = Micros::min();   // the start of the pause in which it was sent
   std::optional<uint64_t> start_key;  // the number of its key, unless that is too far back
 

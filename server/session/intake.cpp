@@ -183,9 +183,12 @@ void Intake::OnGameData(const Sender& sender, const v1::GameData& message) {
   if (opener_ != 0 && opener_ != sender.id) return;
 
   Epoch& epoch = timeline_.newest();
-  const std::optional<Micros> reached = game_data().reached;
-  const bool goes_back = reached && time < *reached - kJumpBack;
-  const bool jumps = goes_back || (epoch.start && time > epoch.latest + kJumpAhead);
+  const std::optional<Micros> latest = game_data().latest;
+  const bool goes_back = latest && time < *latest - kJumpBack;
+  // A game's clock may run on through a pause.
+  const bool jumps =
+      goes_back || (epoch.start && !epoch.paused() && time > epoch.latest + kJumpAhead);
+  if (!jumps && time < epoch.latest) CheckNear(time, "the game data");
   if (jumps && message.key() && !epoch.start) {
     epoch.game_data.reset();  // none of it has aired
     game_data_ = {};
@@ -196,7 +199,7 @@ void Intake::OnGameData(const Sender& sender, const v1::GameData& message) {
                   "the game data is at {} s, but {} at {} s; if game time has jumped, start an "
                   "epoch and send a key",
                   InSeconds(time), goes_back ? "the last was" : "the session's clock is",
-                  InSeconds(goes_back ? *reached : epoch.latest));
+                  InSeconds(goes_back ? *latest : epoch.latest));
   }
   warning_ = game_data_.Add(sender.id, message, limits_, timeline_.newest());
 }

@@ -16,10 +16,10 @@ class Writer {
     Add(JoinEntry(kStandIn, v1::ROLE_PUBLISHER, Axes::kUnity));
     if (epoch_.label) Say(kStandIn).mutable_start_epoch()->set_label(*epoch_.label);
     WriteOrigin();
-    WriteGameData(/*of_this_pause=*/false);
+    WriteGameData();
     WriteSenders();
     if (epoch_.paused()) Say(kStandIn).mutable_pause();
-    WriteGameData(/*of_this_pause=*/true);
+    WriteGameDataOfThePause();
     if (session_.intake().game_data().wants_key && epoch_.game_data)
       Add(BreakGameDataEntry(SenderOfGameData()));
     const Timeline& timeline = session_.timeline();
@@ -49,20 +49,36 @@ class Writer {
     return session_.intake().senders().contains(id) ? id : kStandIn;
   }
 
-  /// From the last key on. What was sent in a pause that still lasts must wait for it again.
-  void WriteGameData(bool of_this_pause) {
+  /// The number of the first item that was sent in a pause that still lasts, or else the log's end.
+  uint64_t FirstOfThePause(const GameDataLog& log) const {
+    uint64_t first = log.end();
+    while (epoch_.paused() && first > log.begin() &&
+           log[first - 1].paused_at == epoch_.pauses.back().from)
+      --first;
+    return first;
+  }
+
+  /// From the last key on.
+  void WriteGameData() {
     if (!epoch_.game_data) return;
     const GameDataLog& log = *epoch_.game_data;
-    const auto is_of_this_pause = [&](uint64_t number) {
-      return epoch_.paused() && log[number].paused_at == epoch_.pauses.back().from;
-    };
-    uint64_t end = log.EndAt(epoch_.latest);
-    while (end > log.begin() && is_of_this_pause(end - 1)) --end;
-    if (!of_this_pause) Add(JoinEntry(SenderOfGameData(), v1::ROLE_PUBLISHER, Axes::kUnity));
-    for (uint64_t number = log.KeyBefore(end).value_or(end); number < log.end(); ++number) {
-      if (is_of_this_pause(number) == of_this_pause)
-        EncodeGameData(log[number], *Say(SenderOfGameData()).mutable_game_data());
-    }
+    const uint64_t end = FirstOfThePause(log);
+    const uint64_t shown = std::min(log.EndAt(epoch_.latest), end);
+    Add(JoinEntry(SenderOfGameData(), v1::ROLE_PUBLISHER, Axes::kUnity));
+    for (uint64_t number = log.KeyBefore(shown).value_or(shown); number < end; ++number)
+      EncodeGameData(log[number], *Say(SenderOfGameData()).mutable_game_data());
+  }
+
+  /// It follows the pause, so that it waits for that again. A pause can be long, so it too is only
+  /// from the last key on.
+  void WriteGameDataOfThePause() {
+    if (!epoch_.game_data) return;
+    const GameDataLog& log = *epoch_.game_data;
+    const uint64_t first = FirstOfThePause(log);
+    const uint64_t from = std::max(first, log.KeyBefore(log.end()).value_or(log.end()));
+    if (from > first) Add(BreakGameDataEntry(SenderOfGameData()));
+    for (uint64_t number = from; number < log.end(); ++number)
+      EncodeGameData(log[number], *Say(SenderOfGameData()).mutable_game_data());
   }
 
   void WriteOrigin() {

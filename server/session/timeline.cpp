@@ -182,7 +182,7 @@ GameDataView Timeline::AirGameData(bool hold_paused) {
   if (!epoch.game_data) return {};
   const GameDataLog& log = *epoch.game_data;
   uint64_t& aired = epoch.game_data_aired;
-  while (aired < log.end() && log[aired].time <= playhead_time_ &&
+  while (aired < log.end() && log[aired].reached <= playhead_time_ &&
          !(hold_paused && log[aired].paused_at >= playhead_time_))
     ++aired;
   return GameDataView::Of(epoch.game_data, aired);

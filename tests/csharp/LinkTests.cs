@@ -184,7 +184,29 @@ namespace Camdirector.Tests {
       Has(seen.Plans[0].Shots[0].Reason, "car");
     }
 
-    // The guide's three ways, the last two in a replay at half speed.
+    sealed class NotingWorld : Example.IWorld {
+      public string Calls = "";
+      public void Reset(string map) => Calls += $"reset {map}, ";
+      public void Apply(byte[] data) => Calls += $"apply {data[0]}, ";
+      public void Draw(GameTime time, byte[]? towards) => Calls += "draw";
+    }
+
+    public static void TheGuidesSpectatorOfGameDataLoadsAppliesAndDraws(string server) {
+      using Publisher game = Game(server);
+      using var desk = new Operator(At(server));
+      desk.Subscribe("program", Extras.GameData);
+      desk.Flushed();
+      game.StartEpoch("dunes");
+      game.SendGameData(Step(0), new byte[] { 7 }, true);
+      game.SendGameData(Step(1), new byte[] { 8 }, false);
+      game.Drive(0, 3);
+      desk.Reach(2);
+      var world = new NotingWorld();
+      Example.InStep.FromGameData(desk, world);
+      Equal(world.Calls, "reset dunes, apply 7, apply 8, draw");
+    }
+
+    // The guide's other ways, the last two in a replay at half speed.
     public static void EachWayOfKeepingInStepHasTheCarInTheShot(string server) {
       using Publisher game = Game(server);
       using var desk = new Operator(At(server));

@@ -10,9 +10,9 @@ import websockets
 from balancer import Balancer
 from cluster import nodes_on
 from fan import Fan
-from harness import Process, Server, run
+from harness import Process, Server, eventually, run
 from slalom import STEP_US, config, snapshot
-from wire import TcpClient, hello
+from wire import TcpClient, framed, hello
 
 KEY_EVERY = 20  # steps
 
@@ -103,6 +103,34 @@ def test_a_node_that_joins_restarts_no_watcher_of_another(nodes):
         fan.wait_for_end()
     assert runs(early) == [[0, step - 1]]
     assert [last for _, last in runs(late)] == [step - 1]
+
+
+@pytest.mark.both_forms
+def test_a_message_that_cannot_be_parsed_is_a_gap(server):
+    fan = Fan(server, game_data=True)
+    game = start(server.for_games)
+    play(game, range(5))
+    game.socket.sendall(framed(b"\xff"))
+    play(game, range(6, 25))
+    game.send(end={})
+    fan.wait_for_end()
+    assert runs(fan) == [[0, 4], [20, 24]]
+
+
+def test_keyframes_of_a_long_pause_hold_only_its_last_key(tmp_path):
+    with Server("--record", tmp_path) as server:
+        game = start(server)
+        play(game, range(3))
+        game.send(pause={})
+        for number in range(3):
+            game.send(game_data={"time_us": 2 * STEP_US, "key": True,
+                                 "data": base64.b64encode(b"paused %d" % number).decode()})
+
+        def recorded(text):
+            game.send(ping={})  # an unpaced session writes a keyframe only when it is woken
+            return b"".join(path.read_bytes() for path in tmp_path.glob("*.camrec")).count(text)
+        eventually(lambda: recorded(b"paused 2") > 1)
+        assert recorded(b"paused 0") == 1
 
 
 def test_json_clients_send_and_get_it_as_base64(server):

@@ -9,9 +9,12 @@ namespace {
 /// What is being written can no longer be replaced, so a batch is kept small.
 constexpr size_t kBatchBytes = 64 << 10;
 
+/// Small messages cost more to hold than their length.
+constexpr size_t kItemBytes = 96;
+
 constexpr size_t kMostSpareItems = 1024;
 
-size_t CostOf(const Bytes& bytes) { return bytes->size() + Outbox::kItemBytes; }
+size_t CostOf(const Bytes& bytes) { return bytes->size() + kItemBytes; }
 
 }  // namespace
 

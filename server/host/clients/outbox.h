@@ -18,9 +18,6 @@ class Outbox {
   static constexpr size_t kMostFrameBytes = 2 << 20;
   static constexpr size_t kMostOtherBytes = 8 << 20;
 
-  /// Small messages cost this much more to hold than their length.
-  static constexpr size_t kItemBytes = 96;
-
   /// With more unread than this, a reader gets no more game data until it has caught up.
   static constexpr size_t kMostUnreadForGameData = 512 << 10;
 

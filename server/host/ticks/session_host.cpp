@@ -78,6 +78,9 @@ void SessionHost::Receive(Client& client, std::vector<v1::ClientMessage> message
   const uint64_t last = TakeEach(client, std::move(messages), [&](v1::ClientMessage message) {
     if (streams && !sender->IsNew(message.sequence())) return;
     const bool is_game_data = message.has_game_data();
+    if (sender->role == v1::ROLE_PUBLISHER && live_ && message.game_data().restart() &&
+        !message.game_data().key())
+      return live_->BreakGameData(sender->id);
     try {
       if (!streams || Vet(message, sender->role, client, options_.limits))
         Take(sender, std::move(message), now);

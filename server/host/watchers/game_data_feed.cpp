@@ -7,8 +7,15 @@ namespace {
 
 constexpr uint32_t kSecondsBeforeNoKeyWarning = 5;
 
-/// Of one tick. With what was unread before, and in JSON, it still fits in an outbox.
-constexpr size_t kMostGameDataAtOnce = 4 << 20;
+/// With what was unread before, this still fits in an outbox. JSON takes far longer to write, and
+/// one tick's must not hold up the session.
+GameDataFeed::Allowance AllowanceOf(Client& client, bool is_last_tick) {
+  constexpr size_t kMostBytes = 4 << 20;
+  if (is_last_tick) return {kMostBytes, 2000};  // no later tick can make up for it
+  if (client.outbox().other_bytes() > Outbox::kMostUnreadForGameData) return {};
+  if (client.carrier() == Carrier::kWebText) return {256 << 10, 100};
+  return {kMostBytes, 2000};
+}
 
 }  // namespace
 
@@ -26,10 +33,6 @@ void GameDataFeed::Follow(const std::string& feed, const TickOutput& tick, bool 
         "{} has had no game data for {} s, since the game has sent no key to start from",
         Quoted(feed), kSecondsBeforeNoKeyWarning)));
   }
-  // No later tick can make up for the last one.
-  const bool has_some = !due_.rest.empty() || !due_.shown.empty();
-  if (has_some && !tick.ended && client.outbox().other_bytes() > Outbox::kMostUnreadForGameData)
-    due_ = {};
 }
 
 bool GameDataFeed::NeedsEncoding(const std::string& feed, const TickEncoder& encoder,
@@ -37,13 +40,16 @@ bool GameDataFeed::NeedsEncoding(const std::string& feed, const TickEncoder& enc
   return !due_.shown.empty() && !encoder.HasGameData(feed, due_.shown, carrier);
 }
 
-void GameDataFeed::Send(const std::string& feed, TickEncoder& encoder, Client& client) {
-  size_t bytes = 0;
+void GameDataFeed::Send(const std::string& feed, TickEncoder& encoder, Client& client,
+                        std::optional<Allowance>& allowance) {
+  if (due_.rest.empty() && due_.shown.empty()) return;
+  if (!allowance) allowance = AllowanceOf(client, encoder.tick().ended);
   const auto send = [&](const GameDataCursor::Range& range) {
     uint64_t number = range.from;
-    for (; number < range.to && bytes < kMostGameDataAtOnce; ++number) {
+    for (; number < range.to && allowance->bytes > 0 && allowance->messages > 0; ++number) {
       const Bytes& message = encoder.GameData(feed, range, number, client.carrier());
-      bytes += message->size() + Outbox::kItemBytes;
+      allowance->bytes -= std::min(allowance->bytes, message->size());
+      --allowance->messages;
       client.Queue(message);
     }
     return number;

@@ -9,6 +9,12 @@ namespace camdirector {
 /// it asks for game data.
 class GameDataFeed {
  public:
+  /// What one connection may still be sent on one tick, over all of its feeds.
+  struct Allowance {
+    size_t bytes = 0;
+    size_t messages = 0;
+  };
+
   /// Finds what is due on the tick. Call it on every tick. `may_see` is false while the config
   /// keeps game data from this watcher.
   void Follow(const std::string& feed, const TickOutput& tick, bool may_see, Client& client);
@@ -17,7 +23,9 @@ class GameDataFeed {
   bool NeedsEncoding(const std::string& feed, const TickEncoder& encoder, Carrier carrier) const;
 
   /// Sends what `Follow` found. If this is not called, that is due again on the next tick.
-  void Send(const std::string& feed, TickEncoder& encoder, Client& client);
+  /// `allowance` is empty until the first of the connection's feeds has something to send.
+  void Send(const std::string& feed, TickEncoder& encoder, Client& client,
+            std::optional<Allowance>& allowance);
 
  private:
   GameDataCursor cursor_;

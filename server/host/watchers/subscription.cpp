@@ -84,7 +84,8 @@ void Subscription::ShowPicture(const std::string& feed, TickEncoder& encoder, co
   for (size_t i = 0; request_.events() && i < tick.events.size(); ++i)
     reader.client.Queue(encoder.Event(feed, i, reader.format));
 
-  if (streams && game_data_) game_data_->Send(feed, encoder, reader.client);
+  if (streams && game_data_)
+    game_data_->Send(feed, encoder, reader.client, reader.game_data_allowance);
 
   const bool entities = films && streams && request_.entities() && reader.may_see_entities;
   if (!entities) knows_entities_ = false;

@@ -22,6 +22,7 @@ class Subscription {
     bool may_see_game_data;
     bool pays_for_streams;  // the cost of entities and game data comes out of `budget`
     WatcherBudget& budget;
+    std::optional<GameDataFeed::Allowance>& game_data_allowance;
   };
 
   /// Refuses a rate or a batch that is out of range.

@@ -104,12 +104,14 @@ void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
   if (level_ && !tick.ended && encoder.Has({.level = true}))
     level_->Show(encoder, format_, *client_);
   const bool is_spectator = role_ == v1::ROLE_SPECTATOR;
+  std::optional<GameDataFeed::Allowance> game_data_allowance;
   const Subscription::Reader reader{*client_,
                                     format_,
                                     !is_spectator || tick.config->spectator_entities(),
                                     !is_spectator || SpectatorsGetGameData(*tick.config),
                                     is_spectator,
-                                    budget};
+                                    budget,
+                                    game_data_allowance};
   for (auto& [feed, subscription] : subscriptions_) subscription.Show(feed, encoder, reader);
   if (batch_ticks_ == 1 || unusual || (encoder.serial() + turn_) % batch_ticks_ == 0 ||
       client_->outbox().FillsAWrite())

@@ -153,6 +153,59 @@ TEST_F(GameDataShow, WhatIsSentInAPauseUnderADelayWaitsForTheGameToGoOn) {
   EXPECT_EQ(fan->All(v1::ServerMessage::kGameData).at(10).message.game_data().data(), "spoiler");
 }
 
+TEST_F(GameDataShow, AClockThatRunsOnThroughALongPauseLosesNoData) {
+  Start("delay = 1");
+  const ClientPtr fan = Watch();
+  Play(0, 10);
+  room_->Send(game_, "pause {}");
+  for (int step = 10; step < 200; ++step) SendData(step, step % 10 == 0);
+  room_->Wait(19);
+  room_->Send(game_, "resume { time_us: 19900000 }");
+  Play(200, 210);
+  End();
+  EXPECT_EQ(game_->Errors(), "");
+  EXPECT_THAT(Runs(fan), ElementsAre("0-209"));
+}
+
+TEST_F(GameDataShow, ATimeInThePastDoesNotUndoTheDelay) {
+  Start("delay = 5");
+  const ClientPtr fan = Watch();
+  room_->Stream(game_, 100, 110);
+  SendData(0, true);
+  EXPECT_THAT(game_->Errors(), HasSubstr("the game data is at 0 s"));
+  SendData(1020, true);
+  room_->Stream(game_, 110, 113.9);
+  EXPECT_THAT(Runs(fan), IsEmpty());
+  room_->Stream(game_, 113.9, 114.3);
+  EXPECT_THAT(Runs(fan), ElementsAre("1020-1020"));
+}
+
+TEST_F(GameDataShow, AFastReaderGetsLargeKeysWholeOnEachOfItsFeeds) {
+  Start();
+  key_every_ = 1;
+  padding_ = 600'000;
+  const ClientPtr fan = Watch();
+  room_->Send(fan, "subscribe { feed: 'main' game_data: true }");
+  Play(0, 5);
+  End();
+  EXPECT_EQ(fan->All(v1::ServerMessage::kGameData).size(), 10);
+}
+
+TEST_F(GameDataShow, ALongCatchUpIsSpreadOverTicks) {
+  Start();
+
+  for (int i = 0; i < 5000; ++i) SendData(0, i == 0);
+  key_every_ = 100;
+  Play(1, 5);
+  const ClientPtr fan = Watch();
+  Play(5, 10);
+  End();
+  std::map<double, int> by_tick;
+  for (const auto& [at, message] : fan->All(v1::ServerMessage::kGameData)) ++by_tick[at];
+  EXPECT_EQ(by_tick.begin()->second, 2000);
+  EXPECT_EQ(fan->All(v1::ServerMessage::kGameData).size(), 5009);
+}
+
 TEST_F(GameDataShow, AReaderThatFallsBehindRestartsFromAKeyAndIsNotClosed) {
   Start();
   padding_ = 100'000;
