@@ -70,6 +70,7 @@ def test_a_default_in_brackets_after_a_flag_is_the_program_s(helps):
 
 def test_every_variable_in_the_manual_is_read(helps):
     options = re.findall(r"(?:option|set)\((\w+)", (ROOT / "CMakeLists.txt").read_text())
+    options += re.findall(VARIABLE, (ROOT / "client_sdk/c/include/camdirector.h").read_text())
     named = set(re.findall(VARIABLE, TEXT))
     assert named
     assert named - {*re.findall(VARIABLE, " ".join(helps.values())), *options} == set()

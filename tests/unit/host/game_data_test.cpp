@@ -200,9 +200,11 @@ TEST_F(GameDataShow, ALongCatchUpIsSpreadOverTicks) {
   const ClientPtr fan = Watch();
   Play(5, 10);
   End();
-  std::map<double, int> by_tick;
-  for (const auto& [at, message] : fan->All(v1::ServerMessage::kGameData)) ++by_tick[at];
-  EXPECT_EQ(by_tick.begin()->second, 2000);
+  const auto first_frame =
+      std::ranges::find_if(fan->heard, [](const auto& one) { return one.message.has_frame(); });
+  EXPECT_EQ(std::count_if(fan->heard.begin(), first_frame,
+                          [](const auto& one) { return one.message.has_game_data(); }),
+            2000);
   EXPECT_EQ(fan->All(v1::ServerMessage::kGameData).size(), 5009);
 }
 
@@ -216,7 +218,7 @@ TEST_F(GameDataShow, AReaderThatFallsBehindRestartsFromAKeyAndIsNotClosed) {
   fan->reading = true;
   Play(205, 210);
   End();
-  EXPECT_THAT(Runs(fan), ElementsAre("0-14", "200-209"));
+  EXPECT_THAT(Runs(fan), ElementsAre("0-15", "200-209"));  // six messages pass 512 KiB
 }
 
 TEST_F(GameDataShow, AGameWithNoKeysAndItsWatchersAreTold) {
@@ -327,7 +329,7 @@ TEST_F(GameDataShow, StopsForSpectatorsWhenANewConfigKeepsItFromThem) {
   room_->Send(game_, "set_config { toml: '' }");
   Play(15, 20);
   End();
-  EXPECT_THAT(Runs(fan), ElementsAre("0-3", "10-19"));
+  EXPECT_THAT(Runs(fan), ElementsAre("0-4", "10-19"));
   EXPECT_THAT(fan->Warnings(), HasSubstr("keeps it from spectators"));
 }
 
@@ -343,7 +345,7 @@ TEST_F(GameDataShow, WatchersInAnyAxesShareOneSerialisation) {
     fan->outbox().Take(queued.emplace_back());
     std::erase_if(queued.back(), [&](const Bytes& bytes) { return bytes->size() < padding_; });
   }
-  EXPECT_EQ(queued[0].size(), 4);
+  EXPECT_EQ(queued[0].size(), 5);
   EXPECT_EQ(queued[0], queued[1]);
 }
 
