@@ -32,9 +32,11 @@ export class Backlog {
   #sequence = 0;
   #welcomed = false;
   #droppedSnapshots = false;
+  /** Since the last key that was queued. */
+  #droppedGameData = false;
   #hasEnded = false;
 
-  /** Past `mostBytes`, snapshots are dropped. Past twice that, `overflowed` is true. */
+  /** Past `mostBytes`, snapshots and game data are dropped. Past twice that, it overflows. */
   constructor(
     readonly role: pb.Role,
     readonly mostBytes: number = 64 << 20,
@@ -56,6 +58,7 @@ export class Backlog {
   add(message: pb.ClientMessage): RequestId {
     const { body } = message;
     message.sequence = BigInt(this.#sequence + 1);
+    if (body.case === "gameData") body.value.restart = this.#droppedGameData;
     const item = this.#itemOf(message); // first, since it throws on a value of the wrong type
     if (!isASetting(body)) this.#recall.note(body);
     this.#hasEnded ||= body.case === "end";
@@ -66,9 +69,19 @@ export class Backlog {
       // An entity may have come to rest in a snapshot that was dropped.
       if (droppedBefore) for (const poses of this.#recall.poses()) this.#queue(this.#itemOf(poses));
     }
+    if (body.case === "gameData") {
+      if (this.#bytes > this.mostBytes) this.breakGameData();
+      else if (body.value.key) this.#droppedGameData = false;
+      if (this.#droppedGameData) return this.#sequence;
+    }
     this.#queue(item);
     if (isAnswered(body)) this.#unanswered.set(item.confirmedBy, body);
     return ++this.#sequence;
+  }
+
+  /** Drops game data until the next key, and marks that as a restart. */
+  breakGameData(): void {
+    this.#droppedGameData = true;
   }
 
   /** Numbers a message that cannot be sent, and returns its error. */

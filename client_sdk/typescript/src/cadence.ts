@@ -5,11 +5,13 @@ const MOST_BATCH = 48;
 export interface Pace {
   readonly maxRate: number;
   readonly batch: number;
+  /** Seconds, as `GameDataQueue.interval`. */
+  readonly dataInterval?: number;
 }
 
 /** How far apart a connection's frames come, in ticks. */
 export interface Cadence {
-  /** Between the frames of its slowest feed. */
+  /** Between the frames of its slowest feed, or between its game data. */
   readonly stride: number;
   /** Between writes. */
   readonly batch: number;
@@ -28,6 +30,8 @@ export function cadenceOf(paces: Pace[], tickRate: number, ticksPerSecond: numbe
   let batch = paces.length > 0 ? MOST_BATCH : 1;
   for (const pace of paces) {
     if (pace.maxRate >= 1) stride = Math.max(stride, Math.ceil(tickRate / pace.maxRate));
+    // Data that falls between two ticks comes with the later one.
+    if (pace.dataInterval) stride = Math.max(stride, Math.round(pace.dataInterval * tickRate) + 1);
     const ticks = Math.round(pace.batch * ticksPerSecond);
     batch = Math.min(batch, Math.max(ticks || 1, 1));
   }

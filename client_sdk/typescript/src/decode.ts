@@ -9,6 +9,7 @@ import type {
   EntityInfo,
   Frame,
   FrameState,
+  GameData,
   GameEvent,
   Plan,
   Vec3,
@@ -36,6 +37,11 @@ export function decodeEvent(event: pb.Event, feed: string): GameEvent {
   return { feed, timeUs: Number(event.timeUs ?? 0), kind, subject, object, importance, position };
 }
 
+export function decodeGameData({ epoch, timeUs, data, key, restart }: pb.AiredGameData): GameData {
+  // The bytes are copied, since a view would keep the socket's whole buffer alive.
+  return { epoch, timeUs: Number(timeUs), data: new Uint8Array(data), key, restart };
+}
+
 export function decodePlan({ feed, shots, events, overruled }: pb.Plan): Plan {
   return {
     feed,
@@ -61,6 +67,7 @@ export function decodeFrame(message: pb.Frame, axes: Axes, cut: boolean): Frame 
     feed: message.feed,
     tick: Number(message.tick),
     epoch: message.epoch,
+    epochLabel: message.epochLabel,
     timeUs: Number(message.timeUs),
     pose: {
       position: decodePoint(message.position),

@@ -35,6 +35,14 @@ export function encodeId(id: EntityIdLike): bigint {
   return BigInt(id);
 }
 
+/** A view of the same bytes, and no copy: the backlog serialises game data as it is added. */
+export function encodeBytes(data: ArrayBufferView | ArrayBuffer): Uint8Array {
+  if (ArrayBuffer.isView(data))
+    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (data instanceof ArrayBuffer) return new Uint8Array(data);
+  throw new TypeError("game data must be bytes: a typed array, a DataView or an ArrayBuffer");
+}
+
 /** The value of an enum that has this name in lower case, or 0 for none. */
 export function encodeName(schema: DescEnum, name: string | undefined): number {
   if (name === undefined) return 0;

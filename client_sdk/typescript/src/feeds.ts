@@ -1,6 +1,7 @@
 import { cadenceOf, isSparse, lagOf, type Pace } from "./cadence.js";
-import { decodeAxes, decodeEvent, decodePlan } from "./decode.js";
+import { decodeAxes, decodeEvent, decodeGameData, decodePlan } from "./decode.js";
 import { EntityTrack } from "./entity_track.js";
+import { GameDataQueue } from "./game_data_queue.js";
 import { LevelAssembly } from "./level.js";
 import type { RequestId } from "./link_types.js";
 import { PoseTrack } from "./pose_track.js";
@@ -13,6 +14,7 @@ import type { SessionInfo, Updates } from "./watcher_types.js";
 interface Feed {
   readonly poses: PoseTrack;
   readonly entities: EntityTrack;
+  readonly gameData: GameDataQueue;
   isPrivate: boolean;
   /** That the server has accepted. */
   pace?: Pace;
@@ -44,6 +46,7 @@ export class Feeds {
     const feed = this.byName.get(name) ?? {
       poses: new PoseTrack(),
       entities: new EntityTrack(),
+      gameData: new GameDataQueue(),
       isPrivate: false,
       asked: new Map(),
     };
@@ -69,6 +72,9 @@ export class Feeds {
       }
       case "entityChanges":
         this.byName.get(body.value.feed)?.entities.change(body.value);
+        break;
+      case "gameData":
+        this.#takeGameData(body.value);
         break;
       case "event":
         if (body.value.event) this.#events.push(decodeEvent(body.value.event, body.value.feed));
@@ -113,15 +119,29 @@ export class Feeds {
 
   /** By the tick clock at `nowMs`, if there is no time or the game stands still at it. */
   sample(name: string, timeUs: number | undefined, nowMs?: number): Sampled | undefined {
-    const poses = this.byName.get(name)?.poses;
-    if (!poses?.newest) return undefined;
-    if (timeUs !== undefined && !poses.standsStillAt(timeUs)) return poses.atTime(timeUs);
-    let tick = this.#clock.read(nowMs ?? performance.now());
+    const feed = this.byName.get(name);
+    if (!feed?.poses.newest) return undefined;
+    const { poses, gameData } = feed;
+    const sample =
+      timeUs !== undefined && !poses.standsStillAt(timeUs)
+        ? poses.atTime(timeUs)
+        : poses.atTick(this.#tickToDraw(feed, timeUs, nowMs), this.#tickRate);
+    gameData.handOver(poses.sampledDataRun, sample);
+    return sample;
+  }
+
+  get #tickRate(): number {
+    return this.info?.tickRate ?? 1;
+  }
+
+  #tickToDraw({ poses, gameData }: Feed, timeUs?: number, nowMs = performance.now()): number {
+    const tick = poses.heldBackInReplay(
+      this.#clock.read(nowMs),
+      gameData.interval * this.#tickRate,
+    );
+    if (timeUs === undefined || !isSparse(this.#clock.cadence)) return tick;
     // A clock that runs far behind must not take a paused game back to before `timeUs`.
-    if (timeUs !== undefined && isSparse(this.#clock.cadence)) {
-      tick = Math.max(tick, poses.stillSince);
-    }
-    return poses.atTick(tick, this.info?.tickRate ?? 1);
+    return Math.max(tick, poses.stillSince);
   }
 
   #onAnswers(isAnswered: (request: RequestId) => boolean, accepted: boolean): void {
@@ -144,16 +164,27 @@ export class Feeds {
   }
 
   #retime(): void {
-    const paces = [...this.byName.values()].flatMap(({ pace }) => pace ?? []);
+    const paces = [...this.byName.values()].flatMap(({ pace, gameData }) =>
+      pace ? { ...pace, dataInterval: gameData.interval } : [],
+    );
     // With no feed left, the next is likely to be like the last.
     if (paces.length === 0) return;
-    this.#clock.expect(cadenceOf(paces, this.info?.tickRate ?? 1, this.#ticksPerSecond));
+    this.#clock.expect(cadenceOf(paces, this.#tickRate, this.#ticksPerSecond));
+  }
+
+  #takeGameData(message: pb.AiredGameData): void {
+    const queue = this.byName.get(message.feed)?.gameData;
+    if (!queue) return;
+    const { interval } = queue;
+    queue.add(decodeGameData(message));
+    if (queue.interval !== interval) this.#retime();
   }
 
   #takeFrame(message: pb.Frame, arrivalMs: number): void {
+    const feed = this.byName.get(message.feed);
+    if (!feed) return;
     const lag = lagOf(this.#clock.cadence);
-    const frame = this.byName.get(message.feed)?.poses.add(message, this.#axes, lag);
-    if (!frame) return;
+    const frame = feed.poses.add(message, this.#axes, lag, feed.gameData.newestRun);
     this.#clock.observe(frame.tick, this.#ticksPerSecond, arrivalMs);
     const dropped = this.#frames.push(frame);
     if (dropped?.cut) this.#missedCuts.add(dropped.feed);

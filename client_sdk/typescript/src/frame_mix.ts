@@ -1,5 +1,5 @@
 import { add, clamp, inverse, lerp, mix, rotate, slerp, subtract } from "./geometry.js";
-import type { Frame, Lens, Pose, Sampled, Vec3 } from "./types.js";
+import type { Frame, GameData, Lens, Pose, Sampled, Vec3 } from "./types.js";
 
 /** The frame in the coordinates of another origin. */
 export function withOrigin(frame: Frame, origin: Vec3): Frame {
@@ -62,15 +62,23 @@ export function mixFrames(from: Frame, to: Frame, share: number): Frame {
   };
 }
 
+/** A sample whose game data is still to be handed over. */
+export interface SampleDraft extends Sampled {
+  readonly shownTimeUs: number;
+  readonly gameData: GameData[];
+  nextGameData: GameData | undefined;
+}
+
 /** Field by field, which is many times faster than a spread that adds fields. */
 export function sampleOf(
   frame: Frame,
   own: Pick<Sampled, "timeUs" | "cut" | "method" | "marginUs" | "exactTick">,
-): Sampled {
+): SampleDraft {
   return {
     feed: frame.feed,
     tick: frame.tick,
     epoch: frame.epoch,
+    epochLabel: frame.epochLabel,
     timeUs: own.timeUs,
     pose: frame.pose,
     shot: frame.shot,
@@ -90,5 +98,8 @@ export function sampleOf(
     method: own.method,
     marginUs: own.marginUs,
     exactTick: own.exactTick,
+    shownTimeUs: frame.replay?.timeUs ?? own.timeUs,
+    gameData: [],
+    nextGameData: undefined,
   };
 }

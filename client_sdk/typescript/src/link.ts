@@ -62,7 +62,8 @@ export class Link {
     const { state, reason } = this.status;
     if (body.case === "steer" && state !== "connected") return 0;
     if (this.#isFinal || (state === "reconnecting" && !this.#streams && isUrgent(body.case))) {
-      if (body.case === "snapshot" || (body.case === "setLevel" && body.value.more)) return 0;
+      if (body.case === "snapshot" || body.case === "gameData") return 0;
+      if (body.case === "setLevel" && body.value.more) return 0;
       return this.refuse(`not connected: ${reason}`);
     }
     const request = this.#backlog.add(create(pb.ClientMessageSchema, { ...envelope, body }));
@@ -71,6 +72,10 @@ export class Link {
     }
     this.#sendUnsent();
     return request;
+  }
+
+  breakGameData(): void {
+    this.#backlog.breakGameData();
   }
 
   /** Answers a request with an error, and sends nothing. */

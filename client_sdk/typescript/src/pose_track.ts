@@ -1,5 +1,5 @@
 import { decodeFrame } from "./decode.js";
-import { mixFrames, sampleOf, withOrigin } from "./frame_mix.js";
+import { mixFrames, type SampleDraft, sampleOf, withOrigin } from "./frame_mix.js";
 import { mix, ZERO } from "./geometry.js";
 import { canFollow, type Moment, momentOf, originBetween } from "./moment.js";
 import { PendingTurns } from "./pending_turns.js";
@@ -18,6 +18,8 @@ interface Kept {
   /** Rises at every cut, also across epochs and servers. */
   readonly shot: number;
   readonly turnRange?: pb.TurnRange;
+  /** The `GameDataQueue.newestRun` when the frame arrived. */
+  readonly dataRun: number;
 }
 
 /** The recent frames of one feed, and the pose at any instant among them. */
@@ -27,6 +29,7 @@ export class PoseTrack {
   #shots = 0;
   #stillSince = 0;
   #sampledShot?: number;
+  #sampledDataRun = 0;
   #restarts = false;
 
   get newest(): Frame | undefined {
@@ -38,11 +41,16 @@ export class PoseTrack {
     return this.#stillSince;
   }
 
+  /** The `dataRun` of the frame that the last sample was taken from. */
+  get sampledDataRun(): number {
+    return this.#sampledDataRun;
+  }
+
   /**
    * Returns the frame, with `cut` set if it is of another shot than the one before. `lag` is that
-   * of the cadence.
+   * of the cadence, and `dataRun` is `GameDataQueue.newestRun`.
    */
-  add(message: pb.Frame, axes: Axes, lag = 0): Frame {
+  add(message: pb.Frame, axes: Axes, lag = 0, dataRun = 0): Frame {
     const moment = momentOf(message);
     const last = this.#frames.newest;
     let { cut } = message;
@@ -63,7 +71,8 @@ export class PoseTrack {
 
     const frame = decodeFrame(message, axes, cut);
     const { turnRange } = message;
-    this.#frames.push({ moment, frame: withOrigin(frame, ZERO), shot: this.#shots, turnRange });
+    const shot = this.#shots;
+    this.#frames.push({ moment, frame: withOrigin(frame, ZERO), shot, turnRange, dataRun });
     this.#turns.onFrame(frame.tick, message.inputNumber, lag);
     return frame;
   }
@@ -84,14 +93,33 @@ export class PoseTrack {
     return newest !== undefined && newest.state !== "live" && timeUs >= newest.timeUs;
   }
 
+  /**
+   * The tick to draw in place of `tick`, so that the next game data has come also in a slow replay.
+   * `interval` is in ticks: the gap in that data at full speed, which `tick` already allows for.
+   */
+  heldBackInReplay(tick: number, interval: number): number {
+    const frames = this.#frames;
+    let first = frames.search(({ frame }) => frame.tick > tick) - 1;
+    if (first < 0) return tick;
+    const now = frames.get(first);
+    const speed = now.frame.replay?.speed ?? 1;
+    if (speed === 0 || speed >= 1) return tick;
+    const wanted = tick - interval * (1 / speed - 1);
+    for (; first > 0 && frames.get(first).frame.tick > wanted; --first) {
+      const before = frames.get(first - 1);
+      if (!before.frame.replay || before.dataRun !== now.dataRun) break;
+    }
+    return Math.max(wanted, frames.get(first).frame.tick);
+  }
+
   // These two need a frame.
 
-  atTime(timeUs: number): Sampled {
+  atTime(timeUs: number): SampleDraft {
     const [first, end] = this.#epochFor(timeUs);
     return this.#around(first, end, ({ frame }) => frame.timeUs - timeUs, timeUs);
   }
 
-  atTick(tick: number, tickRate: number): Sampled {
+  atTick(tick: number, tickRate: number): SampleDraft {
     const place = ({ frame }: Kept): number => ((frame.tick - tick) * 1e6) / tickRate;
     return this.#around(0, this.#frames.length, place);
   }
@@ -113,7 +141,12 @@ export class PoseTrack {
   }
 
   /** `place` gives a frame's position on the axis that is sampled, in µs from the sample. */
-  #around(first: number, end: number, place: (kept: Kept) => number, askedUs?: number): Sampled {
+  #around(
+    first: number,
+    end: number,
+    place: (kept: Kept) => number,
+    askedUs?: number,
+  ): SampleDraft {
     const frames = this.#frames;
     const nextIndex = frames.search((kept) => place(kept) > 0, first, end);
     const index = Math.max(first, nextIndex - 1);
@@ -145,6 +178,7 @@ export class PoseTrack {
     const tick = mix(from.frame.tick, to.frame.tick, share);
     const cut = (this.#sampledShot ?? at.shot) !== at.shot;
     this.#sampledShot = at.shot;
+    this.#sampledDataRun = at.dataRun;
     return sampleOf(withOrigin(frame, originBetween(at.moment, next?.moment, frame.timeUs)), {
       timeUs: method === "held" ? frame.timeUs : (askedUs ?? frame.timeUs),
       cut,

@@ -3,6 +3,7 @@ import { Connection } from "./connection.js";
 import {
   type Body,
   type CameraSettings,
+  encodeBytes,
   encodeCamera,
   encodeConfig,
   encodeId,
@@ -133,6 +134,24 @@ export class Publisher extends Connection {
     });
   }
 
+  /**
+   * Sends some of the game's own bytes, before the snapshot of the same time. They are copied, so
+   * the caller may reuse them. `key` says that a client can start from these. Send a key first in
+   * each epoch, and then every second or two.
+   */
+  sendGameData(timeUs: number, data: ArrayBufferView | ArrayBuffer, key: boolean): void {
+    const value = { timeUs: encodeTime(timeUs), data: encodeBytes(data), key };
+    this.link.send({ case: "gameData", value });
+  }
+
+  /**
+   * Says that some game data has been left out. Watchers restart from the next key, and the deltas
+   * before that are dropped.
+   */
+  breakGameData(): void {
+    this.link.breakGameData();
+  }
+
   /** From `timeUs` on, every position is the old one plus `offset`. Call before that snapshot. */
   shiftOrigin(timeUs: number, offset: Vec3): RequestId {
     const value = { timeUs: encodeTime(timeUs), offset: encodePoint(offset) };
@@ -148,12 +167,16 @@ export class Publisher extends Connection {
     return this.link.send({ case: "resume", value: { timeUs: encodeOptionalTime(timeUs) } });
   }
 
-  /** A new map, a seek or a restart. The new epoch starts at the next snapshot. */
-  startEpoch(): RequestId {
+  /**
+   * A new map, a seek or a restart. The new epoch starts at the next snapshot, and its frames carry
+   * `label`, such as the map's name. Before the first snapshot, this labels the first epoch. Later
+   * epochs keep the label until they are given another.
+   */
+  startEpoch(label?: string): RequestId {
     // Commands until the next snapshot air with the new epoch's first step.
     if (this.#lastTimeUs !== undefined) this.#lastTimeUs = BEFORE_ANY_SNAPSHOT_US;
     this.#lastCompleteUs = undefined;
-    return this.link.send({ case: "startEpoch", value: {} });
+    return this.link.send({ case: "startEpoch", value: { label } });
   }
 
   /** The match is over. The delayed feed still plays out. */

@@ -43,6 +43,7 @@ export class Recall {
   readonly #feeds = new Map<string, KnownFeed>();
   #timeUs = 0n;
   #paused = false;
+  #epochLabel?: string;
   /** Of the config, in order. */
   #edits: Body[] = [];
   #level: pb.SetLevel[] = [];
@@ -75,8 +76,11 @@ export class Recall {
         break;
       case "pause":
       case "resume":
-      case "startEpoch":
         this.#paused = body.case === "pause";
+        break;
+      case "startEpoch":
+        this.#paused = false;
+        this.#epochLabel = body.value.label ?? this.#epochLabel;
         break;
       case "setConfig":
         this.#edits = [body];
@@ -107,7 +111,9 @@ export class Recall {
   restore(role: pb.Role): pb.ClientMessage[] {
     const poses = this.poses();
     const feeds = [...this.#feeds.values()];
+    const label = this.#epochLabel;
     return [
+      ...(label === undefined ? [] : [messageOf({ case: "startEpoch", value: { label } })]),
       // An operator's edits belong to the session, where others may have changed them since.
       ...(role === pb.Role.PUBLISHER ? this.#edits.map(messageOf) : []),
       ...this.#level.map((value) => messageOf({ case: "setLevel", value })),

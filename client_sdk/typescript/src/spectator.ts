@@ -28,6 +28,8 @@ export interface Extras {
   readonly maxRate?: number;
   /** Seconds that frames may wait to share a write, 0 to 0.5. */
   readonly batch?: number;
+  /** The game's own data, in each sample. */
+  readonly gameData?: boolean;
 }
 
 /** Where the game draws an entity now, if it does. */
@@ -64,10 +66,10 @@ export class Spectator extends Connection {
 
   /** Starts a feed, or changes what comes with it. */
   subscribe(feed: string, extras: Extras = {}): RequestId {
-    const { entities, events, plan, level, maxRate = 0, batch = 0 } = extras;
+    const { entities, events, plan, level, gameData, maxRate = 0, batch = 0 } = extras;
     const kept = this.#feeds.open(feed);
     if (!entities) kept.entities.clear();
-    const value = { feed, entities, events, plan, level, maxRate, batch };
+    const value = { feed, entities, events, plan, level, gameData, maxRate, batch };
     const request = this.link.send({ case: "subscribe", value });
     kept.asked.set(request, { maxRate, batch });
     return request;
@@ -134,7 +136,8 @@ export class Spectator extends Connection {
   /**
    * For a client with no game clock: the pose now, a little behind the newest frame. `nowMs` is on
    * the clock of `performance.now()`; give an animation frame's time to keep several feeds in step.
-   * All feeds play as far behind as the lowest `maxRate` and the connection's batch need.
+   * All feeds play as far behind as the lowest `maxRate` and the connection's batch need, and far
+   * enough to have the next game data.
    */
   sampleNow(feed: string, locate?: Locator, nowMs?: number): Sampled | undefined {
     return anchored(this.#feeds.sample(feed, undefined, nowMs), locate);

@@ -163,6 +163,8 @@ export interface Frame {
   readonly feed: string;
   readonly tick: number;
   readonly epoch: number;
+  /** As the publisher gave it, such as the map's name, or empty. The SDK always sets it. */
+  readonly epochLabel?: string;
   /** The time on air. It is the time shown, except in a replay. */
   readonly timeUs: number;
   readonly pose: Pose;
@@ -191,12 +193,33 @@ export interface Frame {
   readonly origin: Vec3;
 }
 
+/** Some of the game's own bytes, as a publisher sent them. */
+export interface GameData {
+  readonly epoch: number;
+  readonly timeUs: number;
+  /** It has a buffer of its own, which the SDK never writes to again. */
+  readonly data: Uint8Array;
+  /** A client can start from it. */
+  readonly key: boolean;
+  /** A key that does not follow on: forget all earlier state first. */
+  readonly restart: boolean;
+}
+
 export interface Sampled extends Frame {
   readonly method: "interpolated" | "extrapolated" | "held";
   /** From the sample to the newest frame; negative past it. */
   readonly marginUs: number;
   /** The tick with its fraction. */
   readonly exactTick: number;
+  /** The time to draw: that of the replay, or else the time on air. The SDK always sets it. */
+  readonly shownTimeUs?: number;
+  /**
+   * With `Extras.gameData`: all up to `shownTimeUs` that no earlier sample has had, in order. The
+   * SDK always sets it.
+   */
+  readonly gameData?: readonly GameData[];
+  /** The one after those, to interpolate towards. A later sample has it again, when it is due. */
+  readonly nextGameData?: GameData;
 }
 
 /** Both sides of each triangle are solid. */

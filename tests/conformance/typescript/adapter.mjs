@@ -26,10 +26,19 @@ function frameOf(frame) {
     ...placed(pose),
     fov: pose.lens.fov,
     aspect: pose.lens.aspect,
+    epoch_label: frame.epochLabel,
     time_us: frame.timeUs,
     replay_time_us: frame.replay?.timeUs,
   };
 }
+
+const gameDataOf = ({ epoch, timeUs, data, key, restart }) => ({
+  epoch,
+  time_us: timeUs,
+  data: Buffer.from(data).toString("hex"),
+  key,
+  restart,
+});
 
 function open(_, { client, role, token = "", ...rest }) {
   tokens.set(client, token);
@@ -66,6 +75,9 @@ function sample(client, { feed, time_us, anchor }) {
       method: shot.method,
       margin_us: shot.marginUs,
       exact_tick: shot.exactTick,
+      shown_time_us: shot.shownTimeUs,
+      game_data: shot.gameData.map(gameDataOf),
+      next_game_data: shot.nextGameData && gameDataOf(shot.nextGameData),
       entities: client.entities(shot).map((e) => ({ id: e.id, name: e.info.name, ...placed(e) })),
     }
   );
@@ -93,15 +105,16 @@ const calls = {
   despawn: (c, r) => c.despawn(BigInt(r.id)),
   snapshot: (c, r) => c.snapshot(r.time_us, r.transforms.map(transformOf)),
   event: (c, r) => c.send({ timeUs: r.time_us, kind: r.kind, subject: BigInt(r.subject) }),
+  game_data: (c, r) => c.sendGameData(r.time_us, Buffer.from(r.data, "hex"), r.key),
   shift_origin: (c, r) => c.shiftOrigin(r.time_us, vector(r.offset)),
   pause: (c) => c.pause(),
   resume: (c) => c.resume(),
-  start_epoch: (c) => c.startEpoch(),
+  start_epoch: (c, r) => c.startEpoch(r.epoch_label),
   end: (c) => c.end(),
   set_config: (c, r) => c.setConfig(r.toml),
   set_config_at: (c, r) => c.setConfigAt(r.time_us, r.toml),
   set_level: (c, r) => c.setLevel(r.vertices, r.triangles),
-  subscribe: (c, r) => c.subscribe(r.feed, { ...r, maxRate: r.max_rate }),
+  subscribe: (c, r) => c.subscribe(r.feed, { ...r, maxRate: r.max_rate, gameData: r.game_data }),
   open_camera: (c, r) => c.openCamera(r.name, r.toml, r.copy_of),
   retarget: (c, r) => c.retarget(r.camera, { names: r.names }),
   steer: (c, r) =>
