@@ -1,7 +1,8 @@
+#include "src/game_data_queue.h"
+
 #include <gmock/gmock.h>
 
 #include "src/backlog.h"
-#include "src/game_data_queue.h"
 
 namespace camdirector::client {
 namespace {
