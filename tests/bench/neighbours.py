@@ -95,9 +95,9 @@ def measure(name: str, load: Load, flags: list[object]) -> float:
         stopped = time.monotonic() - asked
         said = [text for client in told for text in client.errors + client.warnings]
         print(f"{name}\n  neighbour's gap {1e3 * gap:.0f} ms, own gap {1e3 * own:.0f} ms, /healthz "
-              f"{1e3 * slowest_check:.0f} ms, CPU {cpu:.0%}, stopped in {stopped:.1f} s with status "
-              f"{server.popen.returncode}\n  told {len(said)} times: {said[0] if said else ''}",
-              flush=True)
+              f"{1e3 * slowest_check:.0f} ms, CPU {cpu:.0%}, stopped in {stopped:.1f} s with "
+              f"status {server.popen.returncode}\n  told {len(said)} times: "
+              f"{said[0] if said else ''}", flush=True)
         server.messages = ""
     return gap
 

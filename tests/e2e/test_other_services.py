@@ -38,7 +38,8 @@ def test_with_an_audience_a_token_for_another_service_is_refused():
 
 @pytest.mark.parametrize("env", [WITH_SECRET, {}])
 def test_only_an_allowed_origin_may_read_the_api(env):
-    origins = {"CAMDIRECTOR_ALLOW_ORIGIN": "http://other.example:8080,HTTPS://Panel.example.com:443/"}
+    origins = {"CAMDIRECTOR_ALLOW_ORIGIN":
+               "http://other.example:8080,HTTPS://Panel.example.com:443/"}
     with Server(env={**env, **origins}) as server:
         status, _, headers = server.request("OPTIONS", "/v1/sessions/s/take", None,
                                             {"Origin": PANEL})
