@@ -16,8 +16,18 @@ node::GameDataRange& AddRange(const std::string& output, const GameDataCursor::R
   return added;
 }
 
-bool Continues(const GameDataLog& log, const node::GameDataRange& range) {
-  return log.epoch() == range.epoch() && log.begin() <= range.first() && range.first() <= log.end();
+/// Adds the items that the log lacks, or starts a new log if they do not follow on from it. Returns
+/// the number after the range's last.
+uint64_t AddItems(const node::GameDataRange& range, std::shared_ptr<GameDataLog>& log) {
+  if (!log || log->epoch() != range.epoch() || range.first() < log->begin() ||
+      range.first() > log->end())
+    log = std::make_shared<GameDataLog>(range.epoch(), range.first());
+  uint64_t end = range.first();
+  for (const v1::GameData& item : range.items()) {
+    if (end++ == log->end())
+      log->Add({Micros(item.time_us()), item.data(), item.key(), item.restart()});
+  }
+  return end;
 }
 
 }  // namespace
@@ -54,13 +64,7 @@ void GameDataReader::Read(const node::AiredTick& message, TickOutput& tick) {
   for (const node::GameDataRange& range : message.game_data()) {
     auto& [log, needed_from] = before[range.output()];
     if (log) log->ForgetBefore(std::min(needed_from, range.first()));
-    if (!log || !Continues(*log, range))
-      log = std::make_shared<GameDataLog>(range.epoch(), range.first());
-    uint64_t end = range.first();
-    for (const v1::GameData& item : range.items()) {
-      if (end++ == log->end())
-        log->Add({Micros(item.time_us()), item.data(), item.key(), item.restart()});
-    }
+    const uint64_t end = AddItems(range, log);
     if (tick.ended || range.epoch() != tick.epoch) continue;
 
     const GameDataView view{log, end, range.has_key() ? std::optional(range.key()) : std::nullopt};

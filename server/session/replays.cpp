@@ -152,9 +152,8 @@ void Replays::FollowRules(const v1::OutputConfig& output, const Switcher& switch
           CameraBank{*tick.feeds, cameras_.handles(), tick.pictures}.Filming(event.subject).name();
     const v1::CameraConfig* camera = FindCamera(*tick.config, rule->camera());
     if (!rule->follow_subject() && (camera == nullptr || !camera->has_slots())) continue;
-    for (const EntityId id : {event.subject, event.object}) {
-      if (id != 0) state.waiting->subjects.push_back(id);
-    }
+    state.waiting->subjects = {event.subject, event.object};
+    std::erase(state.waiting->subjects, 0U);
   }
   // A game that pauses on the event, as at a round's end, would never air the rest of the range.
   if (!state.waiting || (state.waiting->clock.to > on_air_ && tick.state != v1::FRAME_STATE_PAUSED))

@@ -74,11 +74,15 @@ struct Spectator::Feeds {
       clock.Reconnect();
     } else if (auto reply = ReplyIn(message)) {
       updates.replies.push_back(*std::move(reply));
-      if (message.has_done()) OnAnswer(message.done().sequence(), true);
-      if (message.has_error() && message.error().code() != v1::CODE_BUSY) {
-        // With no code, the answer was lost, and the link restores the subscription.
-        OnAnswer(message.error().sequence(), message.error().code() == v1::CODE_UNSPECIFIED);
-      }
+      TakeAnswer(message);
+    }
+  }
+
+  void TakeAnswer(const v1::ServerMessage& message) {
+    if (message.has_done()) OnAnswer(message.done().sequence(), true);
+    if (message.has_error() && message.error().code() != v1::CODE_BUSY) {
+      // With no code, the answer was lost, and the link restores the subscription.
+      OnAnswer(message.error().sequence(), message.error().code() == v1::CODE_UNSPECIFIED);
     }
   }
 
