@@ -1,9 +1,10 @@
 """Compares frames that a client drew with what the game server had, and with what a feed aired."""
+import itertools
 import math
 import re
 
 import arena
-from logs import Drawn, Feed, Played, Vector
+from logs import Aired, Drawn, Feed, Played, Vector
 
 # A player runs 16 units in one of the server's frames. The game rounds positions to whole units.
 BODY_TOLERANCE = 4
@@ -65,21 +66,28 @@ def assert_scores_of_the_time_shown(frames: list[Drawn], played: Played) -> None
             assert board == scores_of(row), frame
 
 
+def has_camera_of(frame: Drawn, shot: list[Aired]) -> bool:
+    """Past a shot's last frame, the library carries its motion on until the next shot's first."""
+    def numbers(aired: Aired) -> Vector:
+        return [*aired.position, *aired.axis(1, 0, 0), *aired.axis(0, 1, 0), aired.fov]
+
+    poses = [numbers(aired) for aired in shot]
+    if len(shot) > 1 and frame.time >= shot[-1].shown - 1:
+        poses.append([2 * last - before for before, last in zip(*poses[-2:])])
+    drawn = [*frame.position, *frame.forward, *frame.left, frame.fov]
+    return all(min(aired) - slack <= got <= max(aired) + slack
+               for got, aired, slack in zip(drawn, zip(*poses), [1] * 3 + [0.01] * 6 + [0.1]))
+
+
 def assert_in_step_with(frames: list[Drawn], feed: Feed) -> None:
     """Each frame shows a time that the feed was airing as it was drawn, through that camera."""
     assert frames
     for frame in frames:
         aired = [each for each in feed.arrived_near(frame.clock, 1)
                  if each.map == frame.map and each.replay == frame.replay
-                 and abs(each.shown - frame.time) <= 2 * TICK_MS]
-        assert aired, frame
-        for got, values, slack in [
-                (frame.position, [each.position for each in aired], 1),
-                (frame.forward, [each.axis(1, 0, 0) for each in aired], 0.01),
-                (frame.left, [each.axis(0, 1, 0) for each in aired], 0.01),
-                ([frame.fov], [[each.fov] for each in aired], 0.1)]:
-            for part, parts in zip(got, zip(*values)):
-                assert min(parts) - slack <= part <= max(parts) + slack, (frame, aired)
+                 and abs(each.shown - frame.time) <= 2 * TICK_MS + 1]
+        shots = itertools.groupby(aired, lambda each: each.shot)
+        assert any(has_camera_of(frame, list(shot)) for _, shot in shots), (frame, aired)
 
 
 def assert_drawn_right(frames: list[Drawn], played: Played, feed: Feed) -> None:

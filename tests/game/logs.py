@@ -133,8 +133,10 @@ class Feed:
         self.frames: list[Aired] = []
         self.events: list = []
         self.game_data: list = []
+        self.levels: list[list] = []  # the parts of each
         self._client = TcpClient(address, "spectator", session, axes="AXES_SOURCE")
-        self._client.send(subscribe={"feed": feed, "events": True, "game_data": True})
+        self._client.send(
+            subscribe={"feed": feed, "events": True, "game_data": True, "level": True})
         self._thread = threading.Thread(target=self._read, daemon=True)
         self._thread.start()
 
@@ -148,6 +150,10 @@ class Feed:
                 self.events.append(message.event)
             elif message.HasField("game_data"):
                 self.game_data.append(message.game_data)
+            elif message.HasField("level_part") and message.level_part.parts:
+                if message.level_part.part == 0:
+                    self.levels.append([])
+                self.levels[-1].append(message.level_part)
             if now > pinged + 5:
                 self._client.send(ping={})
                 pinged = now

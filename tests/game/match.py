@@ -83,19 +83,17 @@ def cut_and_replay(match: Match, server: Server) -> None:
         return not frames[-1].replay
 
     for scoreboard in (False, True):
+        spectator.engine.command("+scores" if scoreboard else "-scores")
+        spectator.wait_for(lambda frame: has_scoreboard(frame) == scoreboard)
         drawn: list[Drawn] = []
         while len(drawn) < 10:  # A slow client needs more than one replay.
             operate(server, "replay", from_us=1000 * (kill.time - 2000), subject=kill.killer + 1,
                     to_us=1000 * (kill.time + 1000), speed=0.5, camera=TAKEN_CAMERA)
             wait_until(lambda: frames[-1].replay)
-            spectator.wait_for(lambda frame: frame.replay, unless=replay_is_over)
-            spectator.engine.command("+scores" if scoreboard else "-scores")
-            drawn += spectator.wait_for(
-                lambda frame: frame.replay and has_scoreboard(frame) == scoreboard, 10,
-                unless=replay_is_over)
+            drawn += spectator.wait_for(lambda frame: frame.replay, 10, unless=replay_is_over)
             spectator.take_picture("07-replay-scores" if scoreboard else "06-replay")
             wait_until(replay_is_over)
-    spectator.wait_for(lambda frame: frame.map and not frame.replay)
+            spectator.wait_for(lambda frame: frame.map and not frame.replay)
     show_scoreboard(spectator, "08-scores-after-replay")
 
 

@@ -78,7 +78,10 @@ static void TraceLines(void) {
 }
 
 EXPORTED intptr_t vmMain(int command, int first, int second, int third) {
-  if (command == kServerInit) LoadWrapped(getenv("PROBED_MODULE"), OnCallToEngine);
+  if (command == kServerInit) {
+    LoadWrapped(getenv("PROBED_MODULE"), OnCallToEngine);
+    kills[0] = '\0';  // The game logs one for each bot that was removed after the last frame.
+  }
   if (command == kServerConsoleCommand) {
     char name[16];
     engine(kServerGetWord, 0, name, sizeof name);

@@ -3,6 +3,8 @@ import math
 import struct
 import zipfile
 
+import numpy
+
 import arena
 from logs import Aired, Feed, Kill, Log, Played, Vector
 from probed import OUTPUT, game_server, wait_until
@@ -84,3 +86,21 @@ class Cells:
             *normal, distance = self._planes[plane]
             node = front if sum(a * b for a, b in zip(normal, point)) >= distance else back
         return self._cells[-node - 1][0] >= 0
+
+
+class Level:
+    """The triangles that the director takes for walls."""
+
+    def __init__(self, parts: list) -> None:
+        place = parts[0].place
+        corners = numpy.frombuffer(b"".join(part.corners for part in parts), "<f4")
+        self.triangles = corners.reshape(-1, 3, 3).astype(float) + [place.x, place.y, place.z]
+
+    def count_escapes(self, start: Vector, directions: numpy.ndarray) -> int:
+        """How many rays from one point meet no triangle."""
+        a, b, c = (self.triangles - start).transpose(1, 0, 2)
+        # A ray meets a triangle if it is inside the three planes through its start and the edges.
+        facing = numpy.sign((numpy.cross(a, b) * c).sum(axis=1))[:, None]
+        inside = [(facing * numpy.cross(p, q)) @ directions.T > 0
+                  for p, q in ((a, b), (b, c), (c, a))]
+        return int((~(inside[0] & inside[1] & inside[2]).any(axis=0)).sum())

@@ -1,15 +1,19 @@
 """Judges the match that `match.py` plays. The figures that it prints are those of the manual."""
 import array
 import collections
+import re
 import statistics
 import tomllib
+
+import numpy
 
 import arena
 from checks import (assert_drawn_right, assert_drawn_to_its_end, assert_in_step_with,
                     assert_players_in_place, assert_scores_of_the_time_shown, corner_scores,
                     scoreboard, scores_of)
-from match import BOTS, FIRST_MAP, MAPS, SECOND_MAP, TAKEN_CAMERA, Match
-from sight import Cells, judge_kills
+from match import BOTS, FIRST_MAP, KILLS, MAPS, SECOND_MAP, TAKEN_CAMERA, Match
+from probed import OUTPUT
+from sight import Cells, Level, judge_kills
 
 DELAY = tomllib.loads(arena.CONFIG.read_text())["delay"]
 
@@ -103,11 +107,12 @@ def test_the_games_kill_messages_and_sounds_are_played(match: Match):
     samples = array.array("h", match.spectator.audio.read_bytes()[:1 << 25])
     assert max(samples) > 1000
     console = match.spectator.engine.log.read_text(errors="replace")
-    assert "was machinegunned by" in console or "rocket" in console
+    bot = f"(?:{'|'.join(arena.BOTS)})"
+    assert len(re.findall(rf"^{bot}\^7 .* {bot}\^7", console, re.M)) > KILLS[FIRST_MAP] / 2
     assert "camdirector: the game" not in console
 
 
-def test_the_server_module_sends_each_kill_and_capture_and_hits(match: Match):
+def test_the_server_module_sends_kills_hits_and_flags_as_the_game_had_them(match: Match):
     events = [aired.event for aired in match.program.events]
     sent = [(event.time_us // 1000, event.subject - 1, (event.object or event.subject) - 1)
             for event in events if event.kind in ("kill", "suicide")]
@@ -118,8 +123,23 @@ def test_the_server_module_sends_each_kill_and_capture_and_hits(match: Match):
     assert kinds["hit"] > kinds["kill"]
     last = match.played.on(SECOND_MAP)[-1]
     assert kinds["capture"] == sum(player["captures"] for player in last["players"])
-    assert kinds["flag_taken"] >= kinds["capture"]
+    console = (OUTPUT / "game" / "console.log").read_text(errors="replace")
+    assert kinds["flag_taken"] == len(re.findall(r"^CTF: .* got the \w+ flag", console, re.M))
     print(f"\nevents: {dict(kinds)}")
+
+
+def test_the_levels_have_no_hole_as_behind_a_teleporter(match: Match):
+    directions = numpy.random.default_rng(1).normal(size=(300, 3))
+    for name, parts in zip(MAPS, match.program.levels, strict=True):
+        rows, level = match.played.on(name), Level(parts)
+        places = [player["position"] for row in rows[20::200] for player in row["players"]]
+        before_jumps = [old["position"] for row, after in zip(rows[20:], rows[21:])
+                        for old, new in zip(row["players"], after["players"])
+                        if old["alive"] and old["teleport"] != new["teleport"]]
+        assert not [place for place in places + before_jumps
+                    if level.count_escapes(place, directions)]
+        print(f"\n{name}: {len(level.triangles)} triangles, closed round {len(places)} places of "
+              f"players and {len(before_jumps)} at teleporters", end="")
 
 
 def test_the_director_never_leaves_the_map(match: Match):

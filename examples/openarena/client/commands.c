@@ -91,6 +91,12 @@ void SelectCommand(Commands* commands, const World* next, int number) {
   }
 }
 
+void SelectWord(Commands* commands, const char* word) {
+  commands->text_bytes = 0;
+  commands->word_count = 0;
+  AddWord(commands, word, strlen(word));
+}
+
 const char* CommandWord(const Commands* commands, int index) {
   if (index < 0 || index >= commands->word_count) return "";
   const char* word = commands->text;

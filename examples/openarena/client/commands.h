@@ -22,6 +22,9 @@ int ListCommands(Commands* commands, const MatchStrings* shown, const World* nex
 // Makes one of them the command that is being run.
 void SelectCommand(Commands* commands, const World* next, int number);
 
+// The same for a command of one word, as if the user had typed it.
+void SelectWord(Commands* commands, const char* word);
+
 const char* CommandWord(const Commands* commands, int index);
 
 #endif  // OPENARENA_CLIENT_COMMANDS_H

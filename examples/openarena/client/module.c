@@ -68,11 +68,15 @@ static bool HasWorldOn(const char* map) {
 static const char* DrawFeed(void) {
   FollowFeedSetting();
   const camdirector_status status = Poll(client);
-  if (status.link == CAMDIRECTOR_LINK_ENDED) return "The match is over";
   if (status.link == CAMDIRECTOR_LINK_FAILED) return status.reason;
 
   camdirector_frame sample = CAMDIRECTOR_INIT(camdirector_frame);
-  if (!camdirector_sample(client, feed, NULL, &sample)) return "Waiting for the match to air";
+  const bool sampled = camdirector_sample(client, feed, NULL, &sample);
+  // Samples run a little behind, so the last frames are still to be drawn when the session ends.
+  if (status.link == CAMDIRECTOR_LINK_ENDED && (!sampled || sample.margin_us <= 0)) {
+    return "The match is over";
+  }
+  if (!sampled) return "Waiting for the match to air";
   AdvancePlayback(&playback, client);
 
   // The label changes as the next map comes to air, so the last one is drawn to its end.

@@ -148,8 +148,11 @@ static void Start(const World* due) {
   stock.strings = due->strings;
   stock.first_world = stock.playback->first;
   stock.time_ms = due->time_ms;
-  stock.scoreboard_held = false;
   CallWrapped(kClientInit, stock.playback->due_end - 2, 0, kViewer);
+  if (stock.scoreboard_held) {
+    SelectWord(&stock.commands, "+scores");
+    CallWrapped(kClientConsoleCommand, 0, 0, 0);
+  }
   engine(kClientRunCommand, "clear\n");  // The messages on screen are of another time.
   stock.running = true;
 }
@@ -175,11 +178,11 @@ bool DrawWithStockClient(const Playback* playback, const camdirector_frame* samp
 }
 
 bool RunStockClientCommand(void) {
-  if (!stock.running) return false;
   char name[16];
   engine(kClientGetWord, 0, name, sizeof name);
   if (strcmp(name, "+scores") == 0) stock.scoreboard_held = true;
   if (strcmp(name, "-scores") == 0) stock.scoreboard_held = false;
+  if (!stock.running) return false;
   stock.in_console_command = true;
   const bool taken = (int)CallWrapped(kClientConsoleCommand, 0, 0, 0);
   stock.in_console_command = false;
