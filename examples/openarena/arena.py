@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 from typing import Iterator, Mapping, Sequence
 
@@ -146,6 +147,14 @@ def watch(window: subprocess.Popen, logs: Mapping[subprocess.Popen, Path]) -> No
         time.sleep(0.1)
 
 
+def installed_maps() -> list[str]:
+    names: set[str] = set()
+    for package in (GAME / "baseoa").glob("*.pk3"):
+        with zipfile.ZipFile(package) as files:
+            names.update(Path(name).stem for name in files.namelist() if name.endswith(".bsp"))
+    return sorted(names)
+
+
 def window_size(text: str) -> tuple[int, int]:
     width, height = map(int, text.split("x"))
     return width, height
@@ -154,6 +163,7 @@ def window_size(text: str) -> tuple[int, int]:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./run arena", description=__doc__)
     parser.add_argument("--maps", nargs="+", default=list(MAPS), metavar="MAP",
+                        choices=installed_maps(),
                         help=f"played in turn (default: {' '.join(MAPS)})")
     parser.add_argument("--bots", type=int, default=6, choices=range(2, len(BOTS) + 1))
     parser.add_argument("--minutes", type=int, default=3, help="on each map (default: 3)")
@@ -169,7 +179,8 @@ def main() -> None:
     options = parse_arguments()
     if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         sys.exit("There is no display for the game's window. ./run game-test needs none.")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
         enter = stack.enter_context
         home = Path(enter(tempfile.TemporaryDirectory(prefix="camdirector-arena-")))

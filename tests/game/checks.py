@@ -1,7 +1,12 @@
-"""Compares frames that a client drew with what the game server had, and with what a feed aired."""
+"""Compares frames that a client drew with what the game server had, and with what a feed aired.
+
+A busy machine sometimes starves a client of data for a moment. It then carries on from the last
+that it has, as it should. A frame like that must match that earlier moment, and there may be few.
+No frame may match only a later moment."""
 import itertools
 import math
 import re
+from typing import Callable
 
 import arena
 from logs import Aired, Drawn, Feed, Played, Vector
@@ -10,34 +15,36 @@ from logs import Aired, Drawn, Feed, Played, Vector
 BODY_TOLERANCE = 4
 FRAME_MS = 50
 TICK_MS = 1000 / 60
+MOST_STARVED_MS = 1000
 
 
-def expected_places(before: dict, after: dict, elapsed: float, step: float) -> list[Vector]:
-    """Between two frames; or, for a client that lacks the second, carried on from the first."""
-    start, share = before["position"], elapsed / step if step else 0
-    return [[a + share * (b - a) for a, b in zip(start, after["position"])],
-            [a + min(elapsed, FRAME_MS) / 1000 * v for a, v in zip(start, before["velocity"])]]
+def count_starved(frames: list[Drawn], matches: Callable[[Drawn, int], bool]) -> int:
+    """`matches` takes a frame, and how many ms before it the client's data ended."""
+    assert frames
+    starved = [frame for frame in frames if not matches(frame, 0)]
+    for frame in starved:
+        assert any(matches(frame, lag) for lag in range(10, MOST_STARVED_MS, 10)), frame
+    assert len(starved) <= 2 + len(frames) // 100, starved[:3]
+    return len(starved)
 
 
-def assert_players_in_place(frames: list[Drawn], played: Played) -> list[float]:
-    """Each living player's own model is where the server had them. Returns the distances."""
-    errors = []
-    for frame in frames:
-        before, after = played.around(frame.map, frame.time)
-        later = {player["number"]: player for player in after["players"]}
-        for player in before["players"]:
-            then = later.get(player["number"], player)
-            if not (player["alive"] and then["alive"] and player["teleport"] == then["teleport"]):
-                continue
-            places = expected_places(player, then, frame.time - before["time"],
-                                     after["time"] - before["time"])
-            model = player["model"].split("/")[0].lower()
-            error = min((math.dist(place, body) for name, body in frame.bodies for place in places
-                         if name.lower() == model), default=math.inf)
-            assert error < BODY_TOLERANCE, (player, frame)
-            errors.append(error)
-    assert errors
-    return errors
+def has_players_of(frame: Drawn, before: dict, after: dict) -> bool:
+    """Each living player's own model is between its places in two of the server's frames; or, for
+    a client that lacks the second, carried on from the first."""
+    elapsed, later = frame.time - before["time"], {p["number"]: p for p in after["players"]}
+    share = min(1, elapsed / max(1, after["time"] - before["time"]))
+    seconds = min(elapsed, FRAME_MS) / 1000
+    for player in before["players"]:
+        then = later.get(player["number"], player)
+        if not (player["alive"] and then["alive"] and player["teleport"] == then["teleport"]):
+            continue
+        start, model = player["position"], player["model"].split("/")[0].lower()
+        places = [[a + share * (b - a) for a, b in zip(start, then["position"])],
+                  [a + seconds * v for a, v in zip(start, player["velocity"])]]
+        if not any(name.lower() == model and math.dist(place, body) < BODY_TOLERANCE
+                   for name, body in frame.bodies for place in places):
+            return False
+    return True
 
 
 def corner_scores(frame: Drawn) -> list[int]:
@@ -55,45 +62,50 @@ def scores_of(row: dict) -> dict[str, int]:
     return {player["name"]: player["score"] for player in row["players"]}
 
 
-def assert_scores_of_the_time_shown(frames: list[Drawn], played: Played) -> None:
-    assert frames
-    for frame in frames:
-        row = played.around(frame.map, frame.time)[0]
-        if len(row["players"]) < 2:
-            continue
-        assert corner_scores(frame) == row["scores"], frame
-        if board := scoreboard(frame):
-            assert board == scores_of(row), frame
+def has_scores_of(frame: Drawn, row: dict) -> bool:
+    return len(row["players"]) < 2 or (corner_scores(frame) == row["scores"]
+                                       and scoreboard(frame) in ({}, scores_of(row)))
+
+
+def assert_as_played(frames: list[Drawn], played: Played) -> int:
+    """Each frame has the players and the scores of its time. Returns how many were starved."""
+    def matches(frame: Drawn, lag: int) -> bool:
+        before, after = played.around(frame.map, max(0, frame.time - lag))
+        return has_players_of(frame, before, after) and has_scores_of(frame, before)
+
+    return count_starved(frames, matches)
 
 
 def has_camera_of(frame: Drawn, shot: list[Aired]) -> bool:
-    """Past a shot's last frame, the library carries its motion on until the next shot's first."""
+    """Past the last pose that it has of a shot, the library carries the motion on."""
     def numbers(aired: Aired) -> Vector:
         return [*aired.position, *aired.axis(1, 0, 0), *aired.axis(0, 1, 0), aired.fov]
 
     poses = [numbers(aired) for aired in shot]
     if len(shot) > 1 and frame.time >= shot[-1].shown - 1:
-        poses.append([2 * last - before for before, last in zip(*poses[-2:])])
+        ticks = 1 + (frame.time - shot[-1].shown) / TICK_MS
+        poses.append([last + ticks * (last - before) for before, last in zip(*poses[-2:])])
     drawn = [*frame.position, *frame.forward, *frame.left, frame.fov]
     return all(min(aired) - slack <= got <= max(aired) + slack
                for got, aired, slack in zip(drawn, zip(*poses), [1] * 3 + [0.01] * 6 + [0.1]))
 
 
-def assert_in_step_with(frames: list[Drawn], feed: Feed) -> None:
-    """Each frame shows a time that the feed was airing as it was drawn, through that camera."""
-    assert frames
-    for frame in frames:
+def assert_as_aired(frames: list[Drawn], feed: Feed) -> int:
+    """Each frame shows a time that the feed was airing within a second of its being drawn, through
+    the camera of that time. Returns how many were starved."""
+    def matches(frame: Drawn, lag: int) -> bool:
         aired = [each for each in feed.arrived_near(frame.clock, 1)
                  if each.map == frame.map and each.replay == frame.replay
-                 and abs(each.shown - frame.time) <= 2 * TICK_MS + 1]
+                 and abs(each.shown - frame.time + lag) <= 2 * TICK_MS + 1]
         shots = itertools.groupby(aired, lambda each: each.shot)
-        assert any(has_camera_of(frame, list(shot)) for _, shot in shots), (frame, aired)
+        return any(has_camera_of(frame, list(shot)) for _, shot in shots)
+
+    return count_starved(frames, matches)
 
 
 def assert_drawn_right(frames: list[Drawn], played: Played, feed: Feed) -> None:
-    assert_in_step_with(frames, feed)
-    assert_players_in_place(frames, played)
-    assert_scores_of_the_time_shown(frames, played)
+    assert_as_aired(frames, feed)
+    assert_as_played(frames, played)
 
 
 def assert_drawn_to_its_end(frames: list[Drawn], map_name: str, end: int, speed: int = 1) -> Drawn:

@@ -9,7 +9,7 @@ import zlib
 from typing import Callable, Iterator
 
 import arena
-from checks import assert_players_in_place
+from checks import assert_as_played
 from harness import Server
 from match import FIRST_MAP, Match
 from probed import EXAMPLE, HERE, OUTPUT, Spectator, compile_c
@@ -121,12 +121,12 @@ def test_the_client_survives_bad_data_and_draws_good_data_again(match: Match, di
         flipped = list(with_flipped_bits(stretch))
         play_until_told(FIRST_MAP, flipped, "Waiting for the game's data")
         play_until_drawn(flipped)
-        assert_players_in_place(spectator.scenes(), match.played)
+        assert_as_played(spectator.scenes(), match.played)
 
         play_until_drawn(list(with_senseless_entities(stretch)))
         play_until_told(f"{FIRST_MAP};quit", good, "This map is not installed")
         before = len(spectator.scenes())
         play_until_drawn(good)
-        assert_players_in_place(spectator.scenes()[before:], match.played)
+        assert_as_played(spectator.scenes()[before:], match.played)
     console = spectator.engine.log.read_text(errors="replace")
     assert "the game's data is damaged" in console and "the game cannot draw this" in console

@@ -1,16 +1,17 @@
 """Judges the match that `match.py` plays. The figures that it prints are those of the manual."""
 import array
 import collections
+import dataclasses
 import re
 import statistics
 import tomllib
 
 import numpy
+import pytest
 
 import arena
-from checks import (assert_drawn_right, assert_drawn_to_its_end, assert_in_step_with,
-                    assert_players_in_place, assert_scores_of_the_time_shown, corner_scores,
-                    scoreboard, scores_of)
+from checks import (assert_as_aired, assert_as_played, assert_drawn_right, assert_drawn_to_its_end,
+                    corner_scores, scoreboard, scores_of)
 from match import BOTS, FIRST_MAP, KILLS, MAPS, SECOND_MAP, TAKEN_CAMERA, Match
 from probed import OUTPUT
 from sight import Cells, Level, judge_kills
@@ -18,25 +19,31 @@ from sight import Cells, Level, judge_kills
 DELAY = tomllib.loads(arena.CONFIG.read_text())["delay"]
 
 
-def test_every_frame_has_the_camera_and_time_that_the_feed_aired(match: Match):
+def test_frames_have_the_camera_and_time_that_the_feed_aired(match: Match):
     frames = match.spectator.scenes()
     assert {frame.map for frame in frames} == set(MAPS)
-    assert_in_step_with(frames, match.program)
-
-
-def test_every_frame_has_the_players_where_the_server_had_them(match: Match):
-    frames = match.spectator.scenes()
-    errors = assert_players_in_place(frames, match.played)
+    starved = assert_as_aired(frames, match.program)
     rate = len(frames) / (frames[-1].clock - frames[0].clock)
-    print(f"\n{len(frames)} frames, {rate:.1f} a second, with {len(errors)} players: median error "
-          f"{statistics.median(errors):.2f} units, most {max(errors):.2f}")
+    print(f"\n{len(frames)} frames, {rate:.1f} a second; {starved} were starved of poses", end="")
 
 
-def test_every_frame_has_the_scores_of_its_time(match: Match):
+def test_frames_have_the_players_and_scores_of_their_time(match: Match):
     frames = match.spectator.scenes()
-    assert_scores_of_the_time_shown(frames, match.played)
+    print(f"\n{assert_as_played(frames, match.played)} were starved of game data", end="")
     assert {frame.map for frame in frames if scoreboard(frame)} == set(MAPS)
     assert len({tuple(corner_scores(frame)) for frame in frames[len(frames) // 10:]}) > 5
+
+
+def test_those_checks_notice_a_tenth_of_a_second_and_a_score_that_is_early(match: Match):
+    frames = [frame for frame in match.spectator.scenes() if frame.map == FIRST_MAP][-200:]
+    for error in (-100, 100):
+        shifted = [dataclasses.replace(frame, time=frame.time + error) for frame in frames]
+        with pytest.raises(AssertionError):
+            assert_as_played(shifted, match.played)
+        with pytest.raises(AssertionError):
+            assert_as_aired(shifted, match.program)
+    with pytest.raises(AssertionError):
+        assert_as_played([dataclasses.replace(match.late[0], lines=frames[-1].lines)], match.played)
 
 
 def test_nothing_is_drawn_before_the_delay_has_passed(match: Match):
