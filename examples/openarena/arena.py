@@ -20,6 +20,7 @@ ENGINE = Path("/usr/lib/ioquake3")
 GAME = Path("/usr/lib/openarena")
 CONFIG = HERE / "arena.toml"
 SESSION = "arena"
+STOP_SECONDS = 15  # that a process gets to stop by itself
 BOTS = ["Sarge", "Grism", "Kyonshi", "Major", "Merman", "Sergei", "Angelyss", "Arachna"]
 DEATHMATCH, CAPTURE_THE_FLAG = 0, 4
 MAPS = {"aggressor": DEATHMATCH, "oasago2": CAPTURE_THE_FLAG, "wrackdm17": DEATHMATCH,
@@ -34,7 +35,7 @@ ENGINE_SETTINGS: Settings = {
 SERVER_SETTINGS: Settings = {"dedicated": 1, "sv_maxclients": 16, "fraglimit": 0, "bot_nochat": 1}
 CLIENT_SETTINGS: Settings = {
     "vm_cgame": 0, "vm_ui": 0, "cl_renderer": "opengl1", "r_mode": -1, "r_fullscreen": 0,
-    "com_introplayed": 1, "cl_motd": 0}
+    "r_picmip": 0, "com_introplayed": 1, "cl_motd": 0}
 
 
 def module(stem: str) -> Path:
@@ -71,7 +72,7 @@ class Engine:
     def stop(self) -> None:
         with contextlib.suppress(OSError, subprocess.TimeoutExpired):
             self.command("quit")
-            self.process.wait(10)
+            self.process.wait(STOP_SECONDS)
         self.process.kill()
         self.process.wait()
 
@@ -119,7 +120,7 @@ def running(*arguments: object, log: Path) -> Iterator[subprocess.Popen]:
     finally:
         process.terminate()
         with contextlib.suppress(subprocess.TimeoutExpired):
-            process.wait(10)
+            process.wait(STOP_SECONDS + 1)
         process.kill()
         process.wait()
 
@@ -185,10 +186,11 @@ def main() -> None:
         enter = stack.enter_context
         home = Path(enter(tempfile.TemporaryDirectory(prefix="camdirector-arena-")))
         server_log, publish_log = home / "serve.log", home / "publish.log"
+        # A recording is whole only once the delayed feed has played out.
+        recording = ["--drain-seconds", 0] if not options.record else [
+            "--drain-seconds", STOP_SECONDS, "--record", options.record]
         server = enter(running("serve", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0",
-                               "--config", options.config,
-                               *(["--record", options.record] if options.record else []),
-                               log=server_log))
+                               "--config", options.config, *recording, log=server_log))
         tcp, http = addresses(server, server_log)
         environment = {"CAMDIRECTOR_SERVER": tcp}
         logs = {server: server_log}

@@ -133,7 +133,7 @@ def measure(recording: Path, spectators: int, seconds: float, game_data: bool) -
     assert all(each.states > due if game_data else each.states == 0 for each in checkers)
     return (f"| {'Poses and game data' if game_data else 'Poses'} | {cpu / elapsed:.1%} | "
             f"{sum(rates) / spectators:.0f} kbit/s | {sum(rates) / 1e3:.0f} Mbit/s | "
-            f"{memory / 1e3:.0f} MB |")
+            f"{memory / 1e3:.1f} MB |")
 
 
 def main() -> None:
