@@ -53,12 +53,12 @@ class Checker:
         assert self._tick in (None, frame.tick - 1), "a pose is missing"
         self._tick = frame.tick
         self.frames += 1
-        if self._epoch == frame.epoch and frame.time_us > 1e6:
+        if self._epoch == frame.epoch:
             assert 0 <= frame.time_us - self._time_us <= GAME_FRAME_US, "data is early or late"
 
     def _check_data(self, data) -> None:
         assert data.restart == (data.epoch != self._epoch), "only an epoch may restart the data"
-        if not data.restart and data.time_us > 1e6:  # The game's first frames are longer.
+        if not data.restart:
             assert data.time_us == self._time_us + GAME_FRAME_US, "data is missing or out of order"
         self._epoch, self._time_us = data.epoch, data.time_us
         if data.key:

@@ -176,7 +176,8 @@ def test_a_participant_is_in_view_before_85_percent_of_kills(match: Match):
 def test_the_games_data_is_small(match: Match):
     for epoch, name in enumerate(MAPS, 1):
         once = {data.time_us: data for data in match.other_feed.game_data if data.epoch == epoch}
-        assert sorted(once) == [1000 * row["time"] for row in match.played.on(name)]
+        settled = match.played.on(name)[4:]  # The engine sends no client its first frames.
+        assert sorted(once) == [1000 * row["time"] for row in settled]
         keys = [len(data.data) for data in once.values() if data.key]
         kilobits = 8e3 * sum(len(data.data) for data in once.values()) / max(once)
         print(f"\n{name}: {kilobits:.0f} kbit/s of game data, with keys of "

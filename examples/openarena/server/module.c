@@ -15,12 +15,17 @@
 // Keys are large, but a spectator who joins, and each replay, has to decode all since the last.
 enum { kKeyIntervalMs = 2000 };
 
+// The engine runs so many frames at once as a map starts, to let it settle, and sends them to no
+// client. If they were published, the new map would be due on air before the last one had ended.
+enum { kSettlingFrames = 4 };
+
 static camdirector_client* client;
 static DeltaEncoder* encoder;
 static Game game;
 static Capture capture;
 static Entities entities;
 static int32_t next_key_ms;
+static int frames_to_skip;
 
 static intptr_t OnCallToEngine(intptr_t* call) {
   if (call[0] == kServerLocateWorld) {
@@ -70,9 +75,14 @@ static void StartMap(void) {
   SendLevel(map);
   memset(&capture, 0, sizeof capture);
   next_key_ms = 0;
+  frames_to_skip = kSettlingFrames;
 }
 
 static void PublishFrame(int32_t time_ms) {
+  if (frames_to_skip > 0) {
+    --frames_to_skip;
+    return;
+  }
   Poll(client);
   CaptureFrame(&capture, &game, time_ms);
   const bool key = time_ms >= next_key_ms;
