@@ -10,7 +10,9 @@ from logs import Drawn, Feed, Played
 from probed import OUTPUT, Spectator, game_server, peers, wait_until
 
 FIRST_MAP, SECOND_MAP = MAPS = "aggressor", "oasago2"
-KILLS = {FIRST_MAP: 70, SECOND_MAP: 40}  # Each map is played until it has had so many.
+# Each map is played until it has had so many. Bots play differently each time, and a share of 200
+# kills varies by about 2 points.
+KILLS = {FIRST_MAP: 130, SECOND_MAP: 70}
 BOTS = 6
 TAKEN_CAMERA, OTHER_FEED = "player-1", "player-2"
 RECORDING = OUTPUT / "match.camrec"
