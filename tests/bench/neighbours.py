@@ -70,7 +70,9 @@ def longest_gap(listener: Listener, since: float, until: float) -> float:
 
 
 def measure(name: str, load: Load, flags: list[object]) -> float:
-    with Server("--threads", 1, *flags, **pinned(SERVER_CORE)) as server:
+    # Its watchers send no pings, and a load can last longer than the usual limit on silence.
+    with Server("--threads", 1, "--max-silence-seconds", 600, *flags,
+                **pinned(SERVER_CORE)) as server:
         with contextlib.ExitStack() as stack:
             stack.enter_context(Swarm(server, "small", "", 8, rate=60))
             small, heavy = watcher(server, "small"), watcher(server, "heavy", "crew")
