@@ -27,6 +27,9 @@ namespace Example {
       else SetPerspective((float)lens.Fov, near, far);
     }
 
-    public override void _ExitTree() => _fan.Dispose();
+    public override void _ExitTree() {
+      _fan.Dispose();
+      RequestReady();  // Otherwise Godot does not call _Ready when the node enters the tree again.
+    }
   }
 }

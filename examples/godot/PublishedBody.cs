@@ -1,4 +1,4 @@
-// For Godot 4 .NET: add this node to a body, and it is published.
+// For Godot 4 .NET: add this node to each body that cameras should film. It needs BodyPublisher.cs.
 #nullable enable
 using Camdirector;
 using Godot;
@@ -6,27 +6,28 @@ using Godot;
 namespace Example {
   public partial class PublishedBody : Node3D {
     [Export] public string Server { get; set; } = "127.0.0.1:7711";
+    [Export] public string[] Tags { get; set; } = { "player" };
 
-    readonly EntityTransform[] _transforms = new EntityTransform[1];
-    Publisher _game = null!;
-    double _seconds;
+    BodyPublisher _publisher = null!;
 
     public override void _Ready() {
-      _game = new Publisher(new Options { Server = Server, Session = "game", Axes = Axes.Godot },
-                            new PublisherOptions { Name = "my-game" });
-      _game.Spawn(1, new EntityInfo { Name = "ann", Tags = new[] { "player" } });
+      _publisher = BodyPublisher.For(Server, GetTree());
+      _publisher.Add(this);
     }
 
-    public override void _PhysicsProcess(double delta) {
+    public override void _PhysicsProcess(double delta) => _publisher.NoteMoved(this, delta);
+
+    public override void _ExitTree() {
+      _publisher.Remove(this);
+      RequestReady();  // Otherwise Godot does not call _Ready when the node enters the tree again.
+    }
+
+    internal EntityInfo Describe() => new() { Name = (GetParent() ?? this).Name, Tags = Tags };
+
+    internal EntityTransform TransformAs(ulong id) {
       Vector3 p = GlobalTransform.Origin;
       Quaternion q = GlobalTransform.Basis.GetRotationQuaternion();
-      _transforms[0] = new(1, new Vec3(p.X, p.Y, p.Z), new Quat(q.X, q.Y, q.Z, q.W));
-      _game.Snapshot(GameTime.FromSeconds(_seconds += delta), _transforms);
-      foreach (Reply reply in _game.Poll()) {
-        if (reply.Kind != ReplyKind.Done) GD.PushError(reply.Message);
-      }
+      return new(id, new Vec3(p.X, p.Y, p.Z), new Quat(q.X, q.Y, q.Z, q.W));
     }
-
-    public override void _ExitTree() => _game.Dispose();
   }
 }
