@@ -140,6 +140,35 @@ namespace Camdirector.Tests {
       }, new(100, 0, 0), new(104, 3, 40), 200);
     }
 
+    public static void APhysicalCameraDrawsThePosesFieldOfView(string server) {
+      (_, FeedCamera feed, Camera camera) = Scene(server, "follow = {}\nlens.fov = 60");
+      New<PublishedEntity>("car");
+      (camera.usePhysicalProperties, camera.fieldOfView) = (true, 60);
+      Near(camera.GetGateFittedFieldOfView(), 52, 0.1);
+      bool isPlaced = false;
+      feed.Placed += _ => isPlaced = true;
+      PlayUntil(() => isPlaced);
+      Near(camera.GetGateFittedFieldOfView(), 60, 1e-3);
+    }
+
+    public static void TheGameGoesOnWhileAnotherWindowHasTheFocus(string server) {
+      (_, FeedCamera feed, _) = Scene(server);
+      New<PublishedEntity>("car");
+      double shown = 0;
+      feed.Placed += shot => shown = shot.Time.Seconds;
+      StandIn.PlayFrame(TickClock.Now);
+      StandIn.LoseFocus();
+      double lostAt = TickClock.Now;
+      PlayUntil(() => shown > lostAt + 0.2);
+    }
+
+    public static void AGameCanKeepItsOwnSettingForTheBackground(string server) {
+      (GamePublisher game, FeedCamera feed, _) = Scene(server);
+      game.RunsInBackground = feed.RunsInBackground = false;
+      PlayUntil(() => feed.Client.Status.State == LinkState.Connected);
+      That(!Application.runInBackground);
+    }
+
     public static void ARefusalIsLoggedOnce(string server) {
       (GamePublisher game, _, _) = Scene(server, "folow = {}");
       PlayUntil(() => game.Client.Status.State == LinkState.Failed);

@@ -15,6 +15,8 @@ namespace Camdirector.Unity {
     public static void ApplyTo(this CameraPose pose, Camera camera) {
       Lens lens = View.FitToAspect(pose, camera.aspect).Lens;
       camera.transform.SetPositionAndRotation(pose.Position.ToUnity(), pose.Rotation.ToUnity());
+      // Under another gate fit, the field of view that is drawn depends on the sensor's shape.
+      if (camera.usePhysicalProperties) camera.gateFit = Camera.GateFitMode.Vertical;
       camera.orthographic = lens.Orthographic;
       if (lens.Orthographic) camera.orthographicSize = (float)lens.OrthoSize;
       else camera.fieldOfView = (float)lens.Fov;

@@ -15,6 +15,10 @@ namespace Camdirector.Unity {
     [Tooltip("The match's name: up to 64 letters, digits, _ and -.")]
     public string Session = "game";
 
+    [Tooltip("Sets Application.runInBackground as it connects, so that a click into another " +
+             "window, such as camdirector's console, does not pause the game.")]
+    public bool RunsInBackground = true;
+
     LinkState _reportedState;
     bool _reportedTrouble;
 
@@ -28,6 +32,7 @@ namespace Camdirector.Unity {
     public event Action<Reply>? Replied;
 
     private protected Options NewOptions() {
+      if (RunsInBackground) Application.runInBackground = true;
       (_reportedState, _reportedTrouble) = (LinkState.Connecting, false);
       return new() { Server = Server, Session = Session, Axes = Axes.Unity, Token = Token };
     }

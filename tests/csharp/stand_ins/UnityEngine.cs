@@ -96,12 +96,28 @@ namespace UnityEngine {
   public class MonoBehaviour : Behaviour {}
 
   public sealed class Camera : Behaviour {
+    public enum GateFitMode { None, Vertical, Horizontal, Fill, Overscan }
+
     public float aspect { get; set; } = 16f / 9;
     public bool orthographic { get; set; }
     public float orthographicSize { get; set; }
     public float fieldOfView { get; set; }
     public float nearClipPlane { get; set; }
     public float farClipPlane { get; set; }
+    public bool usePhysicalProperties { get; set; }
+    public GateFitMode gateFit { get; set; } = GateFitMode.Horizontal;
+
+    // The vertical field of view that is drawn, with Unity's default sensor of 36 by 24 mm.
+    public float GetGateFittedFieldOfView() {
+      float ratio = !usePhysicalProperties ? 1 : 36f / 24 / aspect;
+      float scale = gateFit switch {
+        GateFitMode.Horizontal => ratio,
+        GateFitMode.Fill => Math.Min(ratio, 1),
+        GateFitMode.Overscan => Math.Max(ratio, 1),
+        _ => 1,
+      };
+      return MathF.Atan(MathF.Tan(fieldOfView * MathF.PI / 360) * scale) * 360 / MathF.PI;
+    }
   }
 
   public class Collider : Component {
@@ -150,6 +166,11 @@ namespace UnityEngine {
     public void SetHeights(int xBase, int yBase, float[,] heights) => _heights = heights;
   }
 
+  public static class Application {
+    public static bool runInBackground { get; set; }
+    public static bool isFocused { get; internal set; } = true;
+  }
+
   public static class Time {
     public static double unscaledTimeAsDouble { get; internal set; }
   }
@@ -178,7 +199,10 @@ namespace UnityEngine {
 
     public static List<string> Log { get; } = new();
 
+    public static void LoseFocus() => Application.isFocused = false;
+
     public static void PlayFrame(double time) {
+      if (!Application.isFocused && !Application.runInBackground) return;
       Time.unscaledTimeAsDouble = time;
       Behaviour[] behaviours = Components.OfType<Behaviour>()
           .OrderBy(b => b.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0)
