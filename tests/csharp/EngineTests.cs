@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Text;
 using Camdirector.Unity;
 using UnityEngine;
 using static Camdirector.Tests.Check;
@@ -167,6 +168,88 @@ namespace Camdirector.Tests {
       game.RunsInBackground = feed.RunsInBackground = false;
       PlayUntil(() => feed.Client.Status.State == LinkState.Connected);
       That(!Application.runInBackground);
+    }
+
+    public static void GameDataArrivesWholeAndEachMapsLabelComesBeforeItsData(string server) {
+      (GamePublisher game, FeedCamera feed, _) = Scene(server);
+      (game.EpochLabel, feed.Extras) = ("dunes", Extras.GameData);
+      int sent = 0;
+      void Send() => game.SendGameData(Encoding.UTF8.GetBytes($"{game.EpochLabel} {sent++}"),
+                                       game.KeyIsDue);
+      game.Publishing += Send;
+      var labels = new List<string>();
+      var due = new List<AiredGameData>();
+      feed.EpochLabelChanged += labels.Add;
+      feed.GameDataDue += data => {
+        Equal(Encoding.UTF8.GetString(data.Data), $"{feed.EpochLabel} {due.Count}");
+        due.Add(data);
+      };
+      // The spectator is subscribed before the game starts, so it misses nothing.
+      game.enabled = false;
+      StandIn.PlayFrame(TickClock.Now);
+      feed.Client.Flushed();
+      game.enabled = true;
+      PlayUntil(() => due.Count(data => data.Key) >= 2);
+      AiredGameData[] keys = due.Where(data => data.Key).ToArray();
+      That(keys[1].Time.Seconds - keys[0].Time.Seconds > 0.999);
+      Send();  // No frame shows its time, so it airs with the next epoch's first.
+      game.StartEpoch("docks");
+      PlayUntil(() => due[^1].Epoch == 2);
+      That(due.First(data => data.Epoch == 2) is { Key: true, Restart: true });
+      Equal(string.Join(" ", labels), "dunes docks");
+      Equal(string.Join("\n", StandIn.Log), "");
+    }
+
+    public static void GameDataHasItsSnapshotsTimeThoughTheClockRunsOn(string server) {
+      (GamePublisher game, FeedCamera feed, _) = Scene(server);
+      (game.Moment, feed.Extras) = (PublishMoment.Manual, Extras.GameData);
+      double now = 0;
+      game.Clock = () => now;
+      game.Publishing += () => {
+        byte[] snapshotTime = BitConverter.GetBytes(now);
+        now += 0.001;
+        game.SendGameData(snapshotTime, key: true);
+      };
+      AiredGameData? due = null;
+      feed.GameDataDue += data => due = data;
+      PlayUntil(() => {
+        now = TickClock.Now;
+        game.Publish();
+        return due != null;
+      });
+      Equal(due!.Value.Time, GameTime.FromSeconds(BitConverter.ToDouble(due.Value.Data)));
+    }
+
+    public static void AnEpochStartsAtOnceThoughItsClockIsALittleBehind(string server) {
+      (GamePublisher game, FeedCamera feed, _) = Scene(server);
+      game.StartEpoch("dunes");
+      PlayUntil(() => feed.EpochLabel == "dunes");
+      int snapshots = 0;
+      game.Publishing += () => ++snapshots;
+      game.Clock = () => Time.unscaledTimeAsDouble - 0.5;
+      game.StartEpoch("docks");
+      StandIn.PlayFrame(Time.unscaledTimeAsDouble);
+      Equal(snapshots, 1);
+      PlayUntil(() => feed.EpochLabel == "docks");
+      Equal(string.Join("\n", StandIn.Log), "");
+    }
+
+    public static void APublisherThatAHandlerDisablesDoesNotConnectAgain(string server) {
+      (GamePublisher game, FeedCamera feed, _) = Scene(server);
+      int connects = 0;
+      game.Token = () => {
+        ++connects;
+        return "";
+      };
+      game.StartEpoch("dunes");
+      PlayUntil(() => feed.EpochLabel == "dunes");
+      game.Publishing += () => {
+        game.enabled = false;
+        game.SendGameData(new byte[1], key: true);
+        game.StartEpoch("lobby");
+      };
+      PlayUntil(() => feed.Client.Status.State == LinkState.Ended);
+      Equal(connects, 1);
     }
 
     public static void ARefusalIsLoggedOnce(string server) {

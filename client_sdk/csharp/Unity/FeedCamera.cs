@@ -47,6 +47,18 @@ namespace Camdirector.Unity {
     /// <summary>Each game frame, once the camera has this sample's pose.</summary>
     public event Action<Frame>? Placed;
 
+    /// <summary>
+    /// Each item of game data as it falls due, once and in order, before Placed. It needs GameData
+    /// in Extras.
+    /// </summary>
+    public event Action<AiredGameData>? GameDataDue;
+
+    /// <summary>With the new label, after the old epoch's game data and before the new's.</summary>
+    public event Action<string>? EpochLabelChanged;
+
+    /// <summary>The label of the epoch that is shown, such as the map's name, or empty.</summary>
+    public string EpochLabel { get; private set; } = "";
+
     /// <summary>For private cameras, steering and entities. This component polls it.</summary>
     public Spectator Client => _client ??= Role == SpectatorRole.Operator
         ? new Operator(NewOptions()) : new Spectator(NewOptions(), Role);
@@ -91,8 +103,20 @@ namespace Camdirector.Unity {
       shot.Cut |= !_hasShownFeed;
       _hasShownFeed = true;
       shot.Pose.ApplyTo(view);
+      foreach (AiredGameData data in shot.GameData) {
+        // A sample may start with what was left of the epoch before.
+        if (data.Epoch == shot.Epoch) ShowLabel(shot.EpochLabel);
+        GameDataDue?.Invoke(data);
+      }
+      ShowLabel(shot.EpochLabel);
       Placed?.Invoke(shot);
       if (shot.Cut) OnCut.Invoke();
+    }
+
+    void ShowLabel(string label) {
+      if (label == EpochLabel) return;
+      EpochLabel = label;
+      EpochLabelChanged?.Invoke(label);
     }
   }
 }

@@ -85,6 +85,8 @@ namespace UnityEngine {
   public class Behaviour : Component {
     bool _enabled = true;
 
+    public bool isActiveAndEnabled => _enabled;
+
     public bool enabled {
       get => _enabled;
       set {
