@@ -15,7 +15,7 @@ include(cmake/toolchain_options.cmake)
 
 add_subdirectory(proto)
 add_subdirectory(client_sdk/cpp)
-if(NOT WIN32 AND NOT APPLE)
+if(LINUX OR MINGW)
   add_subdirectory(client_sdk/c)
 endif()
 if(CAMDIRECTOR_SERVER)

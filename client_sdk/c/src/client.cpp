@@ -23,7 +23,8 @@ Client::Client(const camdirector_options& options) : token(TextOr(options.token)
             const std::lock_guard lock(token_mutex);
             return token;
           },
-      .ca_file = TextOr(options.ca_file)};
+      .ca_file = TextOr(options.ca_file),
+      .io = SharedIoThread()};
   using Role = client::Spectator::Role;
   const int32_t role = Constant(options.role, CAMDIRECTOR_ROLE_PEER, "options.role");
   if (role == CAMDIRECTOR_ROLE_OPERATOR) {
@@ -93,7 +94,9 @@ camdirector_client* camdirector_open(const camdirector_options* options) {
   return c::Guard([&] { return new camdirector_client(c::Read(options, "options")); });
 }
 
-void camdirector_close(camdirector_client* client) { delete client; }
+void camdirector_close(camdirector_client* client) {
+  if (!c::ProcessIsEnding()) delete client;
+}
 
 bool camdirector_set_token(camdirector_client* client, const char* token) {
   return c::With(client, [&](c::Client& self) {

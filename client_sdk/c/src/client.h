@@ -7,6 +7,7 @@
 #include "boundary.h"
 #include "camdirector/operator.h"
 #include "camdirector/publisher.h"
+#include "process.h"
 
 namespace camdirector::c {
 
@@ -72,7 +73,11 @@ namespace camdirector::c {
 /// Runs the body of a C function that takes a client.
 template <typename Body>
 auto With(camdirector_client* client, const Body& body) noexcept {
-  return Guard([&] { return body(Required(client, "client")); });
+  return Guard([&] {
+    if (ProcessIsEnding())
+      throw std::runtime_error("the process is ending, and the socket's thread is gone");
+    return body(Required(client, "client"));
+  });
 }
 
 }  // namespace camdirector::c

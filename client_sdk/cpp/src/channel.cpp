@@ -8,6 +8,8 @@
 #include <boost/asio/write.hpp>
 #include <utility>
 
+#include "system_trust.h"
+
 namespace camdirector::client {
 namespace {
 
@@ -110,7 +112,7 @@ std::shared_ptr<ssl::context> Trusting(const std::string& ca_file) {
   context->set_verify_mode(ssl::verify_peer);
   ErrorCode error;
   if (ca_file.empty()) {
-    context->set_default_verify_paths(error);
+    TrustSystemCertificates(context->native_handle());
   } else {
     context->load_verify_file(ca_file, error);
   }
