@@ -27,14 +27,17 @@ foreach(adapter conformance_adapter conformance_adapter_c)
 endforeach()
 
 # Strict C99 programs on the C library, which e2e/test_c_library.py runs.
-add_library(c_module MODULE c/module.c)
 add_executable(c_misuse c/misuse.c)
-add_executable(c_module_host c/module_host.c)
-target_link_libraries(c_module PRIVATE camdirector::c)
 target_link_libraries(c_misuse PRIVATE camdirector::c)
-# As in a game that uses Protobuf itself, that library stays loaded while the module comes and goes.
-target_link_libraries(c_module_host PRIVATE ${CMAKE_DL_LIBS} -Wl,--no-as-needed ${Protobuf_LIBRARY})
-set_target_properties(c_module c_misuse c_module_host PROPERTIES C_EXTENSIONS OFF UNITY_BUILD OFF)
+set_target_properties(c_misuse PROPERTIES C_EXTENSIONS OFF UNITY_BUILD OFF)
+foreach(name module closing_module)
+  add_library(c_${name} MODULE c/${name}.c)
+  add_executable(c_${name}_host c/${name}_host.c)
+  target_link_libraries(c_${name} PRIVATE camdirector::c)
+  # As in a game that uses Protobuf itself, that library stays loaded while the module comes and goes.
+  target_link_libraries(c_${name}_host PRIVATE ${CMAKE_DL_LIBS} -Wl,--no-as-needed ${Protobuf_LIBRARY})
+  set_target_properties(c_${name} c_${name}_host PROPERTIES C_EXTENSIONS OFF UNITY_BUILD OFF)
+endforeach()
 
 add_library(slow_nats_reader MODULE e2e/slow_nats_reader.cpp)
 target_compile_options(slow_nats_reader PRIVATE -fno-sanitize=all)

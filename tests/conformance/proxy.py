@@ -33,6 +33,7 @@ class Proxy:
         self._upstream, self._seed, self._weather = upstream, seed, weather
         self._down = self._deaf = False
         self._writers = set()
+        self.refused = 0  # connections, while the link was broken
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._thread.start()
@@ -74,6 +75,7 @@ class Proxy:
 
     async def _serve(self, from_client, to_client):
         writers = {to_client}
+        self.refused += self._down
         with contextlib.suppress(OSError):
             if not self._down:
                 from_server, to_server = await asyncio.open_connection(*self._upstream().split(":"))

@@ -48,6 +48,19 @@ def test_a_module_can_be_unloaded_and_loaded_again_with_or_without_its_client(se
         (step, step % 2 == 0) for step in range(6)]
 
 
+def test_a_module_can_close_its_client_as_it_is_unloaded_or_the_process_ends(server):
+    with Process(BUILD / "tests/libc_closing_module.so", server.tcp,
+                 program=BUILD / "tests/c_closing_module_host") as engine:
+        assert engine.finish().split() == ["closed"] * 3
+
+
+def test_the_c_examples_publish_and_watch(server):
+    with Process(server.tcp, program=BUILD / "examples/c_example_spectator") as spectator:
+        spectator.wait_for("waiting for the game")
+        output_of(BUILD / "examples/c_example_publisher", server.tcp, "2")
+        assert len(set(re.findall("filming red from .*", spectator.finish()))) > 2
+
+
 def test_the_python_example_prints_poses_and_game_data(server):
     # Python is not built with the sanitiser that the library may have been.
     preload = re.findall(r"=> (\S*lib[at]san\S*)", output_of("ldd", LIBRARY))

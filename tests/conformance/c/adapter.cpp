@@ -36,6 +36,7 @@ camdirector_client* Open(const Json& in) {
   options.server = Text(in, "server");
   options.session = Text(in, "session");
   options.token = Text(in, "token");
+  options.ca_file = Text(in, "ca_file");
   options.name = Text(in, "name");
   options.config = Text(in, "config");
   options.unpaced = in.value("unpaced", false);
