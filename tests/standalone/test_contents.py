@@ -45,7 +45,8 @@ def test_each_library_inside_has_its_notice(windows, linux):
 
 def test_the_linux_library_shares_a_process_with_a_protobuf_that_has_the_same_schema(linux, server):
     """The C++ SDK stands for a game's own Protobuf, with the worst of clashes."""
-    game = linux.link("c++", "both", "-std=c++20", "-rdynamic", "-I", ROOT / "client_sdk/cpp/include",
+    game = linux.link("c++", "both", "-std=c++20", "-rdynamic",
+                      "-I", ROOT / "client_sdk/cpp/include",
                       ROOT / "tests/standalone/both_libraries.cpp",
                       BUILD / "client_sdk/cpp/libcamdirector_client.a",
                       BUILD / "proto/libcamdirector_proto.a", "-lprotobuf", "-lssl", "-lcrypto")
