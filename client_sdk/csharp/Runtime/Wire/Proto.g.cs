@@ -906,6 +906,8 @@ namespace Camdirector.Proto {
     public List<double> Positions = new();
     public List<float> Rotations = new();
     public List<ulong> Teleported = new();
+    public List<ulong> GuessedTeleports = new();
+    public List<ulong> GuessedRotations = new();
     public void WriteFields(WireWriter writer) {
       if (TimeUs != 0) writer.Key(1, WireType.Varint).Int64(TimeUs);
       if (CompleteThroughUs != null) writer.Key(2, WireType.Varint).Int64(CompleteThroughUs.Value);
@@ -913,6 +915,8 @@ namespace Camdirector.Proto {
       writer.Numbers(4, Positions, (w, item) => w.Double(item));
       writer.Numbers(5, Rotations, (w, item) => w.Float(item));
       writer.Numbers(6, Teleported, (w, item) => w.UInt64(item));
+      writer.Numbers(7, GuessedTeleports, (w, item) => w.UInt64(item));
+      writer.Numbers(8, GuessedRotations, (w, item) => w.UInt64(item));
     }
   }
 
@@ -924,6 +928,8 @@ namespace Camdirector.Proto {
     public double? Weight;
     public long? TimeUs;
     public Vec3? Box;
+    public double? Height;
+    public double OriginShare;
     Vec3? _spareBox;
     public void ClearFields() {
       Id = default;
@@ -933,6 +939,8 @@ namespace Camdirector.Proto {
       Weight = null;
       TimeUs = null;
       Box = null;
+      Height = null;
+      OriginShare = default;
     }
     public void ReadField(int number, WireReader reader) {
       switch (number) {
@@ -943,6 +951,8 @@ namespace Camdirector.Proto {
         case 5: Weight = reader.Double(); break;
         case 6: TimeUs = reader.Int64(); break;
         case 7: Box = reader.Message(_spareBox ??= new()); break;
+        case 8: Height = reader.Double(); break;
+        case 9: OriginShare = reader.Double(); break;
         default: reader.Skip(); break;
       }
     }
@@ -954,6 +964,8 @@ namespace Camdirector.Proto {
       if (Weight != null) writer.Key(5, WireType.Fixed64).Double(Weight.Value);
       if (TimeUs != null) writer.Key(6, WireType.Varint).Int64(TimeUs.Value);
       if (Box != null) writer.Key(7, WireType.Sized).Message(Box);
+      if (Height != null) writer.Key(8, WireType.Fixed64).Double(Height.Value);
+      if (OriginShare != 0) writer.Key(9, WireType.Fixed64).Double(OriginShare);
     }
   }
 
