@@ -56,8 +56,9 @@ export function decodePlan({ feed, shots, events, overruled }: pb.Plan): Plan {
   };
 }
 
-export function decodeInfo({ name, tags, radius, weight = 1, box }: pb.Spawn): EntityInfo {
-  return { name, tags, radius, weight, box: box && decodePoint(box) };
+export function decodeInfo(spawn: pb.Spawn): EntityInfo {
+  const { name, tags, radius, weight = 1, box, height, originShare } = spawn;
+  return { name, tags, radius, weight, box: box && decodePoint(box), height, originShare };
 }
 
 export function decodeFrame(message: pb.Frame, axes: Axes, cut: boolean): Frame {

@@ -68,7 +68,7 @@ export class Publisher extends Connection {
 
   /** Describes an entity, which is present from its first snapshot. Call again to change it. */
   spawn(id: EntityIdLike, info: Partial<EntityInfo> = {}, timeUs?: number): void {
-    const { name, tags = [], radius, weight, box } = info;
+    const { name, tags = [], radius, weight, box, height, originShare } = info;
     this.link.send({
       case: "spawn",
       value: {
@@ -78,6 +78,8 @@ export class Publisher extends Connection {
         radius,
         weight,
         box: box && encodePoint(box),
+        height,
+        originShare,
         timeUs: encodeOptionalTime(timeUs),
       },
     });

@@ -29,6 +29,13 @@ export interface EntityInfo {
   readonly weight: number;
   /** Its size along its own axes, if it is a wall that moves. */
   readonly box?: Vec3;
+  /** World units. Without one, cameras assume a height. */
+  readonly height?: number;
+  /**
+   * Where its origin lies in `height`, from 0 at the feet to 1 at the top. Default: 0. The server
+   * refuses any other value without a height.
+   */
+  readonly originShare?: number;
 }
 
 export interface Transform {
