@@ -7,6 +7,10 @@ namespace Example {
   public partial class PublishedBody : Node3D {
     [Export] public string Server { get; set; } = "127.0.0.1:7711";
     [Export] public string[] Tags { get; set; } = { "player" };
+    // In metres. With 0, cameras assume a height.
+    [Export] public float Height { get; set; }
+    // Where this node lies in that height, from 0 at the feet to 1 at the top.
+    [Export] public float OriginShare { get; set; }
 
     BodyPublisher _publisher = null!;
 
@@ -22,7 +26,11 @@ namespace Example {
       RequestReady();  // Otherwise Godot does not call _Ready when the node enters the tree again.
     }
 
-    internal EntityInfo Describe() => new() { Name = (GetParent() ?? this).Name, Tags = Tags };
+    internal EntityInfo Describe() => new() {
+      Name = (GetParent() ?? this).Name, Tags = Tags,
+      // The server would refuse the whole entity for a share with no height.
+      Height = Height > 0 ? Height : null, OriginShare = Height > 0 ? OriginShare : 0,
+    };
 
     internal EntityTransform TransformAs(ulong id) {
       Vector3 p = GlobalTransform.Origin;

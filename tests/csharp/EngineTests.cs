@@ -88,6 +88,22 @@ namespace Camdirector.Tests {
       Equal(StandIn.Log.Count, 1);
     }
 
+    public static void AnEntityGivesItsHeightAndAShareWithoutOneIsLeftOut(string server) {
+      (_, FeedCamera feed, _) = Scene(server);
+      feed.Extras = Extras.Entities;
+      EntityInfo? seen = null;
+      feed.Placed += shot => seen = feed.Client.Entities(shot).FirstOrDefault().Info;
+      PublishedEntity tank = New<PublishedEntity>("tank");
+      tank.OriginShare = 0.5f;
+      PlayUntil(() => seen != null);
+      Equal((seen!.Height, seen.OriginShare), (null, 0));
+      tank.Height = 3;
+      tank.Describe();
+      PlayUntil(() => seen?.Height != null);
+      Equal((seen.Height, seen.OriginShare), (3, 0.5));
+      Equal(string.Join("\n", StandIn.Log), "");
+    }
+
     public static void TheLevelIsTheSolidCollidersThatAreNoEntitys(string server) {
       (_, FeedCamera feed, _) = Scene(server);
       feed.Extras = Extras.Level;

@@ -93,6 +93,16 @@ namespace Camdirector.Tests {
       Equal(string.Join("\n", StandIn.Errors), "");
     }
 
+    public static void ABodyGivesItsHeightAndAShareWithoutOneIsLeftOut(string server) {
+      using var watcher = new Watcher(server);
+      PublishedBody tank = Add(server, "tank", 1).Published, ann = Add(server, "ann", 2).Published;
+      (tank.Height, tank.OriginShare, ann.OriginShare) = (3, 0.5f, 0.5f);
+      watcher.PlayUntil(() => watcher.Places == "1 2");
+      var seen = watcher.Entities.ToDictionary(e => e.Info.Name, e => e.Info);
+      Equal((seen["tank"].Height, seen["tank"].OriginShare), (3, 0.5));
+      Equal((seen["ann"].Height, seen["ann"].OriginShare), (null, 0));
+    }
+
     public static void EveryBodyIsWhereItWasAtTheTimeShown(string server) {
       using var watcher = new Watcher(server);
       Walker[] walkers = { Add(server, "ann", 1), Add(server, "bo", 2), Add(server, "cy", 3) };

@@ -12,6 +12,13 @@ namespace Camdirector {
     public double Weight { get; set; } = 1;
     /// <summary>Its size along its own axes, if it is a wall that moves.</summary>
     public Vec3? Box { get; set; }
+    /// <summary>World units. Without one, cameras assume a height.</summary>
+    public double? Height { get; set; }
+    /// <summary>
+    /// Where its origin lies in Height, from 0 at the feet to 1 at the top. The server refuses any
+    /// value but 0 without a Height.
+    /// </summary>
+    public double OriginShare { get; set; }
   }
 
   /// <summary>Where a publisher has one entity.</summary>

@@ -42,7 +42,8 @@ namespace Camdirector {
     public void Spawn(ulong id, EntityInfo info, GameTime? time = null) =>
         Link.Send(new Proto.Spawn {
           Id = id, Name = info.Name, Tags = Encode.TextsOf(info.Tags), Radius = info.Radius,
-          Weight = info.Weight, Box = Encode.PointOf(info.Box), TimeUs = time?.Microseconds,
+          Weight = info.Weight, Box = Encode.PointOf(info.Box), Height = info.Height,
+          OriginShare = info.OriginShare, TimeUs = time?.Microseconds,
         });
 
     /// <summary><paramref name="lastPresent"/> defaults to the last snapshot's time.</summary>

@@ -19,6 +19,12 @@ namespace Camdirector.Unity {
 
     public string[] Tags = Array.Empty<string>();
 
+    [Tooltip("How tall it is, in metres. 0: cameras assume a height.")]
+    public float Height;
+
+    [Tooltip("Where its origin lies in its Height: 0 at the feet, 1 at the top."), Range(0, 1)]
+    public float OriginShare;
+
     [Tooltip("Metres that a group keeps in frame round it.")]
     public float Radius;
 
@@ -57,13 +63,17 @@ namespace Camdirector.Unity {
     internal EntityInfo Info => _info ??= new EntityInfo {
       Name = Name.Length > 0 ? Name : name, Tags = Tags, Radius = Radius, Weight = Weight,
       Box = Box.ToVec3().Length > 0 ? Box.ToVec3() : null,
+      // The server would refuse the whole entity for a share with no height.
+      Height = Height > 0 ? Height : null, OriginShare = Height > 0 ? OriginShare : 0,
     };
 
     /// <summary>The enabled one with an id, if any.</summary>
     public static PublishedEntity? Find(ulong id) =>
         Enabled.TryGetValue(id, out PublishedEntity? entity) ? entity : null;
 
-    /// <summary>Call it after changing Name, Tags, Radius, Weight or Box.</summary>
+    /// <summary>
+    /// Call it after changing Name, Tags, Height, OriginShare, Radius, Weight or Box.
+    /// </summary>
     public void Describe() => _info = null;
 
     /// <summary>Call it after a jump, so that cameras cut and do not follow.</summary>

@@ -62,7 +62,8 @@ namespace Camdirector {
 
     public static EntityInfo EntityInfoOf(Proto.Spawn spawn) => new() {
       Name = spawn.Name, Tags = spawn.Tags.ToArray(), Radius = spawn.Radius,
-      Weight = spawn.Weight ?? 1, Box = PointOf(spawn.Box),
+      Weight = spawn.Weight ?? 1, Box = PointOf(spawn.Box), Height = spawn.Height,
+      OriginShare = spawn.OriginShare,
     };
 
     public static SessionInfo SessionInfoOf(Proto.SessionInfo info) => new() {
