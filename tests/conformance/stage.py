@@ -122,7 +122,9 @@ class Stage:
 
     def do_spawn(self, client, names=None):
         for name in names or self._scene.entities:
-            self._call("spawn", client, id=self._scene.entities[name]["id"], name=name)
+            entity = self._scene.entities[name]
+            fields = {key: entity[key] for key in ("id", "height", "origin_share") if key in entity}
+            self._call("spawn", client, name=name, **fields)
 
     def do_play(self, client, seconds, rate=60, names=None):
         for step in range(round(seconds[0] * rate), round(seconds[1] * rate) + 1):

@@ -45,7 +45,9 @@ camdirector_client* Open(const Json& in) {
 
 bool Spawn(camdirector_client* game, const Json& in) {
   const std::vector<const char*> tags = Texts(in, "tags");
-  const camdirector_entity_info info{sizeof(info), Text(in, "name"), tags.data(), tags.size()};
+  camdirector_entity_info info{sizeof(info), Text(in, "name"), tags.data(), tags.size()};
+  info.height = in.value("height", 0.0);
+  info.origin_share = in.value("origin_share", 0.0);
   return camdirector_spawn(game, IdOf(in["id"]), &info, nullptr);
 }
 

@@ -88,6 +88,8 @@ Json SampleAnswer(camdirector_client* client, const camdirector_frame& sample) {
   while (camdirector_next_entity(client, &entity, &info)) {
     json["entities"].push_back({{"id", std::to_string(entity.id)},
                                 {"name", info.name},
+                                {"height", info.height != 0 ? Json(info.height) : Json()},
+                                {"origin_share", info.origin_share},
                                 {"position", Of(entity.position)},
                                 {"rotation", Of(entity.rotation)}});
   }

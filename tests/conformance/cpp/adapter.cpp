@@ -13,6 +13,15 @@ namespace {
 GameTime TimeOf(const Json& number) { return GameTime(number.get<int64_t>()); }
 Vec3 PointOf(const Json& v) { return {v[0], v[1], v[2]}; }
 
+EntityInfo InfoOf(const Json& in) {
+  EntityInfo info;
+  info.name = in["name"].get<std::string>();
+  info.tags = in.value("tags", Words());
+  if (in.contains("height")) info.height = in["height"].get<double>();
+  info.origin_share = in.value("origin_share", 0.0);
+  return info;
+}
+
 void SendSnapshot(Publisher& game, const Json& in) {
   std::vector<Transform> transforms;
   for (const Json& item : in["transforms"]) {
@@ -52,7 +61,7 @@ Json Publish(Publisher& game, const std::string& op, const Json& in) {
   if (op == "set_level") return Asked(SendLevel(game, in));
   if (op == "put_camera") return Asked(game.PutCamera(in["toml"]));
   if (op == "spawn") {
-    game.Spawn(IdOf(in["id"]), {in["name"], in.value("tags", Words())});
+    game.Spawn(IdOf(in["id"]), InfoOf(in));
   } else if (op == "despawn") {
     game.Despawn(IdOf(in["id"]));
   } else if (op == "game_data") {

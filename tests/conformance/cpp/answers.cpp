@@ -89,8 +89,11 @@ Json SampleAnswer(const Spectator& spectator, const std::optional<Sampled>& samp
   for (const GameData& data : sample->game_data) json["game_data"].push_back(Of(data));
   if (sample->next_game_data) json["next_game_data"] = Of(*sample->next_game_data);
   for (const Entity& entity : spectator.Entities(*sample)) {
+    const std::optional<double> height = entity.info->height;
     json["entities"].push_back({{"id", std::to_string(entity.id)},
                                 {"name", entity.info->name},
+                                {"height", height ? Json(*height) : Json()},
+                                {"origin_share", entity.info->origin_share},
                                 {"position", Of(entity.position)},
                                 {"rotation", Of(entity.rotation)}});
   }

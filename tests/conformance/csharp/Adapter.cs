@@ -62,7 +62,10 @@ namespace Camdirector.Conformance {
     static ulong? Publish(Publisher game, string op, JObject r) {
       switch (op) {
         case "spawn":
-          game.Spawn(r.Id("id"), new EntityInfo { Name = r.Text("name"), Tags = r.Texts("tags") });
+          game.Spawn(r.Id("id"), new EntityInfo {
+            Name = r.Text("name"), Tags = r.Texts("tags"), Height = (double?)r["height"],
+            OriginShare = (double?)r["origin_share"] ?? 0,
+          });
           return null;
         case "despawn": game.Despawn(r.Id("id")); return null;
         case "snapshot":

@@ -43,7 +43,8 @@ namespace Camdirector.Conformance {
       if (sample.NextGameData is {} next) answer["next_game_data"] = Of(next);
       answer["entities"] = new JArray(entities.Select(entity => new JObject {
         ["id"] = Id(entity.Id), ["name"] = entity.Info.Name, ["position"] = Of(entity.Position),
-        ["rotation"] = Of(entity.Rotation),
+        ["rotation"] = Of(entity.Rotation), ["height"] = entity.Info.Height,
+        ["origin_share"] = entity.Info.OriginShare,
       }));
       return answer;
     }

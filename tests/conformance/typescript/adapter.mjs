@@ -78,7 +78,13 @@ function sample(client, { feed, time_us, anchor }) {
       shown_time_us: shot.shownTimeUs,
       game_data: shot.gameData.map(gameDataOf),
       next_game_data: shot.nextGameData && gameDataOf(shot.nextGameData),
-      entities: client.entities(shot).map((e) => ({ id: e.id, name: e.info.name, ...placed(e) })),
+      entities: client.entities(shot).map((e) => ({
+        id: e.id,
+        name: e.info.name,
+        height: e.info.height,
+        origin_share: e.info.originShare,
+        ...placed(e),
+      })),
     }
   );
 }
@@ -101,7 +107,13 @@ const calls = {
     clients.delete(r.client);
   },
   flush: async (c, r) => ({ delivered: await c.flush(r.timeout_ms) }),
-  spawn: (c, r) => c.spawn(BigInt(r.id), { name: r.name, tags: r.tags }),
+  spawn: (c, r) =>
+    c.spawn(BigInt(r.id), {
+      name: r.name,
+      tags: r.tags,
+      height: r.height,
+      originShare: r.origin_share,
+    }),
   despawn: (c, r) => c.despawn(BigInt(r.id)),
   snapshot: (c, r) => c.snapshot(r.time_us, r.transforms.map(transformOf)),
   event: (c, r) => c.send({ timeUs: r.time_us, kind: r.kind, subject: BigInt(r.subject) }),
