@@ -41,6 +41,52 @@ describe("settings and the map", () => {
     await eventually(async () => (await show.camera("behind")).follow.distance === 6.5);
   });
 
+  test("a camera takes its up, heading and yaw limits, and can still be steered", async (t) => {
+    const show = await stage(t);
+    const config = 'tick_rate = 20\ncameras = [{ name = "round", orbit = {} }]';
+    await show.game({ config, entities: [{ name: "ann", at: () => [0, 0, 0] }] });
+    const frames = await show.watch("round");
+    const page = await show.console();
+    const has = (look) => eventually(async () => look(await show.camera("round")));
+    const choices = (key) => page.locator(`#setting-${key} option`).allTextContents();
+    assert.deepEqual(await choices("up"), ["default", "world", "subject"]);
+    assert.deepEqual(await choices("heading"), ["default", "rotation", "travel"]);
+    await page.selectOption("#setting-up", "subject");
+    await page.selectOption("#setting-heading", "travel");
+    await enter(page, "#setting-up_half_life", "0.4");
+    await has(
+      (c) => c.up === "UP_SUBJECT" && c.heading === "HEADING_TRAVEL" && c.up_half_life === 0.4,
+    );
+
+    // The first limit waits in its box for the second.
+    await enter(page, "#setting-orbit-min_yaw", "-20");
+    await reads(page, '[data-path="orbit.min_yaw"] .problem', /both min_yaw and max_yaw/);
+    await enter(page, "#setting-orbit-max_yaw", "20");
+    await has(({ orbit }) => orbit.min_yaw === -20 && orbit.max_yaw === 20);
+    await page.locator(".form .problem").waitFor({ state: "detached" });
+
+    await eventually(() => frames.round.turn_range === undefined);
+    const yaw = () => {
+      const { x = 0, z = 0 } = frames.round.position;
+      return (Math.atan2(-x, -z) * 180) / Math.PI;
+    };
+    const { x, y, height } = await page.locator("#preview canvas").boundingBox();
+    await page.mouse.move(x + 50, y + 50);
+    await page.mouse.down();
+    await page.mouse.move(x + 50 + height, y + 50, { steps: 2 });
+    await page.mouse.up();
+    await eventually(() => Math.abs(yaw() - 20) < 0.1, yaw);
+    await page.evaluate(() => document.activeElement.blur());
+    await page.keyboard.down("ArrowLeft");
+    await eventually(() => Math.abs(yaw() + 20) < 0.1, yaw);
+    await page.keyboard.up("ArrowLeft");
+
+    await enter(page, "#setting-orbit-max_yaw", "");
+    await reads(page, '[data-path="orbit.max_yaw"] .problem', /or neither/);
+    await enter(page, "#setting-orbit-min_yaw", "");
+    await has(({ orbit }) => orbit.min_yaw === undefined && orbit.max_yaw === undefined);
+  });
+
   test("a new camera can be given each rig, and each stage, with nothing typed", async (t) => {
     const show = await stage(t);
     await show.game();

@@ -24,6 +24,17 @@ function jsonOf(camera: CameraConfig): JsonObject {
   return json;
 }
 
+/**
+ * Where to show a refusal. One for a rule between keys, such as `min_yaw` and `max_yaw`, has their
+ * table as its key. It goes by the one just edited, so that the form stays on them.
+ */
+function blamed(edited: Path, key: string, cause: string): Path {
+  if (!key) return edited;
+  const path = pathOfKey(key);
+  const isTable = path.join(".") === edited.slice(0, -1).join(".");
+  return isTable && cause.split(/\W+/).includes(String(edited.at(-1))) ? edited : path;
+}
+
 /** Changes to cameras, from the form and the map, each applied at once and each undoable. */
 export class Edits {
   private readonly drafts = new Map<string, Draft>();
@@ -118,7 +129,7 @@ export class Edits {
       message: cause,
     } = await this.desk.ask((operator) => operator.putCamera(message));
     if (kind === "done") draft.tick = tick;
-    else draft.problem = { path: key ? pathOfKey(key) : path, message: cause };
+    else draft.problem = { path: blamed(path, key, cause), message: cause };
     return kind === "done";
   }
 }
