@@ -16,7 +16,10 @@ async function connect(server, hello, onMessage) {
   return { send, close: () => socket.terminate() };
 }
 
-/** Each of `entities` is a spawn, and `at(seconds)` gives its position. Ids count from 1. */
+/**
+ * Each of `entities` is a spawn, and `at(seconds)` gives its position. Ids count from 1.
+ * If any has a `rotation`, the others are unrotated.
+ */
 export async function startGame(server, { session, config, entities, token, level }) {
   const errors = [];
   const hello = { role: "ROLE_PUBLISHER", session, token, config: { toml: config } };
@@ -28,9 +31,11 @@ export async function startGame(server, { session, config, entities, token, leve
   await eventually(() => welcomed || errors.length > 0);
   assert.deepEqual(errors, []);
   const ids = entities.map((_, index) => index + 1);
-  for (const [index, { at, ...spawn }] of entities.entries()) {
+  for (const [index, { at, rotation, ...spawn }] of entities.entries()) {
     link.send({ spawn: { id: ids[index], ...spawn } });
   }
+  const turned = entities.some(({ rotation }) => rotation);
+  const rotations = turned ? entities.flatMap(({ rotation }) => rotation ?? [0, 0, 0, 1]) : [];
   if (level) link.send({ set_level: level });
 
   let [seconds, last, paused] = [0, performance.now(), false];
@@ -41,7 +46,7 @@ export async function startGame(server, { session, config, entities, token, leve
     last = now;
     if (paused) return link.send({ ping: {} });
     const positions = entities.flatMap(({ at }) => at(seconds));
-    link.send({ snapshot: { time_us: Math.round(seconds * 1e6), ids, positions } });
+    link.send({ snapshot: { time_us: Math.round(seconds * 1e6), ids, positions, rotations } });
   }, SNAPSHOT_EVERY);
   const stop = () => clearInterval(timer);
   return {

@@ -10,10 +10,11 @@ const FULL_STRIDE = 4; // m/s
 const looks = new WeakMap<EntityInfo, Look>();
 
 function cachedLook(info: EntityInfo, axes: Axes): Look {
-  const { name, tags, radius, box } = info;
+  const { name, tags, radius, box, height, originShare = 0 } = info;
+  const metres = metresPerUnit(axes);
+  const stature = height === undefined ? undefined : { height: height * metres, originShare };
   const look =
-    looks.get(info) ??
-    lookOf(name, tags, radius * metresPerUnit(axes), box && sizeToThree(box, axes));
+    looks.get(info) ?? lookOf(name, tags, radius * metres, box && sizeToThree(box, axes), stature);
   looks.set(info, look);
   return look;
 }
@@ -38,7 +39,10 @@ export class Cast {
     return entities.map(({ id, info, ...place }) => {
       const position = pointToThree(place.position, axes);
       const gait = before.get(id) ?? { position, phase: Number(id % 7n), reach: 0 };
-      const moved = Math.hypot(position.x - gait.position.x, position.z - gait.position.z);
+      const look = cachedLook(info, axes);
+      // As far as a person would go with the same steps.
+      const moved =
+        Math.hypot(position.x - gait.position.x, position.z - gait.position.z) / look.scale;
       if (seconds > 0) {
         gait.phase += Math.min(moved, 6 * seconds) * RADIANS_A_METRE;
         const wanted = Math.min(1, moved / seconds / FULL_STRIDE);
@@ -47,7 +51,7 @@ export class Cast {
       this.gaits.set(id, { ...gait, position });
       const rotation = rotationToThree(place.rotation, axes);
       const stride = gait.reach * Math.sin(gait.phase);
-      return { id, name: info.name, look: cachedLook(info, axes), position, rotation, stride };
+      return { id, name: info.name, look, position, rotation, stride };
     });
   }
 }

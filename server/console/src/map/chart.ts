@@ -12,7 +12,7 @@ import { drawFloorPlan } from "./floor_plan.ts";
 import { Footprints } from "./footprints.ts";
 import { type Handle, handlesOf } from "./handles.ts";
 import { drawGrid, drawLegend } from "./legend.ts";
-import { drawActor, drawBadge, drawFrustum, drawRows, TALLY } from "./markers.ts";
+import { drawActor, drawBadge, drawFrustum, drawRows, markerRadius, TALLY } from "./markers.ts";
 import { type Spot, Viewport } from "./viewport.ts";
 
 const WITHIN = 13; // px from a thing, in which a pointer is on it
@@ -49,7 +49,8 @@ export class Chart extends Surface {
     const ranked = this.things.flatMap((thing) => {
       const { x, y } = this.viewport.toMap(thing.position);
       const distance = Math.hypot(x - spot.x, y - spot.y);
-      return distance < WITHIN
+      const radius = "actor" in thing ? markerRadius(thing.actor, this.viewport) : 0;
+      return distance < Math.max(WITHIN, radius)
         ? [{ thing, rank: distance + ("camera" in thing ? WITHIN / 2 : 0) }]
         : [];
     });
@@ -82,7 +83,10 @@ export class Chart extends Surface {
       ...this.actors.map((actor) => ({ actor, position: actor.position })),
     ];
     const pointed = pointedAt && "actor" in pointedAt ? pointedAt.actor.id : undefined;
-    for (const actor of this.actors) drawActor(context, viewport, actor, actor.id === pointed);
+    const radiusOf = (actor: Actor) => markerRadius(actor, viewport);
+    // The largest first, so that none buries a smaller one.
+    for (const actor of [...this.actors].sort((a, b) => radiusOf(b) - radiusOf(a)))
+      drawActor(context, viewport, actor, actor.id === pointed);
     const first = (actor: Actor) =>
       [pointed, program?.subject, preview?.subject].includes(actor.id);
     const others =
@@ -90,8 +94,9 @@ export class Chart extends Surface {
     const tags = new NameTags(context, 9);
     for (const actor of [...this.actors.filter(first), ...others]) {
       const { x, y } = viewport.toMap(actor.position);
+      const above = y - Math.max(9, radiusOf(actor) + 2);
       if (actor.name)
-        tags.put(actor.name, x, y - 9, actor.look.colour, actor.id === program?.subject);
+        tags.put(actor.name, x, above, actor.look.colour, actor.id === program?.subject);
     }
     drawLegend(context, viewport, axes);
   }

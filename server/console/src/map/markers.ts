@@ -1,4 +1,4 @@
-import { directionsOf, metresPerUnit, type Pose } from "@camdirector/client";
+import { directionsOf, metresPerUnit, type Pose, type Vec3 } from "@camdirector/client";
 import { pointToThree } from "@camdirector/client/three";
 import { MathUtils, Vector3 } from "three";
 import type { Actor } from "../scene/actor.ts";
@@ -8,6 +8,8 @@ import type { Spot, Viewport } from "./viewport.ts";
 
 export const TALLY = { program: "#ff4450", preview: "#2fd16c", idle: "#97a3b6" };
 const INK = "#0b0e13";
+const DOT = 3; // px of radius
+const ARROWHEAD = 7; // px from its middle to its tip
 
 type Context = CanvasRenderingContext2D;
 
@@ -21,6 +23,13 @@ function facing(context: Context, { x, y }: Spot, direction: Vector3, draw: () =
   context.restore();
 }
 
+/** px from an entity's place to its marker's tip. One with a height grows to its stand-in. */
+export function markerRadius({ look }: Actor, viewport: Viewport): number {
+  const least = look.shape === "ball" ? DOT : ARROWHEAD;
+  if (!look.stature || look.shape === "box") return least;
+  return Math.max(least, (Math.max(look.size.x, look.size.z) / 2) * viewport.scale);
+}
+
 /** An arrowhead that points the way the entity faces; a dot for a ball; a box as large as it is. */
 export function drawActor(
   context: Context,
@@ -29,11 +38,12 @@ export function drawActor(
   ringed: boolean,
 ): void {
   const { shape, size, colour } = actor.look;
+  const radius = markerRadius(actor, viewport);
   const forward = new Vector3(0, 0, 1).applyQuaternion(actor.rotation);
   facing(context, viewport.toMap(actor.position), forward, () => {
     const [length, width] = [size.z * viewport.scale, size.x * viewport.scale];
     if (shape === "box") context.rect(-length / 2, -width / 2, length, width);
-    else if (shape === "ball") context.arc(0, 0, 3, 0, 2 * Math.PI);
+    else if (shape === "ball") context.arc(0, 0, radius, 0, 2 * Math.PI);
     else
       for (const [x, y] of [
         [7, 0],
@@ -41,7 +51,7 @@ export function drawActor(
         [-2.5, 0],
         [-5, -5],
       ] as const)
-        context.lineTo(x, y);
+        context.lineTo((x * radius) / ARROWHEAD, (y * radius) / ARROWHEAD);
     context.closePath();
     context.fillStyle = colour;
     context.strokeStyle = INK;
@@ -50,7 +60,7 @@ export function drawActor(
     context.fill();
     if (!ringed) return;
     context.beginPath();
-    context.arc(0, 0, 10, 0, 2 * Math.PI);
+    context.arc(0, 0, Math.max(ARROWHEAD, radius) + 3, 0, 2 * Math.PI);
     context.strokeStyle = "#ffffff";
     context.lineWidth = 1.2;
     context.stroke();
@@ -66,15 +76,18 @@ export function drawFrustum(
   reach = 0,
 ) {
   const { lens, axes } = pose;
-  const { forward, up } = directionsOf(pose);
+  const { forward, right, up } = directionsOf(pose);
   const heading = pointToThree(forward, axes).normalize();
   if (Math.abs(heading.y) > 0.999) pointToThree(up, axes, heading);
   const length = Math.max(reach > 0 ? 38 : 15, reach * viewport.scale);
-  const half = Math.atan(Math.tan(MathUtils.degToRad(lens.fov / 2)) * lens.aspect);
+  // How wide the picture is on the map, in its own heights. A roll turns its height sideways.
+  const sideways = new Vector3(heading.z, 0, -heading.x).normalize();
+  const across = (way: Vec3) => Math.abs(pointToThree(way, axes).normalize().dot(sideways));
+  const breadth = lens.aspect * across(right) + across(up);
+  const half = Math.atan(Math.tan(MathUtils.degToRad(lens.fov / 2)) * breadth);
   facing(context, viewport.toMap(pointToThree(pose.position, axes)), heading, () => {
     if (lens.orthographic) {
-      const side =
-        reach > 0 ? lens.orthoSize * lens.aspect * metresPerUnit(axes) * viewport.scale : 6;
+      const side = reach > 0 ? lens.orthoSize * breadth * metresPerUnit(axes) * viewport.scale : 6;
       context.rect(0, -side, length, 2 * side);
     } else {
       context.moveTo(0, 0);

@@ -3,11 +3,14 @@ import {
   type CameraConfig,
   type Framing,
   FramingSchema,
+  Heading,
   RigFraming,
   rig_framing,
+  Up,
 } from "@camdirector/client/schema";
 import { Vector3 } from "three";
 import { RIGS, settingOf } from "../form/schema.ts";
+import type { Actor } from "../scene/actor.ts";
 import { FONT } from "../scene/name_tags.ts";
 import { onScreen } from "../scene/view.ts";
 import type { Picture } from "./monitor.ts";
@@ -27,6 +30,18 @@ function framingOf(camera: CameraConfig | undefined): Framing | undefined {
   const use = RIG_FRAMINGS.get(camera?.rig.case);
   const framing = camera?.framing ?? (use === RigFraming.ALWAYS ? USUAL : undefined);
   return framing && use === RigFraming.NO_ZONES ? { ...framing, softZone: [] } : framing;
+}
+
+/** `offset` is right, up and forward from the feet, m. Nothing if only the server can tell. */
+function framedPoint(subject: Actor, offset: number[], camera: CameraConfig | undefined) {
+  const [right = 0, up = 0, forward = 0] = offset;
+  const { height = 0, originShare = 0 } = subject.look.stature ?? {};
+  const fromOrigin = new Vector3(-right, up - height * originShare, forward);
+  if (camera?.up === Up.SUBJECT) {
+    if (camera.heading === Heading.TRAVEL) return undefined;
+    fromOrigin.applyQuaternion(subject.rotation);
+  }
+  return fromOrigin.add(subject.position);
 }
 
 /** Draws the thirds, and a camera's zones and the point that it frames, over its picture. */
@@ -99,9 +114,9 @@ export function drawGuides(picture: Picture, camera: CameraConfig | undefined) {
         context.lineTo(x, y + arm);
       });
     }
-    const [right = 0, up = 0, forward = 0] = offset;
     const subject = view.actors.find((actor) => actor.id === view.subject);
-    const at = subject && onScreen(view, new Vector3(-right, up, forward).add(subject.position));
+    const framed = subject && framedPoint(subject, offset, camera);
+    const at = framed && onScreen(view, framed);
     if (at) {
       const [x, y] = [at.x * canvasWidth, at.y * canvasHeight];
       stroke("#ffd166", [], () => context.arc(x, y, 4 * density, 0, 2 * Math.PI));

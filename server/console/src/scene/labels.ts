@@ -1,4 +1,5 @@
-import { pointOn } from "./actor.ts";
+import { Vector3 } from "three";
+import { pointBeyond } from "./actor.ts";
 import { NameTags } from "./name_tags.ts";
 import { actorsToDraw, inSight, onScreen, type View } from "./view.ts";
 
@@ -12,8 +13,10 @@ export class Labels {
   draw(context: CanvasRenderingContext2D, view: View, cutaway: boolean, density: number): void {
     const { width, height } = context.canvas;
     const size = Math.max(10.5 * density, Math.min(width, height) / 48);
+    // The picture's up and not the world's, so that a rolled camera has no name across a body.
+    const up = new Vector3(0, 1, 0).applyQuaternion(view.camera.quaternion);
     const candidates = actorsToDraw(view).flatMap((actor) => {
-      const top = onScreen(view, pointOn(actor, 1.08));
+      const top = onScreen(view, pointBeyond(actor, up));
       const named = actor.name !== "" && actor.look.shape !== "box" && actor.look.shape !== "ball";
       if (!named || !top || top.x < 0 || top.x > 1 || top.y < 0 || top.y > 1) return [];
       // One that has a label keeps it against a near rival, so that labels do not flicker.

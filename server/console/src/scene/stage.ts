@@ -16,7 +16,7 @@ import {
   Vector3,
   type WebGLRenderer,
 } from "three";
-import { type Actor, pointOn } from "./actor.ts";
+import { type Actor, footHeight, pointOn } from "./actor.ts";
 import { DOWN, UP } from "./level.ts";
 import type { Shape } from "./looks.ts";
 import {
@@ -120,34 +120,35 @@ export class Stage {
       this.eye.projectionMatrix.clone().multiply(this.eye.matrixWorldInverse),
     );
     for (const actor of actorsToDraw(view)) {
-      const { shape, size, paint } = actor.look;
-      const place = actor.position.clone().sub(view.camera.position);
+      const { shape, size, centred, paint } = actor.look;
+      const place = pointOn(actor, centred ? 0.5 : 0).sub(view.camera.position);
       if (!frustum.intersectsSphere(new Sphere(place, size.length() + 2))) continue;
       this.crowds.get(shape)?.put(place, actor.rotation, size, paint, actor.stride);
       if (shape === "box" || this.shadows.count === MOST_SHADOWS) continue;
-      const feet = pointOn(actor, 0).y;
-      this.shade(view, actor, hilly && !actor.look.centred ? feet : Math.min(ground, feet));
+      const feet = footHeight(actor);
+      this.shade(view, actor, hilly && !centred ? feet : Math.min(ground, feet));
     }
     for (const crowd of crowds) crowd.upload();
   }
 
   /** A soft patch on the surface below, which spreads and fades with height. */
   private shade(view: View, actor: Actor, ground: number): void {
+    const { size, scale } = actor.look;
     const middle = pointOn(actor, 0.5);
     const floor = view.level?.hit(middle, DOWN);
     const place = middle.clone().setY(floor ? middle.y - floor.distance : ground);
-    const height = Math.max(0, pointOn(actor, 0).y - place.y);
+    const height = Math.max(0, footHeight(actor) - place.y) / scale;
     const slope = floor?.face?.normal.clone() ?? UP.clone();
     if (slope.y < 0) slope.negate();
     const forward = new Vector3(0, 0, 1).applyQuaternion(actor.rotation);
     const heading = new Quaternion().setFromAxisAngle(UP, Math.atan2(forward.x, forward.z));
     this.shadows.put(
-      place.addScaledVector(slope, 0.03).sub(view.camera.position),
+      place.addScaledVector(slope, 0.03 * scale).sub(view.camera.position),
       new Quaternion().setFromUnitVectors(UP, slope).multiply(heading),
-      actor.look.size
+      size
         .clone()
         .multiplyScalar(1.25)
-        .addScalar(0.35 + Math.min(1, 0.1 * height)),
+        .addScalar(scale * (0.35 + Math.min(1, 0.1 * height))),
       new Color().setScalar(0.55 / (1 + 0.25 * height)),
     );
   }

@@ -1,4 +1,4 @@
-import { pointOn } from "./actor.ts";
+import { footHeight } from "./actor.ts";
 import { isShutOut, type View } from "./view.ts";
 
 const NEAR = 30; // m from the pivot, within which entities say where the ground is
@@ -40,7 +40,7 @@ export class Surroundings {
       subject.length > 0
         ? subject
         : all.filter((actor) => actor.position.distanceTo(view.pivot) < NEAR);
-    const feet = Math.min(...(near.length > 0 ? near : all).map((actor) => pointOn(actor, 0).y));
+    const feet = Math.min(...(near.length > 0 ? near : all).map(footHeight));
     if (feet === Infinity) return;
     this.lowest = Math.min(this.lowest, feet);
     if (feet < this.lowest + 0.1) this.lowestAt = now;
