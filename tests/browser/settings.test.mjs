@@ -87,6 +87,21 @@ describe("settings and the map", () => {
     await has(({ orbit }) => orbit.min_yaw === undefined && orbit.max_yaw === undefined);
   });
 
+  test("a change of rig shows at once, and keeps open a table that was just opened", async (t) => {
+    const show = await stage(t);
+    await show.game();
+    const page = await show.console();
+    await preview(page, "behind");
+    const opened = await page.evaluate(() => {
+      document.querySelector('[data-path="lens"] > summary').click();
+      const rig = document.querySelector("#rig");
+      rig.value = "orbit";
+      rig.dispatchEvent(new Event("change"));
+      return [...document.querySelectorAll("#form details[open]")].map((one) => one.dataset.path);
+    });
+    assert.deepEqual(opened, ["orbit", "lens"]);
+  });
+
   test("a new camera can be given each rig, and each stage, with nothing typed", async (t) => {
     const show = await stage(t);
     await show.game();

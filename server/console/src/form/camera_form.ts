@@ -89,6 +89,10 @@ export class CameraForm implements Binding {
     // Before the rows go: a box that is removed in mid-edit would commit to the next camera.
     this.root.addEventListener("change", swallow, true);
     this.refreshers = [];
+    // Not from `toggle` events, since one may still be on its way.
+    for (const section of this.root.querySelectorAll("details")) {
+      this.opened.set(section.dataset.path ?? "", section.open);
+    }
     const rig = rigOf(this.value);
     const rest = CameraConfigSchema.fields.filter((field) => !field.oneof && field.name !== "name");
     const fields = rig ? [rig, ...rest] : rest;
@@ -126,7 +130,6 @@ export class CameraForm implements Binding {
     const summary = el("summary", { "data-help": helpOf(field) }, field.name);
     const section = el("details", { "data-path": key, class: present ? "set" : "unset" }, summary);
     section.open = this.opened.get(key) ?? field.oneof !== undefined;
-    section.addEventListener("toggle", () => this.opened.set(key, section.open));
     const required = Object.keys(startingTable(type, this.place)).length > 0;
     const start = (nth: number) => startingTable(type, this.place, nth);
 

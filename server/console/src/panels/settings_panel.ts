@@ -108,6 +108,7 @@ export class SettingsPanel {
     );
     const table = startingTable(rig.message, this.form.place);
     this.edits.replace(this.feed, { ...bare, [rig.name]: table }, [rig.name]);
+    this.update();
     setText(byId("settings-help"), helpOf(rig));
   }
 
