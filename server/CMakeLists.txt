@@ -1,9 +1,11 @@
 find_package(Boost 1.81 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(cpp-jwt REQUIRED)
+find_package(draco REQUIRED)
 find_package(embree 3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -32,7 +34,8 @@ add_layer(world camdirector_math embree)
 add_layer(rigs camdirector_world)
 add_layer(director camdirector_rigs)
 add_layer(session camdirector_director camdirector_proto fmt::fmt Boost::headers)
-add_layer(formats camdirector_session ${CSV_LIBRARY} TinyGLTF::TinyGLTF
+add_layer(formats camdirector_session ${CSV_LIBRARY} TinyGLTF::TinyGLTF draco::draco
+          meshoptimizer::meshoptimizer
           tinyobjloader::tinyobjloader_double nlohmann_json::nlohmann_json ZLIB::ZLIB)
 add_layer(host camdirector_formats spdlog::spdlog Threads::Threads ${PROMETHEUS_LIBRARY})
 add_layer(cluster camdirector_host camdirector_cluster_proto PkgConfig::nats)

@@ -2,42 +2,13 @@
 
 #include <tiny_gltf.h>
 
-#include <cstring>
-#include <filesystem>
 #include <glm/gtc/type_ptr.hpp>
 #include <unordered_map>
 
-#include "session/refusal.h"
+#include "formats/gltf_data.h"
 
 namespace camdirector {
 namespace {
-
-/// These change what the numbers of a mesh mean.
-constexpr std::array kCompressions{"KHR_draco_mesh_compression", "EXT_meshopt_compression",
-                                   "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"};
-
-tinygltf::Model Parse(const TextFile& file, bool binary) {
-  tinygltf::TinyGLTF loader;
-  loader.SetImageLoader([](auto... /*image*/) { return true; }, nullptr);
-  tinygltf::Model model;
-  std::string error;
-  std::string warning;
-  const std::string folder = std::filesystem::path(file.name).parent_path();
-  const std::string_view text = binary ? file.text : Utf8Text(file);
-  const auto size = static_cast<unsigned>(text.size());
-  const bool read =
-      binary ? loader.LoadBinaryFromMemory(&model, &error, &warning,
-                                           reinterpret_cast<const unsigned char*>(text.data()),
-                                           size, folder)
-             : loader.LoadASCIIFromString(&model, &error, &warning, text.data(), size, folder);
-  for (const std::string& extension : model.extensionsUsed) {
-    if (std::ranges::find(kCompressions, extension) == kCompressions.end()) continue;
-    throw FileError(file.name, 0, "uses {}; export it without that", extension);
-  }
-  if (read) return model;
-  throw FileError(file.name, 0, "cannot be read as glTF 2: {}",
-                  Quoted(error.substr(0, error.find('\n')), 300));
-}
 
 glm::dmat4 TransformOf(const tinygltf::Node& node) {
   if (node.matrix.size() == 16) return glm::make_mat4(node.matrix.data());
@@ -50,11 +21,14 @@ glm::dmat4 TransformOf(const tinygltf::Node& node) {
   return transform;
 }
 
-/// tinygltf checks no index or range, so this does.
+/// Puts each mesh wherever the scene's nodes and instances have it.
 class Flattener {
  public:
   Flattener(const std::string& file, const tinygltf::Model& model, size_t most_triangles)
-      : file_(file), model_(model), most_triangles_(most_triangles) {}
+      : file_(file),
+        model_(model),
+        most_triangles_(most_triangles),
+        data_(file, model, most_triangles) {}
 
   LevelFile Flatten() {
     if (model_.scenes.empty()) throw Broken("it has no scene");
@@ -69,101 +43,119 @@ class Flattener {
       placed[index] = true;
       const glm::dmat4 transform = due[next].second * TransformOf(node);
       for (const int child : node.children) due.emplace_back(child, transform);
-      if (node.mesh < 0) continue;
-      for (const auto& primitive : Item(model_.meshes, node.mesh, "mesh").primitives)
-        Add(primitive, transform);
+      if (node.mesh >= 0) PlaceInstances(node, transform);
     }
     return std::move(level_);
   }
 
  private:
-  struct Array {
-    const unsigned char* bytes;
-    size_t count;
-    size_t stride;
-    size_t size;  // of one item
-
-    template <typename T>
-    T At(size_t i) const {
-      T item{};
-      std::memcpy(&item, bytes + i * stride, size);
-      return item;
-    }
-  };
-
-  FileError Broken(const std::string& cause) const {
-    return {file_, 0, "is a broken glTF file: {}", cause};
-  }
+  FileError Broken(const std::string& cause) const { return BrokenGltf(file_, cause); }
 
   template <typename T>
   const T& Item(const std::vector<T>& items, int index, std::string_view what) const {
-    if (index >= 0 && std::cmp_less(index, items.size())) return items[index];
-    throw Broken(fmt::format("it has no {} {}", what, index));
+    return GltfItem(file_, items, index, what);
   }
 
-  Array ArrayOf(int index, bool positions) const {
-    const tinygltf::Accessor& accessor = Item(model_.accessors, index, "accessor");
-    const int part = accessor.componentType;
-    const bool usable =
-        positions
-            ? accessor.type == TINYGLTF_TYPE_VEC3 && part == TINYGLTF_COMPONENT_TYPE_FLOAT
-            : accessor.type == TINYGLTF_TYPE_SCALAR && part <= TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
-    if (!usable || accessor.sparse.isSparse) {
-      throw Broken(fmt::format("accessor {} is not a plain list of {}", index,
-                               positions ? "positions" : "indices"));
+  void PlaceInstances(const tinygltf::Node& node, const glm::dmat4& transform) {
+    const LevelFile& mesh = MeshAt(node.mesh);
+    const auto instancing = node.extensions.find("EXT_mesh_gpu_instancing");
+    if (mesh.triangles.empty()) return;
+    if (instancing == node.extensions.end() || !instancing->second.Has("attributes"))
+      return Append(mesh, transform, level_);
+    const tinygltf::Value& attributes = instancing->second.Get("attributes");
+    std::optional<size_t> count;
+    const auto list = [&](const char* name, int type) -> const GltfList* {
+      if (!attributes.Has(name)) return nullptr;
+      const GltfList& found =
+          data_.List(attributes.Get(name).IsInt() ? attributes.Get(name).GetNumberAsInt() : -1,
+                     type, "instances");
+      if (std::exchange(count, found.count).value_or(found.count) != found.count)
+        throw Broken("a node's lists of instances differ in length");
+      return &found;
+    };
+    const GltfList* moves = list("TRANSLATION", TINYGLTF_TYPE_VEC3);
+    const GltfList* turns = list("ROTATION", TINYGLTF_TYPE_VEC4);
+    const GltfList* scales = list("SCALE", TINYGLTF_TYPE_VEC3);
+    for (size_t i = 0; i < count.value_or(1); ++i) {
+      glm::dmat4 placed =
+          moves != nullptr ? glm::translate(transform, Vec3(moves->At(i))) : transform;
+      if (turns != nullptr) {
+        const glm::dvec4 q = turns->At(i);
+        placed *= glm::mat4_cast(glm::normalize(Quat(q.w, q.x, q.y, q.z)));
+      }
+      Append(mesh, scales != nullptr ? glm::scale(placed, Vec3(scales->At(i))) : placed, level_);
     }
-    const tinygltf::BufferView& view = Item(model_.bufferViews, accessor.bufferView, "buffer view");
-    const std::vector<unsigned char>& data = Item(model_.buffers, view.buffer, "buffer").data;
-    const size_t size = positions ? sizeof(glm::vec3) : tinygltf::GetComponentSizeInBytes(part);
-    const size_t stride = std::max(view.byteStride, size);
-    const size_t start = view.byteOffset + accessor.byteOffset;
-    if (std::max({view.byteOffset, accessor.byteOffset, accessor.count}) > data.size() ||
-        start + accessor.count * stride + size > data.size() + stride) {
-      throw Broken(fmt::format("accessor {} reaches past its buffer", index));
-    }
-    return {data.data() + start, accessor.count, stride, size};
   }
 
-  void Add(const tinygltf::Primitive& primitive, const glm::dmat4& transform) {
-    const auto attribute = primitive.attributes.find("POSITION");
-    if (primitive.mode < TINYGLTF_MODE_TRIANGLES || attribute == primitive.attributes.end()) return;
-    const Array positions = ArrayOf(attribute->second, true);
-    const bool indexed = primitive.indices >= 0;
-    const Array indices = indexed ? ArrayOf(primitive.indices, false) : positions;
+  /// In its own axes. It is read once, however often it is placed.
+  const LevelFile& MeshAt(int index) {
+    const auto [mesh, is_new] = meshes_.try_emplace(index);
+    if (!is_new) return mesh->second;
+    for (const tinygltf::Primitive& primitive : Item(model_.meshes, index, "mesh").primitives) {
+      const auto positions = primitive.attributes.find("POSITION");
+      if (primitive.mode < TINYGLTF_MODE_TRIANGLES || positions == primitive.attributes.end())
+        continue;
+      const auto draco = primitive.extensions.find("KHR_draco_mesh_compression");
+      Append(draco != primitive.extensions.end() ? data_.DracoMesh(draco->second, positions->second)
+                                                 : TrianglesOf(primitive, positions->second),
+             glm::dmat4(1), mesh->second);
+    }
+    return mesh->second;
+  }
+
+  LevelFile TrianglesOf(const tinygltf::Primitive& primitive, int accessor) {
+    const GltfList& positions = data_.List(accessor, TINYGLTF_TYPE_VEC3, "positions");
+    const GltfList* indices = primitive.indices >= 0
+                                  ? &data_.List(primitive.indices, TINYGLTF_TYPE_SCALAR, "indices")
+                                  : nullptr;
+    const size_t corners = indices != nullptr ? indices->count : positions.count;
+    const size_t step = primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
+    if (corners >= 3) CheckTriangleCount(file_, (corners - 3) / step + 1, most_triangles_);
 
     // Primitives may share one long list of positions, so only those in use are kept.
-    std::unordered_map<uint32_t, uint32_t> kept;
+    LevelFile mesh;
+    std::unordered_map<size_t, uint32_t> kept;
     const auto corner = [&](size_t i) {
-      const auto index = indexed ? indices.At<uint32_t>(i) : static_cast<uint32_t>(i);
-      if (index >= positions.count)
+      const double index = indices != nullptr ? indices->At(i).x : static_cast<double>(i);
+      if (!(index >= 0 && index < static_cast<double>(positions.count)))
         throw Broken(fmt::format("a triangle uses vertex {} of {}", index, positions.count));
-      const auto [place, is_new] = kept.emplace(index, level_.vertices.size());
-      if (is_new) AddVertex(Vec3(transform * glm::dvec4(positions.At<glm::vec3>(index), 1)));
+      const auto [place, is_new] = kept.emplace(static_cast<size_t>(index), mesh.vertices.size());
+      if (is_new) mesh.vertices.emplace_back(positions.At(place->first));
       return place->second;
     };
-    const size_t step = primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
-    for (size_t i = 0; i + 2 < indices.count; i += step) {
-      CheckTriangleCount(file_, level_.triangles.size() + 1, most_triangles_);
-      level_.triangles.push_back({corner(primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i),
-                                  corner(i + 1), corner(i + 2)});
-    }
+    for (size_t i = 0; i + 2 < corners; i += step)
+      mesh.triangles.push_back({corner(primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i),
+                                corner(i + 1), corner(i + 2)});
+    return mesh;
   }
 
-  void AddVertex(const Vec3& vertex) {
-    if (!(glm::length(vertex) <= kMaxCoordinate)) throw Broken("a vertex is not finite");
-    level_.vertices.push_back(vertex);
+  void Append(const LevelFile& part, const glm::dmat4& transform, LevelFile& whole) const {
+    CheckTriangleCount(file_,
+                       std::max(whole.triangles.size() + part.triangles.size(),
+                                (whole.vertices.size() + part.vertices.size()) / 3),
+                       most_triangles_);
+    const auto first = static_cast<uint32_t>(whole.vertices.size());
+    for (const Vec3& vertex : part.vertices) {
+      if (!(glm::length(whole.vertices.emplace_back(transform * glm::dvec4(vertex, 1))) <=
+            kMaxCoordinate))
+        throw Broken("a vertex is not finite");
+    }
+    for (const auto& [a, b, c] : part.triangles)
+      whole.triangles.push_back({first + a, first + b, first + c});
   }
 
   const std::string& file_;
   const tinygltf::Model& model_;
   size_t most_triangles_;
+  GltfData data_;
+  std::map<int, LevelFile> meshes_;
   LevelFile level_{.gltf = true};
 };
 
 }  // namespace
 
 LevelFile ReadGltf(const TextFile& file, bool binary, size_t most_triangles) {
-  const tinygltf::Model model = Parse(file, binary);
+  const tinygltf::Model model = ParseGltf(file, binary);
   return Flattener(file.name, model, most_triangles).Flatten();
 }
 

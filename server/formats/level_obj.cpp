@@ -30,11 +30,13 @@ class Geometry {
   std::string Extract() {
     // Names and comments come in any code page, and are not read.
     std::string_view text = WithoutByteOrderMark(file_);
-    for (line_ = 1; !text.empty(); ++line_) {
-      const size_t end = std::min(text.find_first_of("\r\n"), text.size());
-      rest_ = text.substr(0, std::min(end, text.substr(0, end).find('#')));
-      text.remove_prefix(end);
-      text.remove_prefix(std::min<size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+    std::string statement;
+    for (size_t next_line = 1; !text.empty();) {
+      line_ = next_line;
+      statement.clear();
+      for (bool goes_on = true; goes_on && !text.empty(); ++next_line)
+        goes_on = TakeLine(text, statement);
+      rest_ = statement;
       const std::string_view kind = NextWord();
       if (kind == "v") AddVertex();
       if (kind == "f") AddFace();
@@ -43,6 +45,20 @@ class Geometry {
   }
 
  private:
+  /// Moves a line, without its comment, to the statement. Returns whether it goes on in the next.
+  static bool TakeLine(std::string_view& text, std::string& statement) {
+    const size_t end = std::min(text.find_first_of("\r\n"), text.size());
+    statement += text.substr(0, std::min(end, text.substr(0, end).find('#')));
+    text.remove_prefix(end);
+    text.remove_prefix(std::min<size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+    const size_t last = statement.find_last_not_of(" \t");
+    if (last == std::string::npos || statement[last] != '\\') return false;
+    statement[last] = ' ';
+    // A Windows folder in a name or a path ends in a backslash too, so only geometry goes on.
+    const size_t first = statement.find_first_not_of(" \t");
+    return first != std::string::npos && (statement[first] == 'v' || statement[first] == 'f');
+  }
+
   std::string_view NextWord() {
     rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
     const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t"));
@@ -90,7 +106,7 @@ class Geometry {
   const TextFile& file_;
   size_t most_triangles_;
   size_t line_ = 0;
-  std::string_view rest_;  // of that line
+  std::string_view rest_;  // of the statement that starts on that line
   int64_t vertices_ = 0;
   size_t triangles_ = 0;
   std::string kept_;

@@ -63,6 +63,8 @@ def glb():
     ("plain.obj", WALL.encode()),
     ("TYPED.OBJ", b"\xef\xbb\xbf# caf\xe9\r\nmtllib gone.mtl\r\no wall\r\nv\t-1 -9 -3.0 1 0 0\r\n"
      b"  v +9 -9 -3e0\r\nv 9 9 -3 # top\r\nv -1 9 -3\r\nvn 0 0 1\r\nf -4//1 -3//1 3/1/1 4"),
+    ("continued.obj", b"o C:\\maps\\\nv -1 -9 \\\r\n -3\nv 9 -9 -3\nv 9 9 -3\nv -1 9 -3 # a\\\n"
+     b"f 1 2\\\n3 \\ \n4\n"),
     ("wall.gltf", gltf()),
     ("wall.glb", glb()),
 ])
@@ -87,12 +89,22 @@ def test_each_form_of_a_wall_holds_the_camera_in(folder, name, content):
     ("a.gltf", gltf(lambda m: m["nodes"][1].update(children=[0])), "node 0 has two parents"),
     ("a.gltf", gltf(lambda m: m["nodes"][1].update(mesh=4)), "it has no mesh 4"),
     ("a.gltf", gltf(lambda m: m["buffers"][0].update(uri="gone.bin")), "gone.bin"),
-    ("a.gltf", gltf(lambda m: m.update(extensionsUsed=["KHR_draco_mesh_compression"])),
-     "uses KHR_draco_mesh_compression; export it without that"),
+    ("a.gltf", gltf(lambda m: m["meshes"][0]["primitives"][0].update(
+        extensions={"KHR_draco_mesh_compression": {"bufferView": 0}})), "is no mesh of version"),
 ])
 def test_a_broken_or_empty_mesh_is_named_with_its_cause(folder, name, content, cause):
     (folder / name).write_bytes(content)
     assert cause in render(folder, "--level", folder / name, status=1).stderr
+
+
+@pytest.mark.parametrize("name, uri", [("a+b.bin", "a+b.bin"), ("a+b.bin", "a%2Bb.bin"),
+                                       ("a b.bin", "a%20b.bin"), ("a b.bin", "a+b.bin")])
+def test_a_buffer_in_a_file_may_have_any_name(folder, name, uri):
+    data = json.loads(gltf())["buffers"][0]["uri"].split(",")[1]
+    (folder / name).write_bytes(base64.b64decode(data))
+    (folder / "a.gltf").write_bytes(gltf(lambda m: m["buffers"][0].update(uri=uri)))
+    table = render(folder, "--level", folder / "a.gltf").stdout
+    assert room_behind(table) == pytest.approx(2.8, 0.01)
 
 
 def test_a_server_refuses_a_mesh_over_its_limit(folder):
