@@ -182,6 +182,8 @@ typedef struct camdirector_entity_info {
   bool has_box;
   double weight;        /* pull on a group; 0 leaves the entity out; without has_weight, 1 */
   camdirector_vec3 box; /* its size along its own axes, if it is a wall that moves */
+  double height;        /* world units; 0 for what each camera assumes */
+  double origin_share;  /* where its origin lies in that height: 0 at the feet, 1 at the top */
 } camdirector_entity_info;
 
 /* Describes an entity, which is present from its first snapshot. Call again to change it. An id is

@@ -36,7 +36,8 @@ bool camdirector_spawn(camdirector_client* client, uint64_t id, const camdirecto
     self.publisher().Spawn(
         id,
         {c::TextOr(given.name), c::Texts(given.tags, given.tag_count, "one of info.tags"),
-         given.radius, given.has_weight ? given.weight : 1, PointIf(given.has_box, given.box)},
+         given.radius, given.has_weight ? given.weight : 1, PointIf(given.has_box, given.box),
+         given.height != 0 ? std::optional(given.height) : std::nullopt, given.origin_share},
         c::TimeIf(time_us));
     return true;
   });

@@ -143,7 +143,9 @@ bool camdirector_next_entity(camdirector_client* client, camdirector_entity* ent
                      .has_weight = true,
                      .has_box = known.box.has_value(),
                      .weight = known.weight,
-                     .box = c::ToC(known.box.value_or(sdk::Vec3()))},
+                     .box = c::ToC(known.box.value_or(sdk::Vec3())),
+                     .height = known.height.value_or(0),
+                     .origin_share = known.origin_share},
                     info, "info");
   });
 }

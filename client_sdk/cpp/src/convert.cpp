@@ -38,7 +38,9 @@ EntityInfo FromMessage(const v1::Spawn& message) {
           {message.tags().begin(), message.tags().end()},
           message.radius(),
           message.weight(),
-          message.has_box() ? std::optional(FromMessage(message.box())) : std::nullopt};
+          message.has_box() ? std::optional(FromMessage(message.box())) : std::nullopt,
+          message.has_height() ? std::optional(message.height()) : std::nullopt,
+          message.origin_share()};
 }
 
 Frame FromMessage(const v1::Frame& message, Axes axes) {

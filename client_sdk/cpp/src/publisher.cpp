@@ -19,6 +19,9 @@ void Add(v1::Snapshot& snapshot, const Transform& transform) {
     }
   }
   if (transform.teleported) snapshot.add_teleported(transform.id);
+  if (transform.teleported && transform.guessed_teleport)
+    snapshot.add_guessed_teleports(transform.id);
+  if (transform.guessed_rotation) snapshot.add_guessed_rotations(transform.id);
 }
 
 v1::ClientMessage SetConfigMessage(const std::string& toml) {
@@ -56,6 +59,8 @@ void Publisher::Spawn(EntityId id, const EntityInfo& info, std::optional<GameTim
   spawn.set_radius(info.radius);
   spawn.set_weight(info.weight);
   if (info.box) Fill(*spawn.mutable_box(), *info.box);
+  if (info.height) spawn.set_height(*info.height);
+  spawn.set_origin_share(info.origin_share);
   if (time) spawn.set_time_us(time->count());
   link().Send(std::move(message));
 }

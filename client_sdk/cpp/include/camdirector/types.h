@@ -35,9 +35,11 @@ struct Quat {
 struct EntityInfo {
   std::string name;
   std::vector<std::string> tags;
-  double radius = 0;        // world units that a group keeps in frame round the entity
-  double weight = 1;        // pull on a group; 0 leaves the entity out
-  std::optional<Vec3> box;  // its size along its own axes, if it is a wall that moves
+  double radius = 0;             // world units that a group keeps in frame round the entity
+  double weight = 1;             // pull on a group; 0 leaves the entity out
+  std::optional<Vec3> box;       // its size along its own axes, if it is a wall that moves
+  std::optional<double> height;  // world units; without one, what each camera assumes
+  double origin_share = 0;  // where its origin lies in that height: 0 at the feet, 1 at the top
 };
 
 struct Transform {
@@ -45,6 +47,10 @@ struct Transform {
   Vec3 position;
   std::optional<Quat> rotation;  // without one, the entity faces the way it moves
   bool teleported = false;       // it jumped here, and did not travel
+
+  // For a sender that works these out from positions, as one that plays a trace does.
+  bool guessed_teleport = false;  // cameras ignore the jump if it is undone at once
+  bool guessed_rotation = false;  // it only faces the way the entity moves
 };
 
 struct Event {
