@@ -1,9 +1,12 @@
 #include "director/blend.h"
 
+#include <glm/ext/quaternion_trigonometric.hpp>
+
 namespace camdirector {
 namespace {
 
 constexpr double kLeastDepth = 1e-3;  // m
+constexpr double kSameUp = 30;        // degrees
 
 Vec3 Lerp(const Vec3& from, const Vec3& to, double share) { return from + (to - from) * share; }
 
@@ -55,16 +58,43 @@ double Pace(Curve curve, double progress) {
   return progress * progress * (3 - 2 * progress);
 }
 
-Shot Blend::Mix(const Shot& from, const Shot& to, double share) {
-  const Attitude a = AttitudeOf(from.pose.rotation);
-  const Attitude b = AttitudeOf(to.pose.rotation);
+Quat Blend::MixAttitudes(const Quat& from, const Quat& to, double share) {
+  const Attitude a = AttitudeOf(from);
+  const Attitude b = AttitudeOf(to);
   turn_ += ShortTurn(turn_, b.aim.yaw - a.aim.yaw);
   const YawPitch aim{a.aim.yaw + turn_ * share, std::lerp(a.aim.pitch, b.aim.pitch, share)};
-  Shot shot{.pose = {Lerp(from.pose.position, to.pose.position, share),
-                     RotationOf(aim, a.roll + ShortTurn(a.roll, b.roll) * share)},
-            .lens = MixLenses(from.lens, to.lens, share),
-            .pivot = Lerp(from.pivot, to.pivot, share),
-            .anchor = MixAnchors(from.anchor, to.anchor, share)};
+  return RotationOf(aim, a.roll + ShortTurn(a.roll, b.roll) * share);
+}
+
+Quat Blend::MixRotations(const Shot& from, const Shot& to, double share) {
+  if (!from.own_axes && !to.own_axes)
+    return MixAttitudes(from.pose.rotation, to.pose.rotation, share);
+  if (!shares_up_)
+    shares_up_ = from.own_axes && to.own_axes &&
+                 AngleBetween(*from.own_axes * kUp, *to.own_axes * kUp) < kSameUp;
+  if (*shares_up_ && to.own_axes) {
+    const Quat to_local = glm::conjugate(*to.own_axes);
+    return *to.own_axes *
+           MixAttitudes(to_local * from.pose.rotation, to_local * to.pose.rotation, share);
+  }
+  // With no horizon in common, it turns about one axis. The sign keeps it on the side that it
+  // chose.
+  const Quat turn = glm::conjugate(from.pose.rotation) * to.pose.rotation;
+  whole_turn_ = glm::dot(turn, whole_turn_) < 0 ? -turn : turn;
+  const Vec3 axis(whole_turn_.x, whole_turn_.y, whole_turn_.z);
+  if (axis == Vec3(0)) return to.pose.rotation;
+  return from.pose.rotation *
+         glm::angleAxis(2 * std::atan2(glm::length(axis), whole_turn_.w) * share,
+                        glm::normalize(axis));
+}
+
+Shot Blend::Mix(const Shot& from, const Shot& to, double share) {
+  Shot shot{
+      .pose = {Lerp(from.pose.position, to.pose.position, share), MixRotations(from, to, share)},
+      .lens = MixLenses(from.lens, to.lens, share),
+      .pivot = Lerp(from.pivot, to.pivot, share),
+      .anchor = MixAnchors(from.anchor, to.anchor, share),
+      .own_axes = to.own_axes ? to.own_axes : from.own_axes};
   if (!FacesItsSubject(from) || !FacesItsSubject(to)) return shot;
 
   // Mixing where the subject is in each camera's own axes takes the camera round it as it turns.

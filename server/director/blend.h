@@ -25,7 +25,12 @@ class Blend {
   Shot Mix(const Shot& from, const Shot& to, double share);
 
  private:
-  double turn_ = 0;  // degrees of yaw between the two aims
+  Quat MixRotations(const Shot& from, const Shot& to, double share);
+  Quat MixAttitudes(const Quat& from, const Quat& to, double share);
+
+  double turn_ = 0;                // degrees of yaw between the two aims
+  std::optional<bool> shares_up_;  // the two shots had about the same up as it set out
+  Quat whole_turn_ = kIdentity;    // between the two, if they did not
 };
 
 }  // namespace camdirector

@@ -53,10 +53,10 @@ Judge::Judge(const Scene& scene, const Obstacles& walls, const DirectorSettings&
       least_slope_(Lens::SlopeOf(settings.min_fov)),
       most_slope_(Lens::SlopeOf(settings.max_fov)) {}
 
-double Judge::QualityOfSize(const Setup& setup, const Vec3& way) const {
+double Judge::QualityOfSize(const Setup& setup, const Vec3& way, double height) const {
   const double square = glm::dot(way, way);
   const double level = std::sqrt(way.x * way.x + way.z * way.z);
-  const double span = settings_.height * level / (2 * square + 1e-12);  // its size at a slope of 1
+  const double span = height * level / (2 * square + 1e-12);  // its size at a slope of 1
   if (!setup.camera.empty()) return std::clamp(span / setup.slope / kSmallestSize, 0.3, 1.0);
   // Sizes are judged at a lens in the middle of the range, since a zoom takes time.
   if (span / least_slope_ < kSmallestSize * 1.25 || span / most_slope_ > kLargestSize) return 0;
@@ -69,26 +69,27 @@ double Judge::Quality(const Setup& setup, const Vec3& eye, int figure, int cell)
   const Presence& presence = scene_.figures[figure].cells[cell];
   if (!presence.present || (!setup.camera.empty() && !Has(setup.shows, figure))) return 0;
   if (setup.rides_with == figure) return kRidingQuality;
-  const Vec3 point = presence.feet + kUp * (settings_.height * (kHeadShare + kChestShare) / 2);
-  const double quality = QualityOfSize(setup, point - eye);
+  const double height = scene_.figures[figure].height;
+  const Vec3 point = presence.feet + kUp * (height * (kHeadShare + kChestShare) / 2);
+  const double quality = QualityOfSize(setup, point - eye, height);
   return quality > 0 && !walls_.Blocks(eye, point) ? quality : 0;
 }
 
 /// Large enough to make out, and in frame: now, or beside the camera's subject.
-bool Judge::CameraShows(const Setup& setup, const Vec3& eye, std::span<const Vec3> feet,
+bool Judge::CameraShows(const Setup& setup, const Vec3& eye, std::span<const Body> bodies,
                         int figure) const {
-  const Vec3 way = feet[figure] - eye;
-  if (settings_.height < kSmallestSize * glm::length(way) * setup.slope * 2) return false;
+  const Vec3 way = bodies[figure].feet - eye;
+  if (bodies[figure].height < kSmallestSize * glm::length(way) * setup.slope * 2) return false;
   if (setup.subject < 0) return Has(setup.shows, figure);
-  return AngleBetween(way, feet[setup.subject] - eye) < Lens::FovOf(setup.slope) / 2;
+  return AngleBetween(way, bodies[setup.subject].feet - eye) < Lens::FovOf(setup.slope) / 2;
 }
 
 bool Judge::FitTogether(const Setup& setup, const Highlight& highlight) const {
   for (size_t i = 0; i < kRunUp.size(); ++i) {
-    const std::array feet{highlight.run_up[i][highlight.who.front()],
-                          highlight.run_up[i][highlight.who.back()]};
-    const Spread spread = SpreadOf(setup.dolly.At(highlight.time - kRunUp[i]), feet,
-                                   settings_.height, settings_.lens.aspect, kEventArea);
+    const std::array bodies{highlight.run_up[i][highlight.who.front()],
+                            highlight.run_up[i][highlight.who.back()]};
+    const Spread spread = SpreadOf(setup.dolly.At(highlight.time - kRunUp[i]), bodies,
+                                   settings_.lens.aspect, kEventArea);
     if (std::max(spread.least_slope, least_slope_) > std::min(spread.most_slope, most_slope_))
       return false;
   }
@@ -100,16 +101,15 @@ double Judge::QualityInRunUp(const Setup& setup, const Highlight& highlight, int
 
   double quality = 1;
   for (size_t i = 0; i < kRunUp.size() && quality > 0; ++i) {
-    const std::vector<Vec3>& all = highlight.run_up[i];
+    const std::vector<Body>& all = highlight.run_up[i];
     const Vec3 eye = setup.dolly.At(highlight.time - kRunUp[i]) +
-                     (setup.rides_with >= 0 ? all[setup.rides_with] : Vec3(0));
+                     (setup.rides_with >= 0 ? all[setup.rides_with].feet : Vec3(0));
     if (!setup.camera.empty() && !CameraShows(setup, eye, all, figure)) return 0;
     const auto clear = [&](double share) {
-      return IsClear(walls_, eye, all[figure] + kUp * (settings_.height * share), all,
-                     settings_.height);
+      return IsClear(walls_, eye, all[figure].At(share), all);
     };
-    quality = std::min(
-        quality, QualityOfSize(setup, all[figure] + kUp * (settings_.height * kChestShare) - eye));
+    quality = std::min(quality,
+                       QualityOfSize(setup, all[figure].At(kChestShare) - eye, all[figure].height));
     if (quality > 0 && !clear(kHeadShare)) quality = clear(kChestShare) ? quality / 2 : 0;
   }
   return quality;
@@ -142,14 +142,15 @@ Coverage Judge::Cover(Setup setup) const {
     for (int figure = 0; std::cmp_less(figure, scene_.figures.size()); ++figure) {
       const Presence& presence = scene_.figures[figure].cells[cell];
       if (!presence.present) continue;
-      const Vec3 way = presence.feet + kUp * (settings_.height * kChestShare) - eye;
+      const Body body = scene_.figures[figure].BodyIn(cell);
+      const Vec3 way = body.At(kChestShare) - eye;
       const double distance = std::max(glm::length(way), 1e-9);
       const double quality = Quality(coverage.setup, eye, figure, cell);
       views[cell][figure] = {
           .way = way / distance,
           .gain = quality > 0 ? kAnyone + quality * (kWellSeen + presence.interest) : 0};
       if (quality > 0) coverage.cells[cell].seen |= Bit(figure);
-      if (coverage.setup.camera.empty() && distance < settings_.height)
+      if (coverage.setup.camera.empty() && distance < body.height)
         coverage.cells[cell].worth -= kRunInto;
     }
     AddRivals(scene_, cell, views[cell]);

@@ -63,9 +63,9 @@ class Judge {
   Coverage Cover(Setup setup) const;
 
  private:
-  double QualityOfSize(const Setup& setup, const Vec3& way) const;
+  double QualityOfSize(const Setup& setup, const Vec3& way, double height) const;
   double QualityInRunUp(const Setup& setup, const Highlight& highlight, int figure) const;
-  bool CameraShows(const Setup& setup, const Vec3& eye, std::span<const Vec3> feet,
+  bool CameraShows(const Setup& setup, const Vec3& eye, std::span<const Body> bodies,
                    int figure) const;
   bool FitTogether(const Setup& setup, const Highlight& highlight) const;
 

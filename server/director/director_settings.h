@@ -19,7 +19,7 @@ struct DirectorSettings {
   Seconds max_shot{0};
   Micros lead_in{0};
   Micros lead_out{0};
-  double height = 0;                          // m, of a subject
+  double height = 0;                          // m, of a subject that has no height of its own
   double battle_range = 0;                    // m
   double min_fov = 0;                         // degrees
   double max_fov = 0;                         // degrees

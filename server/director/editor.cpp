@@ -142,7 +142,7 @@ class Editor {
               way.before->coverage->setup.EyeAt(scene_, way.first)};
     if (!last || last->camera != to.setup.camera) return false;
     return !last->camera.empty() ||
-           glm::distance(last->eye, to.setup.EyeAt(scene_, cell)) < 2 * settings_.height;
+           glm::distance(last->eye, to.setup.EyeAt(scene_, cell)) < 2 * scene_.least_height;
   }
 
   const Scene& scene_;

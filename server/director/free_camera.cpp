@@ -41,20 +41,23 @@ struct Wish {
 };
 
 /// One who is gone by `time`, or has jumped, is taken to be where it was at `known`.
-std::optional<Vec3> FeetOf(const Mark& mark, Micros time, Micros known, const WorldView& world) {
-  if (mark.id == 0) return mark.place;
+std::optional<Body> BodyOf(const Mark& mark, Micros time, Micros known, const WorldView& world,
+                           double usual_height) {
+  if (mark.id == 0) return Body{mark.place, usual_height};
   const auto then = world.Foresee(mark.id, known);
   const auto sighting = world.Foresee(mark.id, time);
   if (!then) return std::nullopt;
-  return (sighting && sighting->stretch == then->stretch ? sighting : then)->pose.position;
+  return Body{(sighting && sighting->stretch == then->stretch ? sighting : then)->pose.position,
+              then->height.value_or(usual_height)};
 }
 
 Wish WishAt(const PlannedShot& shot, Micros time, const WorldView& world,
             const DirectorSettings& settings) {
-  std::vector<Vec3> needed;
-  std::vector<Vec3> wanted;
-  const auto add = [&](std::vector<Vec3>& feet, const Mark& mark, Micros known) {
-    if (const auto found = FeetOf(mark, time, known, world)) feet.push_back(*found);
+  std::vector<Body> needed;
+  std::vector<Body> wanted;
+  const auto add = [&](std::vector<Body>& bodies, const Mark& mark, Micros known) {
+    if (const auto found = BodyOf(mark, time, known, world, settings.height))
+      bodies.push_back(*found);
   };
   for (const PlannedShot::KeyEvent& event : shot.key_events) {
     if (time < event.time - kHoldBefore || time > event.time + kHoldAfter) continue;
@@ -71,8 +74,8 @@ Wish WishAt(const PlannedShot& shot, Micros time, const WorldView& world,
   if (needed.empty()) return {};
   const Vec3 eye = shot.dolly.At(time);
   wanted.insert(wanted.begin(), needed.begin(), needed.end());
-  wish.needed = SpreadOf(eye, needed, settings.height, settings.lens.aspect, wish.area);
-  wish.wanted = SpreadOf(eye, wanted, settings.height, settings.lens.aspect, kLeadArea);
+  wish.needed = SpreadOf(eye, needed, settings.lens.aspect, wish.area);
+  wish.wanted = SpreadOf(eye, wanted, settings.lens.aspect, kLeadArea);
   if (wish.wanted.least_slope > Lens::SlopeOf(settings.max_fov)) wish.wanted = wish.needed;
   return wish;
 }
@@ -140,7 +143,8 @@ void FreeCamera::NoteSubject(const PlannedShot& shot, const WorldView& world, do
   // The aim does not hang on the subject, but a blend is to go round it.
   if (beat->seen)
     picture_.shot.subject_point = picture_.shot.pivot =
-        world.Locate(*actor).pose.position + kUp * (height * kChestShare);
+        world.Locate(*actor).pose.position +
+        kUp * (actor->info().height.value_or(height) * kChestShare);
 }
 
 void FreeCamera::Plan(const PlannedShot& shot, const Outlook& outlook, const WorldView& world,

@@ -19,11 +19,11 @@ constexpr Seconds kWarmAfter{1.5};
 constexpr double kHint = 0.15;
 constexpr double kHeatOfWeight = 2;
 
-bool IsActive(const Figure& figure, int cell, double height) {
+bool IsActive(const Figure& figure, int cell) {
   const Presence& now = figure.cells[cell];
   const Presence& before = figure.cells[std::max(0, cell - 1)];
-  return now.present &&
-         (glm::length(now.velocity) > height / 4 || glm::dot(now.facing, before.facing) < 0.995);
+  return now.present && (glm::length(now.velocity) > figure.height / 4 ||
+                         glm::dot(now.facing, before.facing) < 0.995);
 }
 
 /// How much one figure has to do with another that it can see.
@@ -49,17 +49,19 @@ void WeighCompany(const SceneSources& sources, Scene& scene, size_t index, int c
   const DirectorSettings& settings = sources.settings;
   Figure& figure = scene.figures[index];
   Presence& self = figure.cells[cell];
-  if (!self.present || (!figure.focus && !IsActive(figure, cell, settings.height))) return;
-  const Vec3 head = kUp * (settings.height * kHeadShare);
+  if (!self.present || (!figure.focus && !IsActive(figure, cell))) return;
+  const Vec3 head = figure.BodyIn(cell).At(kHeadShare);
   double highest = kMoving;
   double crowd = 0;
   self.cause = Presence::Cause::kMoving;
   for (size_t i = 0; i < scene.figures.size(); ++i) {
-    if (i == index || !IsActive(scene.figures[i], cell, settings.height)) continue;
+    if (i == index || !IsActive(scene.figures[i], cell)) continue;
     const Presence& other = scene.figures[i].cells[cell];
     crowd += Nearness(glm::distance(self.feet, other.feet), settings);
     const auto [tension, cause] = Tension(self, other, settings);
-    if (tension <= highest || sources.walls.Blocks(self.feet + head, other.feet + head)) continue;
+    if (tension <= highest ||
+        sources.walls.Blocks(head, scene.figures[i].BodyIn(cell).At(kHeadShare)))
+      continue;
     std::tie(highest, self.cause, self.rival) = std::tuple(tension, cause, static_cast<int>(i));
   }
   self.interest = highest + (figure.focus ? kFocus + kForEachInCrowd * crowd : 0);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "director/body.h"
 #include "world/world_view.h"
 
 namespace camdirector {
@@ -42,7 +43,10 @@ struct Figure {
   Mark mark;
   std::string name;
   bool focus = false;
+  double height = 0;  // m
   std::vector<Presence> cells;
+
+  Body BodyIn(int cell) const { return {cells[cell].feet, height}; }
 };
 
 /// An event that is worth a shot.
@@ -54,8 +58,8 @@ struct Highlight {
   int latest_start = 0;  // a shot of it starts by this cell
   int earliest_end = 0;  // and lasts until this one
 
-  /// For each time of the run-up, every figure's feet. One that is absent is far away.
-  std::array<std::vector<Vec3>, 2> run_up;
+  /// For each time of the run-up, every figure's body. One that is absent is far away.
+  std::array<std::vector<Body>, 2> run_up;
 };
 
 /// What a director knows of the time that it is planning.
@@ -64,6 +68,7 @@ struct Scene {
   int cells = 0;
   int known_cells = 0;  // the rest are guessed
   std::vector<Figure> figures;
+  double least_height = 0;            // m, of the figures; a camera must fit where they do
   std::vector<Highlight> highlights;  // by time
 
   std::vector<Micros> cut_delays;  // for each cell: how far into it a cut at its start is made

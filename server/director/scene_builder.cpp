@@ -33,11 +33,13 @@ std::map<EntityId, Candidate> Candidates(const SceneSources& sources, const Scen
       const bool allowed = (focus || settings.targets.Rank(id, actor.info())) &&
                            sources.restriction.Allows(id, actor.info());
       if (!allowed || candidates.contains(id)) continue;
-      const double moving = glm::length(view.VelocityOf(actor)) > settings.height / 4 ? 0.3 : 0;
+      const double height = actor.info().height.value_or(settings.height);
+      const double moving = glm::length(view.VelocityOf(actor)) > height / 4 ? 0.3 : 0;
       const std::string& name = actor.info().name;
-      candidates.emplace(id, Candidate{{{id}, name.empty() ? std::to_string(id) : name, focus},
-                                       view.Locate(actor).pose.position,
-                                       moving + (focus ? 3 : 0) + (id == sources.on_air ? 2 : 0)});
+      candidates.emplace(id,
+                         Candidate{{{id}, name.empty() ? std::to_string(id) : name, focus, height},
+                                   view.Locate(actor).pose.position,
+                                   moving + (focus ? 3 : 0) + (id == sources.on_air ? 2 : 0)});
     }
   }
   return candidates;
@@ -75,7 +77,7 @@ std::vector<Figure> ChooseFigures(const SceneSources& sources, const Scene& scen
 
 void Follow(const SceneSources& sources, const Scene& scene, Figure& figure) {
   const WorldView& world = sources.world;
-  const Vec3 chest = kUp * (sources.settings.height * kChestShare);
+  const Vec3 chest = kUp * (figure.height * kChestShare);
   const std::optional<Sighting> last_known = world.Foresee(figure.mark.id, world.horizon());
   std::optional<Sighting> before = world.Foresee(figure.mark.id, scene.MiddleOf(-1));
   for (int cell = 0; cell < scene.cells; ++cell) {
@@ -100,10 +102,11 @@ void Follow(const SceneSources& sources, const Scene& scene, Figure& figure) {
 }
 
 /// Returns its index among the figures, unless there is no room.
-std::optional<int> AddPlace(const GameEvent& event, const WorldView& world, Scene& scene) {
+std::optional<int> AddPlace(const GameEvent& event, const SceneSources& sources, Scene& scene) {
   if (scene.figures.size() == kMostFigures) return std::nullopt;
-  const Vec3 place = *event.position - world.Later(event.time).origin().offset;
-  Figure& figure = scene.figures.emplace_back(Figure{.mark = {0, place}});
+  const Vec3 place = *event.position - sources.world.Later(event.time).origin().offset;
+  Figure& figure =
+      scene.figures.emplace_back(Figure{.mark = {0, place}, .height = sources.settings.height});
   for (int cell = 0; cell < scene.cells; ++cell) {
     figure.cells.push_back(
         {.present = std::abs(cell - scene.CellOf(event.time)) <= 4, .feet = place});
@@ -119,7 +122,7 @@ std::vector<int> Participants(const GameEvent& event, const SceneSources& source
     who.insert(id == event.subject ? who.begin() : who.end(), static_cast<int>(i));
   }
   if (who.empty() && event.position && sources.restriction == Restriction{}) {
-    if (const auto place = AddPlace(event, sources.world, scene)) who.push_back(*place);
+    if (const auto place = AddPlace(event, sources, scene)) who.push_back(*place);
   }
   return who;
 }
@@ -159,9 +162,10 @@ void AddHighlights(const SceneSources& sources, Scene& scene) {
     for (size_t i = 0; i < kRunUp.size(); ++i) {
       for (const Figure& figure : scene.figures) {
         const auto sighting = sources.world.Foresee(figure.mark.id, highlight.time - kRunUp[i]);
-        highlight.run_up[i].push_back(figure.mark.id == 0 ? figure.mark.place
-                                      : sighting          ? sighting->pose.position
-                                                          : kNowhere);
+        highlight.run_up[i].push_back({figure.mark.id == 0 ? figure.mark.place
+                                       : sighting          ? sighting->pose.position
+                                                           : kNowhere,
+                                       figure.height});
       }
     }
   }
@@ -174,6 +178,9 @@ Scene BuildScene(const SceneSources& sources, Micros start) {
   scene.known_cells = std::max(0, scene.CellOf(sources.world.horizon()));
   scene.cells = std::max(scene.known_cells, kLeastCells);
   scene.figures = ChooseFigures(sources, scene);
+  scene.least_height = scene.figures.empty()
+                           ? sources.settings.height
+                           : std::ranges::min_element(scene.figures, {}, &Figure::height)->height;
   for (Figure& figure : scene.figures) Follow(sources, scene, figure);
   AddHighlights(sources, scene);
   FitCutsBetweenEvents(sources.settings, scene);

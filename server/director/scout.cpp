@@ -71,7 +71,7 @@ std::optional<Scout::Errand> Scout::ChooseErrand() {
 
 /// As far along a line as leaves a camera room, so always on the same side of every wall.
 std::optional<Vec3> Scout::Along(const Vec3& from, const Vec3& direction, double length) const {
-  const double room = settings_.height * kClearanceInHeights;
+  const double room = scene_.least_height * kClearanceInHeights;
   const double reach = length + 2 * room;
   const Vec3 place =
       from +
@@ -82,26 +82,26 @@ std::optional<Vec3> Scout::Along(const Vec3& from, const Vec3& direction, double
 }
 
 std::optional<Vec3> Scout::PlaceFor(const Errand& errand) {
-  const Presence& presence = scene_.figures[errand.figure].cells[errand.cell];
-  const Vec3 feet = errand.highlight != nullptr ? errand.highlight->run_up[Below(2)][errand.figure]
-                                                : presence.feet;
+  const Body body = errand.highlight != nullptr ? errand.highlight->run_up[Below(2)][errand.figure]
+                                                : scene_.figures[errand.figure].BodyIn(errand.cell);
+  const Vec3& feet = body.feet;
   if (feet == kNowhere) return std::nullopt;
   double yaw = Between(0, 360);
   if (errand.highlight != nullptr && errand.highlight->who.size() == 2 && Below(2) == 0) {
     // From behind one of two, the other is in frame as well.
     const std::vector<int>& who = errand.highlight->who;
-    yaw = AnglesOf(feet - errand.highlight->run_up.back()[who[0] + who[1] - errand.figure]).yaw +
-          Between(-50, 50);
+    yaw =
+        AnglesOf(feet - errand.highlight->run_up.back()[who[0] + who[1] - errand.figure].feet).yaw +
+        Between(-50, 50);
   }
   const Vec3 direction = RotationOf({yaw, -Between(4, 32)}) * kForward;
-  const double length =
-      settings_.height * std::exp(Between(std::log(kNearest), std::log(kFarthest)));
-  return Along(feet + kUp * (settings_.height * kHeadShare), direction, length);
+  const double length = body.height * std::exp(Between(std::log(kNearest), std::log(kFarthest)));
+  return Along(body.At(kHeadShare), direction, length);
 }
 
 std::optional<Setup> Scout::Nudged(Setup setup) {
   const Vec3 direction = RotationOf({Between(0, 360), Between(-25, 20)}) * kForward;
-  const auto place = Along(setup.dolly.from, direction, settings_.height * Between(0.2, 2.5));
+  const auto place = Along(setup.dolly.from, direction, scene_.least_height * Between(0.2, 2.5));
   if (!place || (walls_.empty() && direction.y < 0)) return std::nullopt;
   setup.dolly = {*place};
   return setup;
@@ -129,7 +129,8 @@ std::optional<Setup> Scout::Moved(const Booking& booking, const Errand& errand) 
   const auto place = Along(from, direction, std::min(longest, glm::distance(from, *goal)));
   if (!place) return std::nullopt;
   const double length = glm::distance(from, *place);
-  if (walls_.Sweep(from, direction, length, settings_.height * kClearanceInHeights * 0.7) < length)
+  if (walls_.Sweep(from, direction, length, scene_.least_height * kClearanceInHeights * 0.7) <
+      length)
     return std::nullopt;
   moves.push_back({start, end, *place});
   return setup;

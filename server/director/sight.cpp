@@ -17,10 +17,11 @@ constexpr double kLargestWanted = 0.75;
 }  // namespace
 
 bool IsClear(const Obstacles& walls, const Vec3& eye, const Vec3& point,
-             std::span<const Vec3> others, double height) {
+             std::span<const Body> others) {
   const Vec3 way = point - eye;
   const double level = way.x * way.x + way.z * way.z;
-  const auto hides = [&](const Vec3& feet) {
+  const auto hides = [&](const Body& other) {
+    const auto& [feet, height] = other;
     const double along = ((feet.x - eye.x) * way.x + (feet.z - eye.z) * way.z) / level;
     if (!(along > 0 && along < 1 - 1e-9)) return false;
     const Vec3 miss = eye + way * along - feet;
@@ -29,40 +30,41 @@ bool IsClear(const Obstacles& walls, const Vec3& eye, const Vec3& point,
   return std::ranges::none_of(others, hides) && !walls.Blocks(eye, point);
 }
 
-bool IsSeen(const Shot& shot, const Obstacles& walls, const Vec3& feet,
-            std::span<const Vec3> others, double height) {
+bool IsSeen(const Shot& shot, const Obstacles& walls, const Body& body,
+            std::span<const Body> others) {
   const auto place = [&](double share) {
-    return ScreenOf(shot.lens, SeenFrom(shot.pose, feet + kUp * (height * share)));
+    return ScreenOf(shot.lens, SeenFrom(shot.pose, body.At(share)));
   };
   const double size = (place(1).y - place(0).y) / 2;
   if (size < kSmallestSize || size > 1) return false;
   return std::ranges::any_of(std::array{kHeadShare, kChestShare}, [&](double share) {
-    const Ball part{feet + kUp * (height * share)};
+    const Ball part{body.At(share)};
     return ShareFilled(shot, {&part, 1}) <= kSeenArea &&
-           IsClear(walls, shot.pose.position, part.centre, others, height);
+           IsClear(walls, shot.pose.position, part.centre, others);
   });
 }
 
-Spread SpreadOf(const Vec3& eye, std::span<const Vec3> feet, double height, double aspect,
-                double area) {
-  const auto way_to = [&](const Vec3& point) {
-    return point + kUp * (height * (kHeadShare + kChestShare) / 2) - eye;
+Spread SpreadOf(const Vec3& eye, std::span<const Body> bodies, double aspect, double area) {
+  const auto way_to = [&](const Body& body) {
+    return body.feet + kUp * (body.height * (kHeadShare + kChestShare) / 2) - eye;
   };
-  const YawPitch first = AnglesOf(way_to(feet.front()));
+  const YawPitch first = AnglesOf(way_to(bodies.front()));
   Spread spread{first, first, 0, INFINITY};
-  for (const Vec3& point : feet.subspan(1)) {
-    YawPitch angles = AnglesOf(way_to(point));
+  for (const Body& body : bodies.subspan(1)) {
+    YawPitch angles = AnglesOf(way_to(body));
     angles.yaw = first.yaw + ShortTurn(first.yaw, angles.yaw);
     spread.low = {std::min(spread.low.yaw, angles.yaw), std::min(spread.low.pitch, angles.pitch)};
     spread.high = {std::max(spread.high.yaw, angles.yaw),
                    std::max(spread.high.pitch, angles.pitch)};
   }
   const Quat to_view = glm::conjugate(RotationOf(spread.middle()));
-  const double upright = height * std::cos(glm::radians(spread.middle().pitch));
-  for (const Vec3& point : feet) {
-    const Vec3 seen = to_view * way_to(point);
+  const double foreshortening = std::cos(glm::radians(spread.middle().pitch));
+  for (const Body& body : bodies) {
+    const double upright = body.height * foreshortening;
+    const Vec3 seen = to_view * way_to(body);
     const double depth = std::max(seen.z, 1e-3);
-    const double reach = std::max(std::abs(seen.x) / aspect, std::abs(seen.y) + height / 5) / area;
+    const double reach =
+        std::max(std::abs(seen.x) / aspect, std::abs(seen.y) + body.height / 5) / area;
     spread.least_slope =
         std::max({spread.least_slope, reach / depth, upright / (2 * kLargestWanted * depth)});
     spread.most_slope = std::min(spread.most_slope, upright / (2 * kSmallestWanted * depth));

@@ -3,13 +3,14 @@
 #include <array>
 #include <span>
 
+#include "director/body.h"
 #include "math/rotation.h"
 #include "rigs/shot.h"
 #include "world/obstacles.h"
 
 namespace camdirector {
 
-// What it takes for a viewer to see a subject: an upright figure, standing on its origin.
+// What it takes for a viewer to see a subject, which is taken for an upright figure.
 
 inline constexpr double kHeadShare = 0.86;  // of its height
 inline constexpr double kChestShare = 0.52;
@@ -26,11 +27,11 @@ inline constexpr std::array kRunUp{Micros(500'000), Micros(150'000)};
 
 /// Whether no wall and no other figure is between an eye and a point.
 bool IsClear(const Obstacles& walls, const Vec3& eye, const Vec3& point,
-             std::span<const Vec3> others, double height);
+             std::span<const Body> others);
 
 /// Whether its head or chest is in plain view, well inside the frame, at a size that can be read.
-bool IsSeen(const Shot& shot, const Obstacles& walls, const Vec3& feet,
-            std::span<const Vec3> others, double height);
+bool IsSeen(const Shot& shot, const Obstacles& walls, const Body& body,
+            std::span<const Body> others);
 
 /// What one frame must span to show some figures.
 struct Spread {
@@ -42,9 +43,8 @@ struct Spread {
   YawPitch middle() const { return {(low.yaw + high.yaw) / 2, (low.pitch + high.pitch) / 2}; }
 };
 
-/// `feet` is not empty. They are to lie in `area` of the frame. Yaws are within 180 degrees of the
-/// first's.
-Spread SpreadOf(const Vec3& eye, std::span<const Vec3> feet, double height, double aspect,
-                double area);
+/// `bodies` is not empty. They are to lie in `area` of the frame. Yaws are within 180 degrees of
+/// the first's.
+Spread SpreadOf(const Vec3& eye, std::span<const Body> bodies, double aspect, double area);
 
 }  // namespace camdirector

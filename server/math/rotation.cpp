@@ -36,6 +36,15 @@ double AngleBetween(const Vec3& a, const Vec3& b) {
   return glm::degrees(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
 }
 
+Quat TurnBetween(const Vec3& from, const Vec3& to, const Vec3& axis, double share) {
+  const Vec3 square = glm::cross(from, to);
+  const double sine = glm::length(square);
+  const double cosine = glm::dot(from, to);
+  const bool opposite = sine <= -1e-6 * cosine;
+  if (sine == 0 && cosine >= 0) return kIdentity;
+  return glm::angleAxis(std::atan2(sine, cosine) * share, opposite ? axis : square / sine);
+}
+
 Pose Interpolate(const Pose& from, const Pose& to, double share) {
   return {from.position + (to.position - from.position) * share,
           Slerp(from.rotation, to.rotation, share)};

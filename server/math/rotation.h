@@ -32,6 +32,10 @@ double ShortTurn(double from_degrees, double to_degrees);
 /// In degrees, 0 to 180. Neither vector need be a unit vector.
 double AngleBetween(const Vec3& a, const Vec3& b);
 
+/// A share of the least turn from one direction to another. Neither need be a unit vector. Between
+/// opposites it turns about `axis`, a unit vector square to them.
+Quat TurnBetween(const Vec3& from, const Vec3& to, const Vec3& axis, double share = 1);
+
 /// Moves and turns at a steady rate, the short way round.
 Pose Interpolate(const Pose& from, const Pose& to, double share);
 

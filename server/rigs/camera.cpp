@@ -1,6 +1,7 @@
 #include "rigs/camera.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace camdirector {
@@ -13,9 +14,15 @@ Camera::Camera(CameraSpec spec) : spec_(std::move(spec)), rig_(spec_.make_rig())
 
 void Camera::Retune(CameraSpec spec) {
   Retarget(spec.targets);
-  const bool foresaw = spec_.stages.foresight > Micros(0);
+  // No motion can be kept through a change of these.
+  const auto kind = [this] {
+    return std::tuple(spec_.stages.foresight > Micros(0), spec_.bearings.up_from_subject,
+                      spec_.bearings.heading_from_travel);
+  };
+  const auto kind_before = kind();
   spec_ = std::move(spec);
-  if (!rig_->Retune(*spec_.make_rig()) || foresaw != (spec_.stages.foresight > Micros(0))) Snap();
+  check_ = {};
+  if (!rig_->Retune(*spec_.make_rig()) || kind() != kind_before) Snap();
 }
 
 void Camera::Retarget(TargetFilter targets) {
@@ -49,6 +56,7 @@ const Picture& Camera::Update(const Moment& moment) {
       picker_.Pick(moment.world, spec_.targets, films, std::exchange(retargeted_, false));
   picture_.target_lost = films != Rig::Films::kNobody && targets.empty();
   picture_.out_of_frame = false;
+  picture_.faults = 0;
   picture_.subject = 0;
   picture_.subject_info.reset();
   if (picture_.target_lost) {
@@ -80,11 +88,12 @@ void Camera::Film(const Moment& moment, std::span<const Target> targets, const S
                      .input = input,
                      .elapsed = moment.length,
                      .fresh = rig_is_new_ || (!targets.empty() && !picker_.continuous())};
-  Stages::Result result = stages_.Film(*rig_, spec_.stages, context, moment.events);
+  if (spec_.bearings.any() && !targets.empty()) bearings_.Update(spec_.bearings, context);
+  Stages::Result result = Shoot(context, moment.events);
   if (result.needs_cut && !context.fresh) {
     context.fresh = true;
     context.input = {};
-    result = stages_.Film(*rig_, spec_.stages, context, moment.events);
+    result = Shoot(context, moment.events);
   }
   picture_.shot = result.shot;
   picture_.out_of_frame = result.out_of_frame;
@@ -93,9 +102,62 @@ void Camera::Film(const Moment& moment, std::span<const Target> targets, const S
     picture_.subject_info = context.subject().actor->shared_info();
   }
   picture_.cut = context.fresh && on_air_;
+  Check(context);
 
   rig_is_new_ = false;
   ever_had_target_ = true;
+}
+
+Stages::Result Camera::Shoot(RigContext context, std::span<const GameEvent> events) {
+  if (!spec_.bearings.any() || context.targets.empty())
+    return stages_.Film(*rig_, spec_.stages, context, events);
+  std::vector<Target> targets(context.targets.begin(), context.targets.end());
+  targets.front().pose.rotation = bearings_.facing();
+  context.targets = targets;
+  context.faces_travel = bearings_.faces_travel();
+  if (!FilmsInSubjectsAxes()) {
+    // A rig with a place of its own in the world stays there, and only rolls.
+    StageSettings stages = spec_.stages;
+    if (spec_.bearings.up_from_subject)
+      stages.framed_offset = bearings_.axes().rotation * stages.framed_offset;
+    Stages::Result result = stages_.Film(*rig_, stages, context, events);
+    if (spec_.bearings.up_from_subject)
+      bearings_.RollUpright(result.shot, stages.safe_area.value_or(1), context.fresh);
+    return result;
+  }
+
+  const LocalAxes& axes = bearings_.axes();
+  for (Target& target : targets)
+    target.pose = {FeetIn(axes, target.pose.position, target.actor->info()),
+                   axes.ToLocal(target.pose).rotation};
+  const Obstacles obstacles = context.obstacles.In(axes);
+  const RigContext local{.world = context.world,
+                         .obstacles = obstacles,
+                         .targets = targets,
+                         .lens = context.lens,
+                         .input = context.input,
+                         .elapsed = context.elapsed,
+                         .fresh = context.fresh,
+                         .axes = axes,
+                         .faces_travel = context.faces_travel};
+  Stages::Result result = stages_.Film(*rig_, spec_.stages, local, events);
+  result.shot = ShotInWorld(result.shot, axes);
+  result.shot.own_axes = axes.rotation;
+  result.shot.turn_range.reset();  // clients predict turns about the world's up
+  return result;
+}
+
+void Camera::Check(const RigContext& context) {
+  const bool one = rig_->aims() && rig_->films() == Rig::Films::kOne;
+  check_.Update(
+      picture_.shot,
+      {.one = one ? &context.subject() : nullptr,
+       .members = rig_->ensemble().members,
+       .members_axes = FilmsInSubjectsAxes() ? &bearings_.axes() : nullptr,
+       .may_leave_level = spec_.stages.may_leave_level,
+       .stays_above = rig_->mount() == Rig::Mount::kArm && !spec_.bearings.up_from_subject},
+      context);
+  picture_.faults = check_.faults();
 }
 
 }  // namespace camdirector

@@ -3,6 +3,8 @@
 #include <functional>
 #include <memory>
 
+#include "rigs/bearings.h"
+#include "rigs/picture_check.h"
 #include "rigs/stages.h"
 #include "rigs/target_picker.h"
 
@@ -11,6 +13,7 @@ namespace camdirector {
 struct CameraSpec {
   TargetFilter targets;
   Lens lens;
+  BearingSettings bearings;
   StageSettings stages;
   std::function<std::unique_ptr<Rig>()> make_rig;
 };
@@ -32,6 +35,7 @@ struct Picture {
   bool cut = false;          // this tick starts the shot
   bool target_lost = false;
   bool out_of_frame = false;  // a limit keeps a target out of the safe area
+  uint8_t faults = 0;         // one bit for each `PictureFault`
   EntityId subject = 0;
   std::shared_ptr<const EntityInfo> subject_info;
   uint64_t input_number = 0;
@@ -78,9 +82,18 @@ class Camera {
  private:
   void Film(const Moment& moment, std::span<const Target> targets, const Steering& input);
 
+  /// Runs the rig and its stages. The context and the result are in the world's axes.
+  Stages::Result Shoot(RigContext context, std::span<const GameEvent> events);
+  void Check(const RigContext& context);
+  bool FilmsInSubjectsAxes() const {
+    return spec_.bearings.up_from_subject && rig_->mount() != Rig::Mount::kHead;
+  }
+
   CameraSpec spec_;
   std::unique_ptr<Rig> rig_;
+  Bearings bearings_;
   Stages stages_;
+  PictureCheck check_;
   TargetPicker picker_;
   SteeringLatch latch_;
   Picture picture_;

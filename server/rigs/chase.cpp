@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/bisection.h"
 #include "math/damping.h"
 
 namespace camdirector {
@@ -17,13 +18,8 @@ Vec3 Narrow(const Vec3& sight, double degrees) {
   const auto scaled = [&](double share) {
     return RotationOf({angles.yaw * share, angles.pitch * share}) * kForward;
   };
-  double low = 0;
-  double high = 1;
-  for (int halving = 0; halving < 40; ++halving) {
-    const double middle = (low + high) / 2;
-    (AngleBetween(scaled(middle), kForward) > degrees ? high : low) = middle;
-  }
-  return scaled(low);
+  return scaled(GreatestShare(
+      [&](double share) { return AngleBetween(scaled(share), kForward) <= degrees; }, 40));
 }
 
 }  // namespace
@@ -31,8 +27,9 @@ Vec3 Narrow(const Vec3& sight, double degrees) {
 Shot ChaseRig::Update(const RigContext& context) {
   const Settings& s = settings();
   const Pose target =
-      context.world.PoseAt(*context.subject().actor, context.world.now() - ToMicros(s.target_lag));
-  const Vec3 pivot = target.position + context.slack + target.rotation * s.offset;
+      context.PoseAt(context.subject(), context.world.now() - ToMicros(s.target_lag));
+  const Vec3 pivot =
+      context.OnSubject({target.position + context.slack, target.rotation}, s.offset);
   const bool rigid = context.fresh || s.half_life.count() == 0;
   if (rigid) aim_ = {};
   sight_ = rigid ? target.rotation * kForward : Swing(pivot, target.rotation, context.elapsed);

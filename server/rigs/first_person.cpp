@@ -9,7 +9,7 @@ Shot FirstPersonRig::Update(const RigContext& context) {
   rotation_ = context.fresh ? target.rotation
                             : Slerp(rotation_, target.rotation,
                                     EaseShare(settings().aim_half_life, context.elapsed));
-  const Vec3 eye = target.position + target.rotation * settings().offset;
+  const Vec3 eye = context.OnSubject(target, settings().offset);
   Anchor anchor = context.SubjectAnchor();
   anchor.aim_weight = 0;
   return {.pose = {eye, rotation_}, .lens = context.lens, .pivot = eye, .anchor = anchor};

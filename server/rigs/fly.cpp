@@ -3,7 +3,9 @@
 namespace camdirector {
 
 Shot FlyRig::Update(const RigContext& context) {
-  const SteeredAngles::Feel feel{.turn_rate = settings().turn_rate, .pitch_range = {-89, 89}};
+  const SteeredAngles::Feel feel{.turn_rate = settings().turn_rate,
+                                 .pitch_range = {-89, 89},
+                                 .yaw_range = settings().yaw_range};
   const Quat rotation =
       RotationOf(angles_.Update(context.input, feel, context.elapsed, context.fresh));
   const Vec3& move = context.input.move;
@@ -12,7 +14,7 @@ Shot FlyRig::Update(const RigContext& context) {
   return {.pose = {position_, rotation},
           .lens = context.lens,
           .pivot = position_,
-          .turn_range = feel.pitch_range};
+          .turn_range = feel.Predictable(feel.pitch_range)};
 }
 
 void FlyRig::StartAt(const Pose& pose) {

@@ -9,6 +9,7 @@ struct FlySettings {
   YawPitch angles;   // at the start
   double turn_rate;  // degrees/s at full stick
   double speed;      // m/s at full stick, on each axis
+  std::optional<YawRange> yaw_range;
 };
 
 /// The free first-person camera.

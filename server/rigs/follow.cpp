@@ -10,7 +10,8 @@ namespace camdirector {
 Shot FollowRig::Update(const RigContext& context) {
   const Settings& s = settings();
   const Vec3 target = context.SubjectPosition();
-  const SteeredAngles::Feel feel{.turn_rate = s.turn_rate, .half_life = s.yaw_half_life};
+  const SteeredAngles::Feel feel{
+      .turn_rate = s.turn_rate, .half_life = s.yaw_half_life, .yaw_range = s.yaw_range};
   const double facing = s.use_heading ? AttitudeOf(context.subject().pose.rotation).aim.yaw : 0;
   target_yaw_ +=
       ShortTurn(target_yaw_, facing) * EaseShare(context.Damping(s.yaw_half_life), context.elapsed);
@@ -35,7 +36,7 @@ Shot FollowRig::Update(const RigContext& context) {
           .lens = context.lens,
           .pivot = target,
           .anchor = context.SubjectAnchor(),
-          .turn_range = PitchRange{pitch_, pitch_}};
+          .turn_range = feel.Predictable({pitch_, pitch_})};
 }
 
 void FollowRig::StartAt(const Pose& pose) {

@@ -15,6 +15,7 @@ struct FollowSettings {
   Seconds yaw_half_life;
   double distance;   // m behind the target, measured level
   bool use_heading;  // `yaw` is from the target's heading
+  std::optional<YawRange> yaw_range;
 };
 
 /// Trails a target at a compass heading.

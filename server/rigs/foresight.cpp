@@ -11,6 +11,8 @@ namespace {
 constexpr Seconds kShortestWindow{1};  // what foresight leaves of it is guessed
 constexpr Seconds kLongestWindow{6};   // further ahead changes nothing now
 
+constexpr double kLeastStep = 0.05;  // m; a shorter one has no direction worth following
+
 /// Of the safe area. The rest is for what the subject does between gates.
 constexpr double kSafeShare = 0.9;
 
@@ -18,6 +20,31 @@ constexpr double kSafeShare = 0.9;
 constexpr double kAimPull = 0.02;
 constexpr double kAimDrag = 0.1;
 constexpr double kPointPull = 0.5;
+
+/// Lays the subject's coming path flat, as it will lie in axes that turn with its up.
+void Unroll(const RigContext& context, std::span<Vec3> points) {
+  const Target& subject = context.subject();
+
+  Quat turned = TurnBetween(kUp, subject.pose.rotation * kUp, kForward);
+  Vec3 heading = subject.pose.rotation * kForward;
+  Vec3 before = subject.pose.position;
+  Vec3 flat = subject.pose.position;
+  for (size_t i = 0; i < points.size(); ++i) {
+    const Vec3 step = points[i] - std::exchange(before, points[i]);
+    const Vec3 up = turned * kUp;
+    Quat halfway = turned;
+    if (!context.faces_travel) {
+      const Vec3 goal = context.PoseAt(subject, context.outlook->TimeOf(i)).rotation * kUp;
+      halfway = TurnBetween(up, goal, heading, 0.5) * turned;
+      turned = TurnBetween(up, goal, heading) * turned;
+    } else if (glm::length(step) > kLeastStep) {
+      // Only the part of a turn that pitches changes up.
+      const Vec3 goal = TurnBetween(std::exchange(heading, step), step, up) * up;
+      halfway = turned = TurnBetween(up, goal, kForward) * turned;
+    }
+    points[i] = flat += glm::conjugate(halfway) * step;
+  }
+}
 
 }  // namespace
 
@@ -50,7 +77,7 @@ void PlannedAim::Plan(const RigContext& context, const Vec2& place, const Zoom& 
   double heading = yaw_.planned() ? yaw_.At(outlook.now) : 0;
   for (size_t i = 0; i < outlook.cells; ++i) {
     const Vec3 point =
-        context.world.Foresee(*context.subject().actor, outlook.TimeOf(i)) + context.framed_offset;
+        context.Foresee(context.subject(), outlook.TimeOf(i)) + context.framed_offset;
     shot.lens = lens;
     shot.lens.Widen(zoom.GrowthAtGate(i));
     const YawPitch ideal = AimToPlace(shot, point, place);
@@ -83,9 +110,9 @@ void CalmPoint::Plan(const Outlook& outlook, std::span<const Vec3> points, doubl
 Vec3 PlannedSubject::Slack(const RigContext& context, const Vec2& place, const Shot& shot) {
   if (context.outlook) {
     std::vector<Vec3> points;
-    for (size_t i = 0; i < context.outlook->cells; ++i) {
-      points.push_back(context.world.Foresee(*context.subject().actor, context.outlook->TimeOf(i)));
-    }
+    for (size_t i = 0; i < context.outlook->cells; ++i)
+      points.push_back(context.Foresee(context.subject(), context.outlook->TimeOf(i)));
+    if (context.axes) Unroll(context, points);
     // The cube that fits in the safe area however the camera is turned, depth included.
     const double area =
         std::max(0.0, context.safe_area - std::max(std::abs(place.x), std::abs(place.y))) *

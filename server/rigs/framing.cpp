@@ -18,7 +18,7 @@ Vec3 HalfExtent(const Vec2& zone, const Lens& lens, double depth) {
 Vec3 Framing::Slack(const FramingSettings& settings, const RigContext& context, const Shot& last) {
   const Vec3 position = context.subject().pose.position;
   if (settings.lead.count() > 0) {
-    velocity_ = Ease(velocity_, context.world.VelocityOf(*context.subject().actor) * Vec3(1, 0, 1),
+    velocity_ = Ease(velocity_, context.VelocityOf(context.subject()) * Vec3(1, 0, 1),
                      context.Damping(settings.lead_half_life), context.elapsed);
   }
   const Vec3 goal = position + velocity_ * settings.lead.count();

@@ -88,7 +88,7 @@ std::vector<GroupRig::Foreseen> GroupRig::Foresee(const RigContext& context) {
   RigContext later = context;
   later.targets = targets;
   const auto position_of = [&](size_t place, size_t gate) {
-    return context.world.Foresee(*targets[place].actor, outlook.TimeOf(gate));
+    return context.Foresee(targets[place], outlook.TimeOf(gate));
   };
 
   std::vector<Foreseen> foreseen(outlook.cells);

@@ -19,7 +19,7 @@ Shot OrbitRig::Update(const RigContext& context) {
           .lens = context.lens,
           .pivot = pivot_,
           .anchor = context.SubjectAnchor(),
-          .turn_range = s.feel.pitch_range};
+          .turn_range = s.feel.Predictable(s.feel.pitch_range)};
 }
 
 void OrbitRig::Recentre(const RigContext& context) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "math/calm_path.h"
+#include "math/local_axes.h"
 #include "rigs/screen.h"
 #include "rigs/steering.h"
 #include "world/obstacles.h"
@@ -18,7 +19,8 @@ struct Target {
   bool arrived = false;  // it was not a target on the tick before, or has teleported since
 };
 
-/// All that a rig or a stage may read on one tick.
+/// All that a rig or a stage may read on one tick. Up is always `kUp` here: for a camera that takes
+/// its up from its subject, everything but `world` is in `axes`, where that subject is upright.
 struct RigContext {
   const WorldView& world;
   const Obstacles& obstacles;
@@ -34,17 +36,38 @@ struct RigContext {
   bool foresees = false;           // the camera plans its motion, and does not chase
   std::optional<Outlook> outlook;  // set on the ticks on which it plans
 
+  std::optional<LocalAxes> axes;
+  bool faces_travel = false;  // the subject's rotation is not its own, but follows its path
+
   const Target& subject() const { return targets.front(); }
+
+  // As in `WorldView`, but in this context's axes.
+  Vec3 Foresee(const Target& target, Micros time) const;
+  Pose PoseAt(const Target& target, Micros time) const;
+  Vec3 VelocityOf(const Target& target) const;
+
+  /// A point that is fixed to the subject, at `offset` from its feet in its own axes. It turns
+  /// about the subject's origin.
+  Vec3 OnSubject(const Pose& pose, const Vec3& offset) const {
+    const Vec3 origin = subject().actor->info().FeetToOrigin();
+    return pose.position + origin + pose.rotation * (offset - origin);
+  }
 
   /// Where the rig is to take its subject to be.
   Vec3 SubjectPosition() const { return subject().pose.position + slack; }
 
   /// For a camera that moves and aims with its subject.
-  Anchor SubjectAnchor() const { return {subject().actor->id(), subject().pose.position, 1, 1}; }
+  Anchor SubjectAnchor() const {
+    return {subject().actor->id(), subject().pose.position + subject().actor->info().FeetToOrigin(),
+            1, 1};
+  }
 
   /// A damping time, or 0 at the start of a shot.
   Seconds Damping(Seconds time) const { return fresh ? Seconds(0) : time; }
 };
+
+/// Where an entity's feet are in other axes, given where they are when it stands up in the world's.
+Vec3 FeetIn(const LocalAxes& axes, const Vec3& feet, const EntityInfo& info);
 
 /// What a rig that films several must hold in frame.
 struct Ensemble {

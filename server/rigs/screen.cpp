@@ -36,6 +36,14 @@ class Viewpoint {
 
 }  // namespace
 
+Shot ShotInWorld(Shot shot, const LocalAxes& axes) {
+  shot.pose = axes.ToWorld(shot.pose);
+  shot.pivot = axes.ToWorld(shot.pivot);
+  shot.anchor.position = axes.ToWorld(shot.anchor.position);
+  if (shot.subject_point) shot.subject_point = axes.ToWorld(*shot.subject_point);
+  return shot;
+}
+
 Vec2 ScreenOf(const Lens& lens, const Vec3& seen) {
   // A depth that grows with the offset keeps the rounding on one axis from counting as a side.
   const double half_height =

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "math/local_axes.h"
 #include "math/rotation.h"
 #include "rigs/shot.h"
 
@@ -18,6 +19,9 @@ struct Ball {
 inline Vec3 SeenFrom(const Pose& pose, const Vec3& point) {
   return glm::conjugate(pose.rotation) * (point - pose.position);
 }
+
+/// A shot that was made in other axes, as it lies in the world.
+Shot ShotInWorld(Shot shot, const LocalAxes& axes);
 
 /// Where a point in the camera's axes lands. One that is not in front lands far outside.
 Vec2 ScreenOf(const Lens& lens, const Vec3& seen);

@@ -60,7 +60,8 @@ Vec3 Shake::Turn(const ShakeSettings& settings, const RigContext& context,
   for (const GameEvent& event : events) {
     for (const ShakeSettings::Impulse& impulse : settings.impulses) {
       if (!impulse.kind.empty() && impulse.kind != event.kind) continue;
-      Feel(impulse, glm::distance(position, PlaceOf(event, context.world).value_or(position)), now);
+      const Vec3 eye = context.axes ? context.axes->ToWorld(position) : position;
+      Feel(impulse, glm::distance(eye, PlaceOf(event, context.world).value_or(eye)), now);
     }
   }
   std::erase_if(jolts_, [&](const Jolt& jolt) { return jolt.AmplitudeAt(now) < kFaintest; });

@@ -54,6 +54,7 @@ struct Shot {
   Anchor anchor;
   std::optional<PitchRange> turn_range;  // set by rigs that take mouse turns
   std::optional<Vec3> subject_point;     // what the shot is of, if it is of something
+  std::optional<Quat> own_axes;  // those in which it is upright, if they are not the world's
 };
 
 }  // namespace camdirector

@@ -1,6 +1,14 @@
 #include "rigs/shoulder.h"
 
+#include "math/bisection.h"
+
 namespace camdirector {
+namespace {
+
+constexpr double kBodyShare = 0.6;  // of the shoulder's height
+constexpr double kBodyArea = 0.9;   // of the frame
+
+}  // namespace
 
 Shot ShoulderRig::Update(const RigContext& context) {
   const Settings& s = settings();
@@ -14,11 +22,24 @@ Shot ShoulderRig::Update(const RigContext& context) {
   base_ = context.fresh ? target : Ease(base_, target, s.half_life, context.elapsed);
 
   const Quat rotation = RotationOf({aim_.value.x, aim_.value.y});
-  const Vec3 shoulder = base_ + RotationOf({.yaw = aim_.value.x}) * offset_.value;
-  return {.pose = {shoulder - rotation * kForward * s.distance, rotation},
-          .lens = context.lens,
-          .pivot = base_ + kUp * offset_.value.y,
-          .anchor = context.SubjectAnchor()};
+  const auto shot_from = [&](const Vec3& base) -> Shot {
+    const Vec3 shoulder = base + RotationOf({.yaw = aim_.value.x}) * offset_.value;
+    return {.pose = {shoulder - rotation * kForward * s.distance, rotation},
+            .lens = context.lens,
+            .pivot = base + kUp * offset_.value.y,
+            .anchor = context.SubjectAnchor()};
+  };
+
+  // The lag grows with speed, so it is cut short where it would take the body out of frame.
+  const Ball body{target + kUp * (offset_.value.y * kBodyShare)};
+  const auto holds = [&](const Vec3& base) {
+    return ShareFilled(shot_from(base), {&body, 1}) <= kBodyArea;
+  };
+  if (!holds(base_) && holds(target)) {
+    const Vec3 lag = base_ - target;
+    base_ = target + lag * GreatestShare([&](double share) { return holds(target + lag * share); });
+  }
+  return shot_from(base_);
 }
 
 }  // namespace camdirector

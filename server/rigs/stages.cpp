@@ -1,5 +1,7 @@
 #include "rigs/stages.h"
 
+#include "math/bisection.h"
+
 namespace camdirector {
 namespace {
 
@@ -9,14 +11,29 @@ constexpr double kDefaultDepth = 10;
 /// Stages aim this far inside the safe area, so that rounding never puts a target outside it.
 constexpr double kSafeMargin = 0.999;
 
-constexpr int kHalvings = 20;
-
 /// Zooms out to hold members that the stages before have pushed out of frame.
 void WidenToHold(const Ensemble& ensemble, double area, Shot& shot) {
   if (shot.lens.orthographic || shot.lens.fov >= ensemble.widest_fov) return;
   const double factor = std::min(ShareFilled(shot, ensemble.members) / area,
                                  Lens::SlopeOf(ensemble.widest_fov) / shot.lens.Slope());
   if (factor > 1 + 1e-9) shot.lens.Widen(factor);
+}
+
+/// Moves the clip distances out, so that the balls lie well between them.
+void FitClips(const StageSettings& settings, std::span<const Ball> balls, Shot& shot) {
+  constexpr double kLeastNear = 0.001;  // m
+  constexpr double kFarMargin = 1.25;
+  const Vec3 forward = shot.pose.rotation * kForward;
+  double nearest = INFINITY;
+  double farthest = 0;
+  for (const Ball& ball : balls) {
+    const double depth = glm::dot(ball.centre - shot.pose.position, forward);
+    if (depth > ball.radius) nearest = std::min(nearest, depth - ball.radius);
+    farthest = std::max(farthest, depth + ball.radius);
+  }
+  Lens& lens = shot.lens;
+  if (settings.fits_near_clip) lens.near_clip = std::clamp(nearest / 2, kLeastNear, lens.near_clip);
+  if (settings.fits_far_clip) lens.far_clip = std::max(lens.far_clip, farthest * kFarMargin);
 }
 
 /// Adds as much of a turn as leaves the balls in `area` of the frame, or as near it as they were.
@@ -27,14 +44,7 @@ void AddTurn(const Vec3& turn, std::span<const Ball> kept, double area, Shot& sh
     shot.pose.rotation = steady * RotationOf({turn.x * share, turn.y * share}, turn.z * share);
     return ShareFilled(shot, kept) <= allowed;
   };
-  if (holds(1)) return;
-  double share = 0;
-  double too_much = 1;
-  for (int halving = 0; halving < kHalvings; ++halving) {
-    const double middle = (share + too_much) / 2;
-    (holds(middle) ? share : too_much) = middle;
-  }
-  holds(share);
+  if (!holds(1)) holds(GreatestShare(holds));
 }
 
 }  // namespace
@@ -70,6 +80,21 @@ void Stages::Compose(const Rig& rig, const FramingSettings& settings, const RigC
   framing_.Compose(planned ? std::nullopt : settings.screen, context, shot);
 }
 
+/// The box lies along the world's axes, whatever those of the context are.
+void Stages::KeepInBox(const ConfineSettings& settings, const RigContext& context, bool aims,
+                       Shot& shot) {
+  if (!context.axes) return confine_.Apply(settings, context, aims, shot);
+  const Shot wanted = shot;
+  shot = ShotInWorld(shot, *context.axes);
+  confine_.Apply(settings, context, /*reaims=*/false, shot);
+  shot = ShotInWorld(shot, context.axes->Inverse());
+  if (!aims || !shot.subject_point || settings.keep != ConfineSettings::Keep::kCamera) return;
+  shot.pose.rotation =
+      TurnBetween(*shot.subject_point - wanted.pose.position,
+                  *shot.subject_point - shot.pose.position, shot.pose.rotation * kUp) *
+      shot.pose.rotation;
+}
+
 Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext context,
                             std::span<const GameEvent> events) {
   if (context.fresh) {
@@ -102,16 +127,16 @@ Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext 
   const bool confines_camera =
       settings.confine && settings.confine->keep == ConfineSettings::Keep::kCamera;
   const bool confines_view = settings.confine && !confines_camera;
-  if (confines_camera) confine_.Apply(*settings.confine, context, aims, shot);
+  if (confines_camera) KeepInBox(*settings.confine, context, aims, shot);
   if (settings.walls) {
-    result.needs_cut |= !walls_.Apply(*settings.walls, context, mount, shot);
+    result.needs_cut |= !walls_.Apply(settings.walls->For(context), context, mount, shot);
   } else {
     walls_ = {};
   }
   if (settings.zoom) zoom_.Apply(*settings.zoom, context, rig, shot);
   if (framed) Compose(rig, *settings.framing, context, shot);
   WidenToHold(rig.ensemble(), context.safe_area, shot);
-  if (confines_view) confine_.Apply(*settings.confine, context, aims, shot);
+  if (confines_view) KeepInBox(*settings.confine, context, aims, shot);
   rig.Placed(shot.pose.position);
   last_ = shot;
 
@@ -122,6 +147,13 @@ Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext 
     AddTurn(turn, kept, context.safe_area, shot);
   }
   result.out_of_frame = ShareFilled(shot, kept) > area * (1 + 1e-9);
+  if (one_subject) {
+    const double radius = context.subject().actor->info().height.value_or(0) / 2;
+    const Ball body{context.subject().pose.position + kUp * radius, radius};
+    FitClips(settings, {&body, 1}, shot);
+  } else {
+    FitClips(settings, kept, shot);
+  }
   Focus(shot);
   return result;
 }

@@ -14,6 +14,9 @@ struct StageSettings {
   Vec3 framed_offset{0};            // m from a target to the point of it that is framed
   std::optional<double> safe_area;  // the share of the frame that must hold the targets
   Micros foresight{0};
+  bool fits_near_clip = false;  // it may come nearer, to hold what is framed
+  bool fits_far_clip = false;
+  bool may_leave_level = false;  // it has been told to ignore walls
   std::optional<FramingSettings> framing;
   std::optional<ZoomSettings> zoom;
   std::optional<ConfineSettings> confine;
@@ -36,6 +39,7 @@ class Stages {
  private:
   Vec3 Slack(Rig& rig, const FramingSettings& settings, const RigContext& context);
 
+  void KeepInBox(const ConfineSettings& settings, const RigContext& context, bool aims, Shot& shot);
   void Compose(const Rig& rig, const FramingSettings& settings, const RigContext& context,
                Shot& shot);
 

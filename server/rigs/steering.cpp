@@ -1,6 +1,7 @@
 #include "rigs/steering.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/damping.h"
 
@@ -48,13 +49,22 @@ YawPitch SteeredAngles::Update(const Steering& input, const Feel& feel, Seconds 
   if (input.yaw) WantYaw(*input.yaw);
   if (input.pitch) wanted_.pitch = *input.pitch;
 
+  if (feel.yaw_range) {
+    // A heading that was set, or that was reached before there was a limit, may be whole turns off.
+    current_.yaw = feel.yaw_range->Unwrap(current_.yaw);
+    wanted_.yaw = feel.yaw_range->Unwrap(wanted_.yaw);
+  }
+
   // Mouse turns skip the easing, because the client has already shown them.
+  const auto limited = [&](double yaw) {
+    return feel.yaw_range ? std::clamp(yaw, feel.yaw_range->min, feel.yaw_range->max) : yaw;
+  };
   wanted_.yaw += input.turn.yaw;
-  current_.yaw += input.turn.yaw;
+  if (input.turn.yaw != 0) current_.yaw = limited(current_.yaw + input.turn.yaw);
   if (input.turn.pitch != 0) current_.pitch = in_range(current_.pitch + input.turn.pitch);
 
   const double full_stick = feel.turn_rate * elapsed.count();
-  wanted_.yaw += input.look_x * full_stick;
+  wanted_.yaw = limited(wanted_.yaw + input.look_x * full_stick);
   wanted_.pitch = in_range(wanted_.pitch + input.turn.pitch - input.look_y * full_stick);
 
   const Seconds half_life = fresh ? Seconds(0) : feel.half_life;

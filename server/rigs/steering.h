@@ -34,6 +34,17 @@ class SteeringLatch {
   Micros age_{0};
 };
 
+struct YawRange {
+  double min = 0;  // degrees
+  double max = 0;  // degrees
+
+  /// The same heading, as near the middle of the range as whole turns bring it.
+  double Unwrap(double yaw) const {
+    const double middle = (min + max) / 2;
+    return yaw >= min && yaw <= max ? yaw : middle + ShortTurn(middle, yaw);
+  }
+};
+
 /// A heading and a pitch that a person steers, and that ease to where they are wanted. Headings
 /// are unwrapped, so that a fast turn under heavy smoothing never reverses.
 class SteeredAngles {
@@ -42,6 +53,12 @@ class SteeredAngles {
     double turn_rate = 0;  // degrees/s at full stick
     PitchRange pitch_range;
     Seconds half_life{0};
+    std::optional<YawRange> yaw_range;
+
+    /// For `Shot::turn_range`. A client does not know a yaw limit, and would turn past it.
+    std::optional<PitchRange> Predictable(const PitchRange& range) const {
+      return yaw_range ? std::nullopt : std::optional(range);
+    }
   };
 
   explicit SteeredAngles(YawPitch start) : wanted_(start), current_(start) {}

@@ -34,11 +34,14 @@ void Swing::Seek(const Arm& arm, double needed, Seconds smooth_time, const RigCo
 
 Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const {
   const Obstacles& obstacles = context.obstacles;
-  const Vec3 run = context.world.VelocityOf(*context.subject().actor) * kLookAhead;
+  const Vec3 run = context.VelocityOf(context.subject()) * kLookAhead;
   const Vec3 soon = obstacles.Slide(arm.root, arm.root + run, arm.radius * 1.01);
   const auto shortage = [&](const Vec3& root, const Vec2& swing) {
-    const double room =
-        obstacles.Sweep(root, arm.Direction(swing), needed, arm.radius * kClearance);
+    const double ball = arm.radius * kClearance;
+    double room = obstacles.Sweep(root, arm.Direction(swing), needed, ball);
+    // It does not swing aside for something thin.
+    if (room < needed && swing == Vec2(0))
+      room = std::min(needed, arm.Room(obstacles, root, arm.Direction(swing), ball));
     return kCostOfNoSpace * (1 - room / needed);
   };
   const Vec2& present = angles_.value;
@@ -50,7 +53,7 @@ Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const
     // A ray is far cheaper than a sweep, and never finds less room.
     const double ray =
         obstacles.Hit(arm.root, arm.root + arm.Direction(swing) * needed).value_or(1);
-    if (cost + kCostOfNoSpace * (1 - ray) >= least) return least;
+    if (swing != Vec2(0) && cost + kCostOfNoSpace * (1 - ray) >= least) return least;
     cost += shortage(arm.root, swing);
     if (cost < least && run != Vec3(0)) cost += shortage(soon, swing) / 2;
     if (cost < least && moves) cost += shortage(arm.root, (swing + present) / 2.0) / 2;

@@ -1,23 +1,10 @@
 #pragma once
 
 #include "math/damping.h"
-#include "math/rotation.h"
+#include "rigs/arm.h"
 #include "rigs/rig.h"
 
 namespace camdirector {
-
-/// The line from a subject to where its rig wants the camera.
-struct Arm {
-  Vec3 root;
-  YawPitch angles;  // from the root towards the camera
-  double length;    // m
-  double radius;    // m of room that the camera needs
-
-  /// `swing` is in degrees round and up.
-  Vec3 Direction(const Vec2& swing) const {
-    return RotationOf({angles.yaw + swing.x, angles.pitch - swing.y}) * kForward;
-  }
-};
 
 /// Turns an arm aside from walls, so that it need not get short.
 class Swing {

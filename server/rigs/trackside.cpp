@@ -27,8 +27,7 @@ Shot TracksideRig::Update(const RigContext& context) {
 /// The nearest of those that see the target, or else the nearest of all.
 size_t TracksideRig::Best(const RigContext& context) const {
   const Vec3 point = context.subject().pose.position + context.framed_offset + kUp * kSightLift;
-  const Vec3 soon =
-      point + context.world.VelocityOf(*context.subject().actor) * settings().lead.count();
+  const Vec3 soon = point + context.VelocityOf(context.subject()) * settings().lead.count();
   std::tuple<bool, double, size_t> best{true, INFINITY, 0};
   for (size_t post = 0; post < settings().positions.size(); ++post) {
     const Vec3& position = settings().positions[post];

@@ -8,6 +8,7 @@ struct TripodSettings {
   Vec3 position;
   std::optional<Vec3> look_at;  // with this it films nobody, and sticks pan it
   double turn_rate;             // degrees/s at full stick
+  std::optional<YawRange> yaw_range;
 };
 
 /// Stands in one place, and pans.

@@ -5,16 +5,37 @@ namespace {
 
 constexpr double kShortestArm = 1e-6;  // m
 constexpr int kRetreats = 12;
-constexpr Seconds kRecovery{0.1};  // half-life of the way back out to `min_distance`
+constexpr double kLeastRadius = 0.005;  // m; sweeps are good to a millimetre
+constexpr Seconds kBriefly{0.5};        // how long something thin may hide the subject
+constexpr Seconds kRecovery{0.1};       // half-life of the way back out to `min_distance`
 
 }  // namespace
 
-/// The point to keep in sight: above the target's origin, under any ceiling, and clear of walls.
+WallSettings WallSettings::For(const RigContext& context) const {
+  WallSettings scaled = *this;
+  if (context.targets.empty() || !context.subject().actor->info().height) return scaled;
+  const double scale = *context.subject().actor->info().height / kPersonHeight;
+  // A camera needs no more room for filming something large.
+  if (scales_radius) scaled.radius = std::max(kLeastRadius, radius * std::min(scale, 1.0));
+  if (scales_sight_height) scaled.sight_height *= scale;
+  if (scales_min_distance) scaled.min_distance *= scale;
+  return scaled;
+}
+
+/// Keeps what it remembers fixed in the world, while the axes that it works in move.
+void Walls::Carry(const LocalAxes& axes) {
+  for (std::optional<Vec3>* point : {&last_position_, &last_root_}) {
+    if (*point) *point = axes.ToLocal(last_axes_.ToWorld(**point));
+  }
+  last_axes_ = axes;
+}
+
+/// The point to keep in sight: above the target's feet, under any ceiling, and clear of walls.
 Vec3 Walls::SightPoint(const WallSettings& settings, const Obstacles& obstacles,
-                       const Vec3& origin) const {
-  // The origin itself may lie in the floor.
-  const Vec3 low = origin + kUp * (settings.sight_height / 4);
-  Vec3 point = origin + kUp * settings.sight_height;
+                       const Vec3& feet) const {
+  // The feet themselves may lie in the floor.
+  const Vec3 low = feet + kUp * (settings.sight_height / 4);
+  Vec3 point = feet + kUp * settings.sight_height;
   const std::optional<double> ceiling = obstacles.Hit(low, point);
   // A body that sinks as it falls or dies has the floor there, and the last point is above that.
   if (ceiling && (!last_root_ || obstacles.Hit(*last_root_, point)))
@@ -26,6 +47,7 @@ bool Walls::Apply(const WallSettings& settings, const RigContext& context, Rig::
                   Shot& shot) {
   const Obstacles& obstacles = context.obstacles;
   const Vec3 wanted = shot.pose.position;
+  if (context.axes) Carry(*context.axes);
   bool reached = true;
   if (obstacles.empty() && share_.value == 1 && swing_.straight()) {
     last_root_.reset();
@@ -69,10 +91,9 @@ void Walls::PlanLength(const RigContext& context, const Arm& arm) {
   const Vec3 direction = arm.Direction(swing_.angles());
   std::vector<PathGate> gates;
   for (size_t i = 0; i < std::min(context.outlook->cells, kMostGates); ++i) {
-    const Vec3 root = arm.root + context.world.Foresee(*subject.actor, context.outlook->TimeOf(i)) -
-                      subject.pose.position;
-    const double room =
-        context.obstacles.Sweep(root, direction, arm.length, arm.radius) / arm.length;
+    const Vec3 root =
+        arm.root + context.Foresee(subject, context.outlook->TimeOf(i)) - subject.pose.position;
+    const double room = arm.Room(context.obstacles, root, direction, arm.radius) / arm.length;
     gates.push_back({.ideal = 1, .pull = 8, .low = 0, .high = room});
   }
   // A wall that starts between two gates must be met by the first.
@@ -107,14 +128,17 @@ bool Walls::KeepSight(const WallSettings& settings, const RigContext& context, b
   const Obstacles& obstacles = context.obstacles;
   const Vec3 wanted = shot.pose.position;
   const Vec3 root = RootOf(settings, context, wanted);
-  const Arm arm{root, AnglesOf(wanted - root), std::max(glm::distance(root, wanted), kShortestArm),
-                settings.radius};
+  Arm arm{root, AnglesOf(wanted - root), std::max(glm::distance(root, wanted), kShortestArm),
+          settings.radius};
+  // The arm may have come in or swung aside, but it is the rig's own line that must clear again.
+  hidden_ = obstacles.Blocks(root, wanted) ? hidden_ + context.elapsed : Seconds(0);
+  arm.passes_thin = hidden_ < kBriefly;
   const std::optional<Vec3> last_root = std::exchange(last_root_, root);
 
   const double needed = swings ? std::min(settings.min_distance, arm.length) : 0;
   swing_.Seek(arm, needed, settings.swing_time, context);
   const auto sweep = [&] {
-    return obstacles.Sweep(root, arm.Direction(swing_.angles()), arm.length, arm.radius);
+    return arm.Room(obstacles, root, arm.Direction(swing_.angles()), arm.radius);
   };
   double room = sweep();
   const double kept = context.fresh ? 0 : std::min(needed, arm.length * share_.value);

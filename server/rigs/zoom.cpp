@@ -5,9 +5,9 @@
 namespace camdirector {
 namespace {
 
-constexpr double kStickRate = 1;       // doublings/s
-constexpr double kPersonHeight = 1.8;  // m
-constexpr double kSlack = 0.4;         // doublings by which a plan may miss the size
+constexpr double kStickRate = 1;      // doublings/s
+constexpr double kUsualHeight = 1.8;  // m
+constexpr double kSlack = 0.4;        // doublings by which a plan may miss the size
 constexpr double kPull = 0.5;
 constexpr double kLeastDistance = 1e-3;  // m
 
@@ -20,8 +20,9 @@ void Zoom::Apply(const ZoomSettings& settings, const RigContext& context, const 
   const double least = sized ? limit(settings.min_fov) : std::min(0.0, limit(settings.min_fov));
   const double most = sized ? limit(settings.max_fov) : std::max(0.0, limit(settings.max_fov));
   const auto goal_for = [&](const Vec3& point) {
-    const double radius = context.subject().actor->info().radius;
-    const double height = settings.subject_height.value_or(radius > 0 ? 2 * radius : kPersonHeight);
+    const EntityInfo& info = context.subject().actor->info();
+    const double height = settings.subject_height.value_or(
+        info.height.value_or(info.radius > 0 ? 2 * info.radius : kUsualHeight));
     const double depth = std::max(glm::distance(shot.pose.position, point), kLeastDistance);
     return std::clamp(
         std::log2(height / *settings.subject_size / (2 * shot.lens.HalfHeightAt(depth))), least,
@@ -34,9 +35,8 @@ void Zoom::Apply(const ZoomSettings& settings, const RigContext& context, const 
   if (plans && context.outlook) {
     std::vector<PathGate> gates;
     for (size_t i = 0; i < context.outlook->cells; ++i) {
-      const double ideal =
-          goal_for(context.world.Foresee(*context.subject().actor, context.outlook->TimeOf(i)) +
-                   context.framed_offset);
+      const double ideal = goal_for(context.Foresee(context.subject(), context.outlook->TimeOf(i)) +
+                                    context.framed_offset);
       gates.push_back(
           {ideal, kPull, std::max(least, ideal - kSlack), std::min(most, ideal + kSlack)});
     }

@@ -6,7 +6,7 @@ namespace camdirector {
 
 struct ZoomSettings {
   std::optional<double> subject_size;    // share of the frame's height
-  std::optional<double> subject_height;  // m; empty to go by the subject's radius
+  std::optional<double> subject_height;  // m; empty to go by the subject's own size
   Seconds half_life;
   double min_fov;  // degrees
   double max_fov;  // degrees

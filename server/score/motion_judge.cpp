@@ -71,7 +71,7 @@ void MotionJudge::AddTo(Report& report) const {
   std::ranges::sort(lengths);
   auto& figures = report.figures;
   figures.push_back({"cuts", static_cast<double>(shots_.size()) - 1,
-                     "with jumps of over 3 m or 20 degrees in a tick"});
+                     "with sudden jumps of over 3 m or 20 degrees in a tick"});
   if (!lengths.empty())
     figures.push_back({"median_shot_s",
                        (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2, "s"});

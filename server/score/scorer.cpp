@@ -9,10 +9,18 @@ void Scorer::Add(const TickOutput& tick, bool cut_since) {
   ++ticks_;
   const Picture& picture = *tick.Find(feed_);
   const Pose& pose = picture.shot.pose;
+  const Vec3 move = last_ ? pose.position - last_->position : Vec3(0);
+  // A camera that keeps pace with something fast does not jump, so its move before is allowed for.
+  // At the start of a shot there is none, and that of the entity that it follows stands in.
+  const Vec3 pace = last_move_.value_or(last_anchor_.entity == picture.shot.anchor.entity
+                                            ? picture.shot.anchor.position - last_anchor_.position
+                                            : Vec3(0));
+  const bool jumps = glm::length(move) > kJumpMetres && glm::distance(move, pace) > kJumpMetres;
   const bool cut =
-      last_ &&
-      (picture.cut || cut_since || glm::distance(pose.position, last_->position) > kJumpMetres ||
-       AngleBetween(pose.rotation * kForward, last_->rotation * kForward) > kJumpDegrees);
+      last_ && (picture.cut || cut_since || jumps ||
+                AngleBetween(pose.rotation * kForward, last_->rotation * kForward) > kJumpDegrees);
+  last_move_ = last_ && !(picture.cut || cut_since) ? std::optional(move) : std::nullopt;
+  last_anchor_ = picture.shot.anchor;
   last_ = pose;
   // A director plans on beneath an operator's shot.
   const auto plan = picture.control == Control::kDirector ? tick.PlanOf(feed_) : nullptr;

@@ -8,7 +8,8 @@ namespace camdirector {
 /// Judges one feed by geometry alone, as its ticks go by.
 class Scorer {
  public:
-  /// `subject` is a name, or empty for each frame's own. `height` is that of any entity, in metres.
+  /// `subject` is a name, or empty for each frame's own. `height` is that of any entity that has
+  /// none, in metres.
   Scorer(std::string feed, std::string subject, double height)
       : feed_(std::move(feed)), sight_(std::move(subject), height) {}
 
@@ -24,6 +25,8 @@ class Scorer {
  private:
   std::string feed_;
   std::optional<Pose> last_;
+  std::optional<Vec3> last_move_;  // of the camera, in m; empty at the start of a shot
+  Anchor last_anchor_;
   size_t ticks_ = 0;
   MotionJudge motion_;
   SightJudge sight_;

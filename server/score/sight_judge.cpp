@@ -17,7 +17,7 @@ constexpr Seconds kLongSpell{0.5};
 }  // namespace
 
 void SightJudge::Add(const TickOutput& tick, const Picture& picture, bool cut) {
-  const WorldView world(*tick.world, tick.time, tick.time);
+  const WorldView world(*tick.world, tick.time, tick.time, tick.known);
   const Obstacles walls(world);
   if (!start_) start_ = last_someone_ = tick.time;
   if (cut) cuts_.push_back(tick.time);
@@ -32,14 +32,15 @@ void SightJudge::Add(const TickOutput& tick, const Picture& picture, bool cut) {
   for (const Actor& actor : world.actors()) {
     if (subject == 0 && !subject_.empty() && actor.info().name == subject_) subject = actor.id();
     still.ids.push_back(actor.id());
-    still.feet.push_back(world.Locate(actor).pose.position);
+    still.bodies.push_back(
+        {world.Locate(actor).pose.position, actor.info().height.value_or(height_)});
     names_.try_emplace(actor.id(), actor.info().name);
   }
   while (recent_.front().time < tick.time - kRunUp.front() - tick.tick_length())
     recent_.pop_front();
 
   const bool someone = std::ranges::any_of(
-      still.feet, [&](const Vec3& feet) { return IsSeen(still.shot, walls, feet, {}, height_); });
+      still.bodies, [&](const Body& body) { return IsSeen(still.shot, walls, body, {}); });
   someone_visible_.Add(someone ? 1 : 0);
   if (someone) last_someone_ = tick.time;
   const Seconds empty = tick.time - last_someone_;
@@ -56,9 +57,10 @@ void SightJudge::JudgeSubject(EntityId id, const Obstacles& walls) {
   const Still& still = recent_.back();
   const auto found = std::ranges::find(still.ids, id);
   if (found == still.ids.end()) return;
-  const Ball subject{still.feet[found - still.ids.begin()]};
+  const Body& body = still.bodies[found - still.ids.begin()];
+  const Ball subject{body.feet};
   in_safe_area_.Add(ShareFilled(still.shot, {&subject, 1}) <= kSafeArea ? 1 : 0);
-  subject_seen_.Add(IsSeen(still.shot, walls, subject.centre, {}, height_) ? 1 : 0);
+  subject_seen_.Add(IsSeen(still.shot, walls, body, {}) ? 1 : 0);
 }
 
 void SightJudge::JudgeEvent(const GameEvent& event, const Obstacles& walls) {
@@ -68,8 +70,7 @@ void SightJudge::JudgeEvent(const GameEvent& event, const Obstacles& walls) {
       if (still == recent_.end()) return false;
       const auto found = std::ranges::find(still->ids, id);
       return found != still->ids.end() &&
-             IsSeen(still->shot, walls, still->feet[found - still->ids.begin()], still->feet,
-                    height_);
+             IsSeen(still->shot, walls, still->bodies[found - still->ids.begin()], still->bodies);
     });
   };
   KeyEvent key{event.time, event.importance, Quoted(event.kind), false, true};

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "director/body.h"
 #include "score/tally.h"
 #include "session/tick_output.h"
 #include "world/obstacles.h"
@@ -12,7 +13,8 @@ namespace camdirector {
 /// Judges what a feed shows.
 class SightJudge {
  public:
-  /// `subject` is a name, or empty for each frame's own. `height` is that of any entity, in metres.
+  /// `subject` is a name, or empty for each frame's own. `height` is that of any entity that has
+  /// none, in metres.
   SightJudge(std::string subject, double height) : subject_(std::move(subject)), height_(height) {}
 
   void Add(const TickOutput& tick, const Picture& picture, bool cut);
@@ -24,7 +26,7 @@ class SightJudge {
     Micros time;
     Shot shot;
     std::vector<EntityId> ids;
-    std::vector<Vec3> feet;
+    std::vector<Body> bodies;
   };
 
   struct KeyEvent {

@@ -20,11 +20,18 @@
 namespace camdirector {
 namespace {
 
+constexpr Seconds kUpHalfLife{0.1};
+
 using RigMaker = decltype(CameraSpec::make_rig);
 
 template <typename RigType>
 RigMaker Make(const typename RigType::Settings& settings) {
   return [settings] { return std::make_unique<RigType>(settings); };
+}
+
+template <typename SteeredRig>
+std::optional<YawRange> YawRangeOf(const SteeredRig& c) {
+  return If(c.has_min_yaw(), YawRange{c.min_yaw(), c.max_yaw()});
 }
 
 GroupSettings GroupOf(const v1::GroupRig& c, const v1::Lens& lens) {
@@ -79,7 +86,8 @@ RigMaker RigMakerOf(const v1::CameraConfig& camera, Axes axes) {
                               .height_half_life = Seconds(c.height_half_life()),
                               .yaw_half_life = Seconds(c.yaw_half_life()),
                               .distance = c.distance(),
-                              .use_heading = c.use_heading()});
+                              .use_heading = c.use_heading(),
+                              .yaw_range = YawRangeOf(c)});
     }
     case v1::CameraConfig::kChase: {
       const auto& c = camera.chase();
@@ -93,7 +101,10 @@ RigMaker RigMakerOf(const v1::CameraConfig& camera, Axes axes) {
       const auto& c = camera.orbit();
       return Make<OrbitRig>(
           {.angles = {c.yaw(), c.pitch()},
-           .feel = {c.turn_rate(), {c.min_pitch(), c.max_pitch()}, Seconds(c.angle_half_life())},
+           .feel = {c.turn_rate(),
+                    {c.min_pitch(), c.max_pitch()},
+                    Seconds(c.angle_half_life()),
+                    YawRangeOf(c)},
            .offset = VectorOf(c.offset()),
            .pivot_half_life = Seconds(c.pivot_half_life()),
            .distance = c.distance(),
@@ -108,7 +119,8 @@ RigMaker RigMakerOf(const v1::CameraConfig& camera, Axes axes) {
       return Make<FlyRig>({.position = *PlaceOf(c.position(), axes),
                            .angles = {c.yaw(), c.pitch()},
                            .turn_rate = c.turn_rate(),
-                           .speed = c.speed()});
+                           .speed = c.speed(),
+                           .yaw_range = YawRangeOf(c)});
     }
     case v1::CameraConfig::kFirstPerson: {
       const auto& c = camera.first_person();
@@ -119,7 +131,8 @@ RigMaker RigMakerOf(const v1::CameraConfig& camera, Axes axes) {
       const auto& c = camera.tripod();
       return Make<TripodRig>({.position = *PlaceOf(c.position(), axes),
                               .look_at = PlaceOf(c.look_at(), axes),
-                              .turn_rate = c.turn_rate()});
+                              .turn_rate = c.turn_rate(),
+                              .yaw_range = YawRangeOf(c)});
     }
     case v1::CameraConfig::kRail: {
       const auto& c = camera.rail();
@@ -170,6 +183,10 @@ CameraSpec SpecOf(const v1::CameraConfig& camera, Axes axes) {
   CameraSpec spec;
   spec.targets = FilterOf(camera.targets());
   spec.lens = LensOf(camera.lens());
+  spec.bearings = {
+      .up_from_subject = camera.up() == v1::UP_SUBJECT,
+      .up_half_life = camera.has_up_half_life() ? Seconds(camera.up_half_life()) : kUpHalfLife,
+      .heading_from_travel = camera.heading() == v1::HEADING_TRAVEL};
   spec.make_rig = RigMakerOf(camera, axes);
   spec.stages = StagesOf(camera, *spec.make_rig(), axes);
   return spec;

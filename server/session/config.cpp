@@ -61,6 +61,12 @@ void CheckFraming(const v1::CameraConfig& camera, const std::string& key) {
   }
 }
 
+template <typename SteeredRig>
+void CheckYawLimits(const SteeredRig& rig, const std::string& key) {
+  if (rig.has_min_yaw() != rig.has_max_yaw())
+    throw Invalid(key, "needs both min_yaw and max_yaw, or neither");
+}
+
 void CheckRelations(const v1::CameraConfig& camera, const std::string& key) {
   if (camera.lens().near_clip() >= camera.lens().far_clip()) {
     throw Invalid(key + ".lens.near_clip", "{} is not below far_clip, which is {}",
@@ -75,6 +81,13 @@ void CheckRelations(const v1::CameraConfig& camera, const std::string& key) {
   if (camera.has_duel() && camera.lens().orthographic()) {
     throw Invalid(key + ".lens.orthographic", "duel composes by perspective; use group");
   }
+  CheckYawLimits(camera.follow(), key + ".follow");
+  CheckYawLimits(camera.orbit(), key + ".orbit");
+  CheckYawLimits(camera.fly(), key + ".fly");
+  CheckYawLimits(camera.tripod(), key + ".tripod");
+  if (camera.tripod().has_min_yaw() && camera.tripod().look_at().empty())
+    throw Invalid(key + ".tripod.min_yaw",
+                  "limits steering, and only a tripod with look_at is steered");
   if (camera.has_path()) CheckPath(camera.path(), key + ".path");
   CheckFraming(camera, key + ".framing");
 }

@@ -4,6 +4,7 @@
 #include <glm/common.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
 #include <set>
+#include <utility>
 
 #include "session/refusal.h"
 
@@ -39,11 +40,18 @@ Quat DecodeRotation(const v1::Snapshot& snapshot, int index, Axes axes) {
   return RotationToCore(rotation / length, axes);
 }
 
-void MarkTeleports(const v1::Snapshot& snapshot, std::vector<Transform>& transforms) {
-  std::set<EntityId> unmarked(snapshot.teleported().begin(), snapshot.teleported().end());
-  for (Transform& transform : transforms) transform.teleported = unmarked.erase(transform.id) > 0;
+/// Sets one flag of each transform that a list of the snapshot names.
+void SetFlags(const google::protobuf::RepeatedField<uint64_t>& ids, std::string_view list,
+              bool Transform::* flag, std::vector<Transform>& transforms) {
+  if (ids.empty()) return;
+  if (std::cmp_greater(ids.size(), transforms.size())) {
+    throw Refusal(v1::CODE_INVALID, "a snapshot with {} ids has {} in {}", transforms.size(),
+                  ids.size(), list);
+  }
+  std::set<EntityId> unmarked(ids.begin(), ids.end());
+  for (Transform& transform : transforms) transform.*flag = unmarked.erase(transform.id) > 0;
   if (unmarked.empty()) return;
-  throw Refusal(v1::CODE_INVALID, "entity {} is in teleported but not in ids", *unmarked.begin());
+  throw Refusal(v1::CODE_INVALID, "entity {} is in {} but not in ids", *unmarked.begin(), list);
 }
 
 void CheckLengths(const v1::Snapshot& snapshot) {
@@ -56,10 +64,6 @@ void CheckLengths(const v1::Snapshot& snapshot) {
     throw Refusal(v1::CODE_INVALID,
                   "a snapshot with {} ids needs {} numbers in rotations, or none, not {}", count,
                   4 * count, snapshot.rotations_size());
-  }
-  if (snapshot.teleported_size() > count) {
-    throw Refusal(v1::CODE_INVALID, "a snapshot with {} ids has {} in teleported", count,
-                  snapshot.teleported_size());
   }
 }
 
@@ -92,11 +96,19 @@ EntityInfo DecodeInfo(const v1::Spawn& spawn, Axes axes, const Limits& limits) {
     const v1::Vec3& size = spawn.box();
     box = glm::abs(PositionToCore({side(size.x()), side(size.y()), side(size.z())}, axes));
   }
+  std::optional<double> height;
+  if (spawn.has_height()) {
+    height = InRange(spawn.height() * MetresPerUnit(axes), 0.001, 1e6, "height, in metres,");
+  } else if (spawn.origin_share() != 0) {
+    throw Refusal(v1::CODE_INVALID, "origin_share is a share of the height; give that too");
+  }
   return {.name = spawn.name(),
           .tags = {spawn.tags().begin(), spawn.tags().end()},
           .radius = InRange(spawn.radius(), 0, 1e9, "radius") * MetresPerUnit(axes),
           .weight = spawn.has_weight() ? InRange(spawn.weight(), 0, 1e6, "weight") : 1,
-          .box = box};
+          .box = box,
+          .height = height,
+          .origin_share = InRange(spawn.origin_share(), 0, 1, "origin_share")};
 }
 
 Steering DecodeSteering(const v1::Steer& steer) {
@@ -145,7 +157,11 @@ void DecodeSnapshot(const v1::Snapshot& snapshot, Axes axes, std::vector<Transfo
         snapshot.rotations().empty() ? kIdentity : DecodeRotation(snapshot, i, axes);
     transforms.push_back({snapshot.ids(i), {PositionToCore(position, axes), rotation}});
   }
-  if (!snapshot.teleported().empty()) MarkTeleports(snapshot, transforms);
+  SetFlags(snapshot.teleported(), "teleported", &Transform::teleported, transforms);
+  SetFlags(snapshot.guessed_teleports(), "guessed_teleports", &Transform::guessed_teleport,
+           transforms);
+  SetFlags(snapshot.guessed_rotations(), "guessed_rotations", &Transform::guessed_rotation,
+           transforms);
 }
 
 }  // namespace camdirector

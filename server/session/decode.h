@@ -18,6 +18,8 @@ struct Transform {
   EntityId id = 0;
   Pose pose;
   bool teleported = false;
+  bool guessed_teleport = false;
+  bool guessed_rotation = false;
 };
 
 Micros DecodeTime(int64_t microseconds);

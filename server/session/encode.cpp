@@ -115,7 +115,7 @@ void EncodeEntities(const TickOutput& tick, const std::string& feed, const World
   const uint32_t take =
       tick.ReplayOn(feed) != nullptr ? (tick.Find(feed)->shot_number | 0x80U) << 24U : 0;
   for (const Actor& actor : world.actors()) {
-    const TrackPoint point = world.Locate(actor);
+    const TrackPoint point = world.AsSent(actor);
     AddPose(actor.id(), {point.pose.position + tick.origin.offset, point.pose.rotation}, axes,
             frame);
     frame.add_stretches(((actor.life() << 8U) + point.stretch) ^ take);
@@ -128,6 +128,8 @@ void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn
   spawn.mutable_tags()->Assign(info.tags.begin(), info.tags.end());
   spawn.set_radius(info.radius / MetresPerUnit(axes));
   spawn.set_weight(info.weight);
+  if (info.height) spawn.set_height(*info.height / MetresPerUnit(axes));
+  spawn.set_origin_share(info.origin_share);
   if (info.box)
     EncodePosition(*info.box * glm::sign(PositionToCore(Vec3(1), axes)), axes,
                    *spawn.mutable_box());

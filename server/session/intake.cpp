@@ -129,6 +129,7 @@ void Intake::OnSnapshot(Sender& sender, const v1::Snapshot& snapshot) {
   sender.latest = time;
   sender.CompleteThrough(complete);
   epoch.Reach(time, complete);
+  if (epoch.speed == 0) epoch.doubted_after = entities_.DoubtedAfter(epoch.complete);
 }
 
 bool Intake::Jumps(const Sender& sender, Micros time) const {

@@ -3,6 +3,14 @@
 #include "session/refusal.h"
 
 namespace camdirector {
+namespace {
+
+Jump JumpOf(const Transform& transform, bool all_are_flagged) {
+  if (transform.teleported) return transform.guessed_teleport ? Jump::kGuessed : Jump::kCertain;
+  return all_are_flagged ? Jump::kNone : Jump::kUnsaid;
+}
+
+}  // namespace
 
 void LiveEntities::Spawn(const Sender& sender, EntityId id, EntityInfo info, Micros time,
                          World& world, const Limits& limits) {
@@ -61,27 +69,36 @@ void LiveEntities::Move(const Sender& sender, Micros time, std::span<const Trans
   for (const Transform& transform : transforms) {
     Member& member = members_.at(transform.id);
     Pose pose{transform.pose.position - origin, transform.pose.rotation};
-    bool teleported = transform.teleported;
-    if (member.life != nullptr) {
-      const Track& track = member.life->track;
-      const bool guessed =
-          member.teleports.Step(glm::distance(track.last_position(), pose.position),
-                                time - std::max(track.last_time(), at_rest_until));
-      teleported = teleported || (guessed && (!sender.flags_teleports || member.carried));
-      if (!has_rotations) pose.rotation = track.last_pose().rotation;
-    }
-    if (!has_rotations) {
-      pose.rotation = member.facing.Step(pose.position, teleported).value_or(pose.rotation);
-    }
-    if (member.life == nullptr) {
-      member.life = &world.Add(transform.id, time, pose, member.info);
+    // A carried pose may be stamped later than this sender's first snapshot of the epoch.
+    const Micros at =
+        member.life != nullptr ? std::max(time, member.life->track.last_time()) : time;
+    const MotionMender::Findings found = member.mender.Step(
+        at, pose.position, JumpOf(transform, sender.flags_teleports && !member.carried),
+        at_rest_until);
+    if (has_rotations) {
+      member.rotation = pose.rotation;
     } else {
-      // A carried pose may be stamped later than this sender's first snapshot of the epoch.
-      world.Move(*member.life, std::max(time, member.life->track.last_time()), pose, teleported,
-                 at_rest_until);
+      pose.rotation = found.facing.value_or(member.rotation);
+    }
+    const Doubts doubts{found.steadied, !has_rotations || transform.guessed_rotation};
+    if (member.life == nullptr) {
+      member.life = &world.Add(transform.id, at, pose, member.info, doubts);
+    } else {
+      world.Move(*member.life, at, pose, found.teleported, at_rest_until, doubts);
+    }
+    for (const auto* range :
+         {&found.false_samples, &found.stale_samples, &found.earlier_stale_samples}) {
+      if (*range) member.life->track.Refute(**range);
     }
     member.carried.reset();
   }
+}
+
+Micros LiveEntities::DoubtedAfter(Micros now) const {
+  Micros earliest = Micros::max();
+  for (const auto& [id, member] : members_)
+    earliest = std::min(earliest, member.mender.DoubtedAfter(now));
+  return earliest;
 }
 
 void LiveEntities::LeaveWorld(const Vec3& origin) {
@@ -89,13 +106,16 @@ void LiveEntities::LeaveWorld(const Vec3& origin) {
     if (member.life == nullptr) continue;
     Pose pose = member.life->track.last_pose();
     pose.position += origin;
-    member = {.owner = member.owner, .info = member.info, .carried = pose};
+    member = {
+        .owner = member.owner, .info = member.info, .carried = pose, .rotation = pose.rotation};
   }
 }
 
 void LiveEntities::EnterWorld(World& world, Micros start) {
   for (auto& [id, member] : members_) {
-    if (member.carried) member.life = &world.Add(id, start, *member.carried, member.info);
+    if (!member.carried) continue;
+    member.life = &world.Add(id, start, *member.carried, member.info);
+    member.mender.Step(start, member.carried->position, Jump::kNone, start);
   }
 }
 

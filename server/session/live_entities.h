@@ -5,7 +5,7 @@
 
 #include "session/decode.h"
 #include "session/sender.h"
-#include "world/motion_guess.h"
+#include "world/motion_mender.h"
 #include "world/world.h"
 
 namespace camdirector {
@@ -19,8 +19,8 @@ class LiveEntities {
     std::shared_ptr<const EntityInfo> info;
     Entity* life = nullptr;       // null until its first pose in the newest epoch
     std::optional<Pose> carried;  // from the last epoch, until it has a pose of its own
-    TeleportGuess teleports;
-    FacingGuess facing;
+    MotionMender mender;
+    Quat rotation = kIdentity;  // the last that was sent
     uint64_t last_check = 0;
   };
 
@@ -47,6 +47,9 @@ class LiveEntities {
   /// Adds the transforms to their entities' history. They must have passed `Check`.
   void Move(const Sender& sender, Micros time, std::span<const Transform> transforms,
             bool has_rotations, World& world);
+
+  /// The time after which some entity's samples may yet be refuted, when all up to `now` have come.
+  Micros DoubtedAfter(Micros now) const;
 
   /// Detaches every entity from the world of an epoch that is closing, and keeps its last pose.
   void LeaveWorld(const Vec3& origin);

@@ -177,6 +177,7 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   }
   output.epoch = epoch->number;
   output.time = time_;
+  output.known = known_;
   output.speed = epoch->speed;
   output.world = epoch->world;
   output.epoch_label = epoch->label;
@@ -185,7 +186,7 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   output.pictures = std::move(spare_pictures_);
   output.pictures.clear();
   if (!view_) view_.emplace(*epoch->world, time_, horizon_);
-  view_->MoveTo(*epoch->world, time_, horizon_);
+  view_->MoveTo(*epoch->world, time_, horizon_, known_);
   const WorldView& ahead = *view_;
   const std::vector<const GameEvent*> coming = epoch->EventsBefore(horizon_);
   cameras_.Film(
@@ -194,6 +195,8 @@ std::optional<TickOutput> Session::Tick(const v1::Tick& tick) {
   for (const std::string& warning : cameras_.TakeWarnings()) {
     notices_.push_back({0, WarningMessage(warning)});
   }
+  for (const std::string& warning : warnings_.Check(output))
+    notices_.push_back({0, WarningMessage(warning)});
   ++next_tick_;
   return output;
 }
@@ -226,7 +229,10 @@ void Session::ShowStep(const v1::Tick& tick, const Upcoming& upcoming, TickOutpu
   time_ = TimeOfStep(step_, static_cast<int>(awaited.tick_rate()));
   // The horizon is set before the cues air, since one of them may install a config whose foresight
   // this step has not waited for.
-  horizon_ = timeline_.Find(tick.epoch())->HorizonOf(time_, awaited);
+  const Epoch& epoch = *timeline_.Find(tick.epoch());
+  horizon_ = epoch.HorizonOf(time_, awaited);
+  known_ = std::max(horizon_, std::min(epoch.MendingHorizonOf(time_, awaited),
+                                       epoch.closed ? epoch.latest : epoch.complete));
   OpenEpochsThrough(tick.epoch(), output);
   output.carried_events = output.events.size();
   AirCues(timeline_.Advance(tick.epoch(), step_, time_), output);

@@ -6,6 +6,7 @@
 #include "camdirector/v1/log.pb.h"
 #include "session/camera_system.h"
 #include "session/intake.h"
+#include "session/warning_watch.h"
 
 namespace camdirector {
 
@@ -126,6 +127,8 @@ class Session {
   int64_t step_ = 0;   // on air
   Micros time_{0};     // on air
   Micros horizon_{0};  // of that time
+  Micros known_{0};    // samples up to here may mend those before
+  WarningWatch warnings_;
   uint64_t aired_tick_ = 0;
   Instant aired_;  // of that tick; in epoch 0 before there is one
   std::vector<Notice> notices_;

@@ -42,6 +42,7 @@ void AddFraming(const v1::CameraConfig& camera, const Rig& rig, StageSettings& s
 
 std::optional<WallSettings> WallsOf(const v1::CameraConfig& camera, const Rig& rig) {
   const v1::Walls c = WithDefaults(camera.walls());
+  const v1::Walls usual = WithDefaults(v1::Walls());
   const bool exempt =
       rig.mount() == Rig::Mount::kFree || rig.stands() || camera.lens().orthographic();
   // Any key of the table asks for walls.
@@ -53,7 +54,10 @@ std::optional<WallSettings> WallsOf(const v1::CameraConfig& camera, const Rig& r
                       .min_distance = c.min_distance(),
                       .swing_time = Seconds(c.swing_time()),
                       .hold = Seconds(c.hold()),
-                      .return_time = Seconds(c.return_time())};
+                      .return_time = Seconds(c.return_time()),
+                      .scales_radius = c.radius() == usual.radius(),
+                      .scales_sight_height = c.sight_height() == usual.sight_height(),
+                      .scales_min_distance = c.min_distance() == usual.min_distance()};
 }
 
 ConfineSettings ConfineOf(const v1::Confine& c, Axes axes) {
@@ -77,7 +81,12 @@ ShakeSettings ShakeOf(const v1::Shake& c) {
 }  // namespace
 
 StageSettings StagesOf(const v1::CameraConfig& camera, const Rig& rig, Axes axes) {
-  StageSettings stages{.walls = WallsOf(camera, rig)};
+  const v1::Lens usual = WithDefaults(v1::Lens());
+  StageSettings stages{
+      .fits_near_clip = camera.lens().near_clip() == usual.near_clip(),
+      .fits_far_clip = camera.lens().far_clip() == usual.far_clip(),
+      .may_leave_level = camera.walls().mode() == v1::WALL_MODE_OFF || camera.lens().orthographic(),
+      .walls = WallsOf(camera, rig)};
   AddFraming(camera, rig, stages);
   if (camera.has_confine()) stages.confine = ConfineOf(camera.confine(), axes);
   if (camera.has_shake()) stages.shake = ShakeOf(camera.shake());

@@ -28,6 +28,7 @@ struct TickOutput {
   uint64_t tick = 0;
   uint32_t epoch = 0;
   Micros time{0};
+  Micros known = Micros::min();  // the world's samples up to here may mend those before
   v1::FrameState state = v1::FRAME_STATE_LIVE;
   bool jumped = false;  // game time did not follow on from the tick before
   bool ended = false;   // the session has played out; only `events` and `ended_game_data` are new

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "session/config.h"
+#include "world/motion_mender.h"
 #include "world/world_view.h"
 
 namespace camdirector {
@@ -19,6 +20,15 @@ size_t BytesOf(const Epoch& epoch) {
   return kEmptyBytes + epoch.world->bytes() + epoch.cue_bytes +
          (epoch.game_data ? epoch.game_data->bytes() : 0) +
          epoch.pauses.size() * sizeof(Epoch::Pause);
+}
+
+/// A time that is `reach` later, but not across a pause or past the end.
+Micros Ahead(const Epoch& epoch, Micros time, Micros reach) {
+  Micros horizon = time + reach;
+  const auto pause = std::ranges::find_if(
+      epoch.pauses, [&](const Epoch::Pause& next) { return next.from >= time; });
+  if (pause != epoch.pauses.end()) horizon = std::min(horizon, pause->from);
+  return std::max(time, epoch.closed ? std::min(horizon, epoch.latest) : horizon);
 }
 
 struct PastPauses {
@@ -44,11 +54,11 @@ PastPauses SkipPauses(const Epoch& epoch, int64_t step, int rate) {
 }  // namespace
 
 Micros Epoch::HorizonOf(Micros time, const v1::SessionConfig& config) const {
-  Micros horizon = time + LongestForesight(config);
-  const auto pause =
-      std::ranges::find_if(pauses, [&](const Pause& next) { return next.from >= time; });
-  if (pause != pauses.end()) horizon = std::min(horizon, pause->from);
-  return std::max(time, closed ? std::min(horizon, latest) : horizon);
+  return Ahead(*this, time, LongestForesight(config));
+}
+
+Micros Epoch::MendingHorizonOf(Micros time, const v1::SessionConfig& config) const {
+  return Ahead(*this, time, std::min(kMendingTime, ToMicros(Seconds(config.delay()))));
 }
 
 std::vector<const GameEvent*> Epoch::EventsBefore(Micros time) const {
@@ -119,7 +129,12 @@ Upcoming Timeline::From(uint32_t last_epoch, int64_t last_step,
     next.paused |= paused;
     const Micros time = TimeOfStep(number, rate);
     if (blocked || (epoch.closed && time > epoch.latest)) continue;
-    const bool ready = epoch.closed || epoch.HorizonOf(time, *config) <= epoch.complete;
+    // In real time the delay brings the data to mend with, and a stall must not hold the show for
+    // it. An unpaced session has no delay, so it waits for that data while some sample is in doubt.
+    const Micros horizon = epoch.HorizonOf(time, *config);
+    const bool ready = epoch.closed || (horizon <= epoch.complete &&
+                                        (horizon <= epoch.doubted_after ||
+                                         epoch.MendingHorizonOf(time, *config) <= epoch.complete));
     next.step = Step{epoch.number, number, time, run, epoch.speed, ready, config};
     return next;
   }

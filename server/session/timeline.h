@@ -41,12 +41,13 @@ struct Epoch {
   /// opens, so that they stay with the level and the entities, which are carried over too.
   Vec3 carried_origin{0};
   std::shared_ptr<World> world = std::make_shared<World>();
-  std::optional<Micros> start;  // its first snapshot's time
-  Micros latest{0};             // the newest time that any sender has reached
-  Micros complete{0};           // the newest time through which any sender is complete
-  bool closed = false;          // nothing more will come
-  uint32_t run = 0;             // of the steps before the first of `pauses`
-  std::deque<Pause> pauses;     // not yet played through
+  std::optional<Micros> start;           // its first snapshot's time
+  Micros latest{0};                      // the newest time that any sender has reached
+  Micros complete{0};                    // the newest time through which any sender is complete
+  Micros doubted_after = Micros::max();  // if unpaced: later samples may yet be refuted
+  bool closed = false;                   // nothing more will come
+  uint32_t run = 0;                      // of the steps before the first of `pauses`
+  std::deque<Pause> pauses;              // not yet played through
   std::multimap<Micros, Cue> cues;
   size_t cue_bytes = 0;
   std::shared_ptr<const std::string> label;  // null if the publisher has given none
@@ -57,6 +58,9 @@ struct Epoch {
   /// The latest time that a step at `time` may look at: the config's longest foresight ahead, but
   /// not across a pause or past the end.
   Micros HorizonOf(Micros time, const v1::SessionConfig& config) const;
+
+  /// The latest time whose samples may show a step at `time` that earlier ones were wrong.
+  Micros MendingHorizonOf(Micros time, const v1::SessionConfig& config) const;
 
   /// The events before `time` that have not yet aired, up to a fixed number of them.
   std::vector<const GameEvent*> EventsBefore(Micros time) const;

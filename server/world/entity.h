@@ -14,12 +14,20 @@ namespace camdirector {
 /// The game's own number for an entity; never 0.
 using EntityId = uint64_t;
 
+/// m. Lengths that suit a person are for this height.
+inline constexpr double kPersonHeight = 1.75;
+
 struct EntityInfo {
   std::string name;
   std::vector<std::string> tags;
-  double radius = 0;        // m
-  double weight = 1;        // pull on a group; 0 leaves the entity out
-  std::optional<Vec3> box;  // m; its size, if it is a wall that moves
+  double radius = 0;             // m
+  double weight = 1;             // pull on a group; 0 leaves the entity out
+  std::optional<Vec3> box;       // m; its size, if it is a wall that moves
+  std::optional<double> height;  // m
+  double origin_share = 0;  // where its origin lies in that height: 0 at the feet, 1 at the top
+
+  /// From its feet to its origin, when it stands upright.
+  Vec3 FeetToOrigin() const { return kUp * (height.value_or(0) * origin_share); }
 
   bool operator==(const EntityInfo&) const = default;
 };

@@ -14,6 +14,7 @@ constexpr double kSlowestTeleport = 80;    // m/s; no ball is struck this fast f
 constexpr double kOutOfLine = 5;           // times the entity's own speed
 constexpr Seconds kSpeedMemory{0.25};      // half-life
 constexpr double kLeastMove = 0.05;        // m; less is tracking noise
+constexpr double kMoveInNoises = 8;        // a shorter move would give a heading that wanders
 
 }  // namespace
 
@@ -31,10 +32,10 @@ bool TeleportGuess::Step(double metres, Seconds elapsed) {
   return teleported;
 }
 
-std::optional<Quat> FacingGuess::Step(const Vec3& position, bool teleported) {
+std::optional<Quat> FacingGuess::Step(const Vec3& position, bool teleported, double noise) {
   if (!turned_at_ || teleported) turned_at_ = position;
   const Vec3 moved = position - *turned_at_;
-  if (std::hypot(moved.x, moved.z) >= kLeastMove) {
+  if (std::hypot(moved.x, moved.z) >= std::max(kLeastMove, kMoveInNoises * noise)) {
     facing_ = RotationOf({.yaw = AnglesOf(moved).yaw});
     turned_at_ = position;
   }

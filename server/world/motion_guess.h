@@ -24,8 +24,11 @@ class TeleportGuess {
 /// Turns an entity that has no rotation the way it moves, upright.
 class FacingGuess {
  public:
-  /// Takes the entity's next position. Empty until it has moved.
-  std::optional<Quat> Step(const Vec3& position, bool teleported);
+  /// Takes the entity's next position. Empty until it has moved. `noise` is how far, in metres,
+  /// positions jump from one to the next for no reason.
+  std::optional<Quat> Step(const Vec3& position, bool teleported, double noise = 0);
+
+  const std::optional<Quat>& facing() const { return facing_; }
 
  private:
   std::optional<Vec3> turned_at_;

@@ -19,8 +19,17 @@ Obstacles::Obstacles(const WorldView& world, const std::function<bool(EntityId)>
   for (const size_t index : world.boxes()) {
     const Actor& actor = world.actors()[index];
     if (ignores && ignores(actor.id())) continue;
-    boxes_.push_back({world.Locate(actor).pose, *actor.info().box / 2.0});
+    Pose centre = world.Locate(actor).pose;
+    centre.position += actor.info().FeetToOrigin();
+    boxes_.push_back({centre, *actor.info().box / 2.0});
   }
+}
+
+Obstacles Obstacles::In(const LocalAxes& axes) const {
+  Obstacles local = *this;
+  local.axes_ = axes;
+  for (Box& box : local.boxes_) box.pose = axes.ToLocal(box.pose);
+  return local;
 }
 
 std::optional<double> Obstacles::Box::Hit(const Vec3& from, const Vec3& to) const {
@@ -42,7 +51,7 @@ std::optional<double> Obstacles::Box::Hit(const Vec3& from, const Vec3& to) cons
 
 std::optional<double> Obstacles::Hit(const Vec3& from, const Vec3& to) const {
   std::optional<double> first;
-  if (level_ != nullptr) first = level_->Hit(from - place_, to - place_);
+  if (level_ != nullptr) first = level_->Hit(InLevel(from), InLevel(to));
   for (const Box& box : boxes_) {
     const std::optional<double> hit = box.Hit(from, to);
     if (hit && (!first || *hit < *first)) first = hit;
@@ -51,7 +60,7 @@ std::optional<double> Obstacles::Hit(const Vec3& from, const Vec3& to) const {
 }
 
 bool Obstacles::Blocks(const Vec3& from, const Vec3& to) const {
-  return (level_ != nullptr && level_->Blocks(from - place_, to - place_)) ||
+  return (level_ != nullptr && level_->Blocks(InLevel(from), InLevel(to))) ||
          std::ranges::any_of(boxes_, [&](const Box& box) { return box.Hit(from, to).has_value(); });
 }
 
@@ -63,7 +72,8 @@ std::optional<Vec3> Obstacles::Nearest(const Vec3& point, double within) const {
     nearest = candidate;
   };
   if (level_ != nullptr) {
-    if (const auto found = level_->Nearest(point - place_, within)) consider(*found + place_);
+    if (const auto found = level_->Nearest(InLevel(point), within))
+      consider(axes_ ? axes_->ToLocal(*found + place_) : *found + place_);
   }
   for (const Box& box : boxes_) {
     const Vec3 local = box.Local(point);

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "math/local_axes.h"
 #include "world/world_view.h"
 
 namespace camdirector {
@@ -11,6 +12,9 @@ class Obstacles {
  public:
   /// `ignores` picks boxes to leave out, such as that of the car being filmed.
   explicit Obstacles(const WorldView& world, const std::function<bool(EntityId)>& ignores = {});
+
+  /// The same walls, for points that are given in other coordinates.
+  Obstacles In(const LocalAxes& axes) const;
 
   bool empty() const { return level_ == nullptr && boxes_.empty(); }
 
@@ -47,9 +51,11 @@ class Obstacles {
   double Touching(const Vec3& from, const Vec3& direction, double clear, double blocked,
                   double radius) const;
   Vec3 LeaveBoxes(Vec3 point) const;
+  Vec3 InLevel(const Vec3& point) const { return (axes_ ? axes_->ToWorld(point) : point) - place_; }
 
   const Level* level_;
   Vec3 place_;
+  std::optional<LocalAxes> axes_;  // of all points and boxes; empty for the world's
   std::vector<Box> boxes_;
 };
 

@@ -1,6 +1,7 @@
 #include "world/track.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/rotation.h"
 
@@ -8,8 +9,16 @@ namespace camdirector {
 
 Pose Track::Sample::pose() const { return {position, glm::normalize(Quat(rotation))}; }
 
-void Track::Append(Micros time, const Pose& pose, bool teleported, Micros at_rest_until) {
-  Sample next{time, pose.position, glm::quat(pose.rotation), 0};
+void Track::Append(Micros time, const Pose& pose, bool teleported, Micros at_rest_until,
+                   const Doubts& doubts) {
+  Sample next{.time = time,
+              .position = pose.position,
+              .rotation = glm::quat(pose.rotation),
+              .true_teleports = 0,
+              .steadied = doubts.steadied.has_value(),
+              .guessed_rotation = doubts.guessed_rotation};
+  if (doubts.steadied && (steadied_.empty() || steadied_.rbegin()->second != *doubts.steadied))
+    steadied_[time] = *doubts.steadied;
   at_rest_until = std::max(at_rest_until, last_time_);
   last_time_ = time;
   if (samples_.empty()) {
@@ -17,7 +26,7 @@ void Track::Append(Micros time, const Pose& pose, bool teleported, Micros at_res
     return;
   }
   Sample last = samples_.back();
-  next.stretch = last.stretch + (teleported ? 1 : 0);
+  next.true_teleports = last.true_teleports + (teleported ? 1 : 0);
   if (last.time == time) {
     samples_.back() = next;
     return;
@@ -30,6 +39,22 @@ void Track::Append(Micros time, const Pose& pose, bool teleported, Micros at_res
     }
   }
   samples_.push_back(next);
+}
+
+void Track::Refute(Between range) {
+  constexpr Micros kOldest{(1U << kRefutedBits) - 1};
+  constexpr uint32_t kMostFalseTeleports = (1U << kFalseTeleportBits) - 1;
+  auto sample = samples_.end() - 1;
+  while (sample != samples_.begin() && sample->time > range.after) --sample;
+  const uint32_t true_teleports = sample->true_teleports;
+  if (++sample == samples_.end() || last_time_ - sample->time > kOldest) return;
+  for (; sample != samples_.end(); ++sample) {
+    const uint32_t undone = std::exchange(sample->true_teleports, true_teleports) - true_teleports;
+    if (sample->time >= std::min(range.before, samples_.back().time) || sample->refuted_after != 0)
+      continue;
+    sample->refuted_after = static_cast<uint32_t>((last_time_ - sample->time).count());
+    sample->false_teleports = std::min(undone, kMostFalseTeleports);
+  }
 }
 
 Track::Place Track::Find(Micros time) const {
@@ -59,45 +84,77 @@ std::optional<Track::Place> Track::FindSoonAfter(size_t index, Micros time) cons
   return std::nullopt;
 }
 
-Track::Bracket Track::Around(Micros time) const {
-  const auto before = Find(time);
-  const auto after = std::next(before);
-  if (before->time >= time || after == samples_.end() || after->stretch != before->stretch)
+Track::Bracket Track::Around(Micros time, Micros known) const {
+  auto before = Find(time);
+  auto after = std::next(before);
+  while (before->RefutedBy(known)) --before;
+  while (after != samples_.end() && after->RefutedBy(known)) ++after;
+  if (before->time >= time || after == samples_.end() || after->stretch() != before->stretch())
     return {*before, nullptr, 0};
   return {*before, &*after, Seconds(time - before->time) / (after->time - before->time)};
 }
 
-TrackPoint Track::At(Micros time) const {
-  const auto [before, after, share] = Around(time);
+const Vec3& Track::MendedPosition(const Sample& sample) const {
+  return sample.steadied != 0 ? std::prev(steadied_.upper_bound(sample.time))->second
+                              : sample.position;
+}
+
+Pose Track::MendedPose(const Sample& sample) const {
+  return {MendedPosition(sample), sample.pose().rotation};
+}
+
+TrackPoint Track::At(Micros time, Micros known) const {
+  const auto [before, after, share] = Around(time, known);
+  return {after != nullptr ? Interpolate(MendedPose(before), MendedPose(*after), share)
+                           : MendedPose(before),
+          before.stretch(), before.guessed_rotation != 0};
+}
+
+TrackPoint Track::AsSent(Micros time) const {
+  const auto [before, after, share] = Around(time, Micros::min());
   return {after != nullptr ? Interpolate(before.pose(), after->pose(), share) : before.pose(),
-          before.stretch};
+          before.stretch(), before.guessed_rotation != 0};
 }
 
-void Track::PositionAt(Micros time, TrackPoint& point) const {
-  const auto [before, after, share] = Around(time);
-  point.pose.position = before.position;
-  if (after != nullptr) point.pose.position += (after->position - before.position) * share;
-  point.stretch = before.stretch;
+void Track::PositionAt(Micros time, Micros known, TrackPoint& point) const {
+  const auto [before, after, share] = Around(time, known);
+  point.pose.position = MendedPosition(before);
+  if (after != nullptr)
+    point.pose.position += (MendedPosition(*after) - point.pose.position) * share;
+  point.stretch = before.stretch();
 }
 
-Pose Track::Within(uint32_t stretch, Micros time) const {
-  if (samples_.front().stretch == stretch && samples_.back().stretch == stretch)
-    return At(time).pose;
-  const auto samples = std::ranges::equal_range(samples_, stretch, {}, &Sample::stretch);
-  if (samples.empty()) return At(time).pose;
-  return At(std::clamp(time, samples.front().time, samples.back().time)).pose;
+Track::Place Track::FirstFrom(uint32_t stretch, Micros known) const {
+  // A jump that is not yet known to be false is the last thing before `known`, so this is sorted.
+  return std::ranges::partition_point(samples_, [&](const Sample& sample) {
+    return sample.time <= known &&
+           (sample.RefutedBy(known) ? sample.true_teleports : sample.stretch()) < stretch;
+  });
 }
 
-Micros Track::EndOf(uint32_t stretch) const {
-  const auto next = std::ranges::upper_bound(samples_, stretch, {}, &Sample::stretch);
-  return next != samples_.end() ? next->time : Micros::max();
+Pose Track::Within(uint32_t stretch, Micros time, Micros known) const {
+  const TrackPoint point = At(time, known);
+  if (point.stretch == stretch) return point.pose;
+  const auto first = FirstFrom(stretch, known);
+  const auto end = FirstFrom(stretch + 1, known);
+  if (first == end) return point.pose;
+  return At(std::clamp(time, first->time, std::prev(end)->time), known).pose;
+}
+
+Micros Track::EndOf(uint32_t stretch, Micros known) const {
+  const auto next = FirstFrom(stretch + 1, known);
+  return next != samples_.end() && next->time <= known ? next->time : Micros::max();
 }
 
 void Track::ForgetBefore(Micros time) {
-  while (samples_.size() > 1 && samples_[1].time <= time) {
-    samples_.pop_front();
-    found_ -= found_ > 0 ? 1 : 0;
+  auto kept = samples_.begin();
+  for (auto sample = kept; sample != samples_.end() && sample->time <= time; ++sample) {
+    if (sample->refuted_after == 0) kept = sample;
   }
+  found_ -= std::min<size_t>(found_, kept - samples_.begin());
+  samples_.erase(samples_.begin(), kept);
+  while (steadied_.size() > 1 && std::next(steadied_.begin())->first <= samples_.front().time)
+    steadied_.erase(steadied_.begin());
 }
 
 }  // namespace camdirector

@@ -27,7 +27,7 @@ bool FirstIsOutdated(const Map& items, Micros time) {
 }  // namespace
 
 Entity& World::Add(EntityId id, Micros time, const Pose& pose,
-                   std::shared_ptr<const EntityInfo> info) {
+                   std::shared_ptr<const EntityInfo> info, const Doubts& doubts) {
   Entity& entity =
       lives_.emplace(time, Entity{.id = id, .life = next_life_++, .first_present = time})->second;
   // A reused id is never present twice.
@@ -38,15 +38,15 @@ Entity& World::Add(EntityId id, Micros time, const Pose& pose,
   }
   bytes_ += kLifeBytes;
   Describe(entity, time, std::move(info));
-  Move(entity, time, pose, false, time);
+  Move(entity, time, pose, false, time, doubts);
   return entity;
 }
 
 void World::Move(Entity& entity, Micros time, const Pose& pose, bool teleported,
-                 Micros at_rest_until) {
-  const size_t before = entity.track.size();
-  entity.track.Append(time, pose, teleported, at_rest_until);
-  bytes_ += (entity.track.size() - before) * Track::kBytesPerSample;
+                 Micros at_rest_until, const Doubts& doubts) {
+  const size_t before = entity.track.bytes();
+  entity.track.Append(time, pose, teleported, at_rest_until, doubts);
+  bytes_ += entity.track.bytes() - before;
 }
 
 void World::Describe(Entity& entity, Micros time, std::shared_ptr<const EntityInfo> info) {
@@ -101,7 +101,7 @@ void World::ForgetBefore(Micros time) {
       bytes_ -= BytesOf(*entity.infos.begin()->second);
       entity.infos.erase(entity.infos.begin());
     }
-    bytes_ -= entity.track.size() * Track::kBytesPerSample;
+    bytes_ -= entity.track.bytes();
     if (gone) {
       bytes_ -= kLifeBytes;
       lives_by_id_.erase(std::find_if(lives_by_id_.lower_bound(entity.id), lives_by_id_.end(),
@@ -109,7 +109,7 @@ void World::ForgetBefore(Micros time) {
       life = lives_.erase(life);
     } else {
       entity.track.ForgetBefore(time);
-      bytes_ += entity.track.size() * Track::kBytesPerSample;
+      bytes_ += entity.track.bytes();
       ++life;
     }
   }

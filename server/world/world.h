@@ -20,9 +20,11 @@ class World {
  public:
   /// Starts a life at its first pose. The reference holds until the life has ended and been
   /// forgotten.
-  Entity& Add(EntityId id, Micros time, const Pose& pose, std::shared_ptr<const EntityInfo> info);
+  Entity& Add(EntityId id, Micros time, const Pose& pose, std::shared_ptr<const EntityInfo> info,
+              const Doubts& doubts = {});
 
-  void Move(Entity& entity, Micros time, const Pose& pose, bool teleported, Micros at_rest_until);
+  void Move(Entity& entity, Micros time, const Pose& pose, bool teleported, Micros at_rest_until,
+            const Doubts& doubts = {});
   void Describe(Entity& entity, Micros time, std::shared_ptr<const EntityInfo> info);
 
   /// `time` is no earlier than that of the last shift.

@@ -5,10 +5,11 @@
 
 namespace camdirector {
 
-void WorldView::MoveTo(const World& world, Micros now, Micros horizon) {
+void WorldView::MoveTo(const World& world, Micros now, Micros horizon, Micros known) {
   world_ = &world;
   now_ = now;
   horizon_ = horizon;
+  known_ = std::max(known, horizon);
   if (present_.use_count() != 1) present_ = std::make_shared<Present>();
   auto& [actors, boxes] = *present_;
   actors.clear();
@@ -27,8 +28,10 @@ const Actor* WorldView::Find(EntityId id) const {
 }
 
 TrackPoint WorldView::Locate(const Actor& actor) const {
-  if (std::exchange(actor.known_, Actor::Known::kPose) != Actor::Known::kPose)
-    actor.point_ = actor.entity_->track.At(now_);
+  if (std::exchange(actor.known_, Actor::Known::kPose) != Actor::Known::kPose) {
+    actor.point_ = actor.entity_->track.At(now_, known_);
+    actor.point_.pose.position -= actor.info().FeetToOrigin();
+  }
   return actor.point_;
 }
 
@@ -38,21 +41,24 @@ WorldView WorldView::Limited(Micros foresight) const {
   return view;
 }
 
-Sighting WorldView::Along(const Entity& entity, uint32_t stretch, Micros time) const {
+Sighting WorldView::Along(const Entity& entity, const EntityInfo& info, uint32_t stretch,
+                          Micros time) const {
   constexpr std::chrono::milliseconds kSpan{250};
   constexpr Seconds kPersistence{1};  // a guess lets a velocity die down in about this time
-  const Micros known = std::clamp(time, now_ - kViewMemory + kSpan, horizon_);
-  Pose pose = entity.track.Within(stretch, known);
-  const Vec3 velocity = (pose.position - entity.track.Within(stretch, known - kSpan).position) /
-                        Seconds(kSpan).count();
+  const Micros seen = std::clamp(time, now_ - kViewMemory + kSpan, horizon_);
+  Pose pose = entity.track.Within(stretch, seen, known_);
+  const Vec3 velocity =
+      (pose.position - entity.track.Within(stretch, seen - kSpan, known_).position) /
+      Seconds(kSpan).count();
+  pose.position -= info.FeetToOrigin();
   if (time > horizon_)
     pose.position +=
         velocity * (kPersistence.count() * -std::expm1((horizon_ - time) / kPersistence));
-  return {pose, velocity, (uint64_t{entity.life} << 32U) + stretch};
+  return {pose, velocity, (uint64_t{entity.life} << 32U) + stretch, info.height};
 }
 
 Vec3 WorldView::VelocityOf(const Actor& actor) const {
-  return Along(*actor.entity_, LocatePosition(actor).stretch, now_).velocity;
+  return Along(*actor.entity_, actor.info(), LocatePosition(actor).stretch, now_).velocity;
 }
 
 Vec3 WorldView::Foresee(const Actor& actor, Micros time) const {
@@ -60,29 +66,31 @@ Vec3 WorldView::Foresee(const Actor& actor, Micros time) const {
   if (time >= now_ && time <= horizon_) {
     // No guess is needed, and so neither is a velocity.
     TrackPoint point;
-    actor.entity_->track.PositionAt(time, point);
-    if (point.stretch == stretch) return point.pose.position;
+    actor.entity_->track.PositionAt(time, known_, point);
+    if (point.stretch == stretch) return point.pose.position - actor.info().FeetToOrigin();
   }
-  return Along(*actor.entity_, stretch, time).pose.position;
+  return Along(*actor.entity_, actor.info(), stretch, time).pose.position;
 }
 
 std::optional<Sighting> WorldView::Foresee(EntityId id, Micros time) const {
-  const Micros known = std::clamp(time, now_ - kViewMemory, horizon_);
-  const Entity* entity = world_->LifeAt(id, known);
+  const Micros seen = std::clamp(time, now_ - kViewMemory, horizon_);
+  const Entity* entity = world_->LifeAt(id, seen);
   if (entity == nullptr) return std::nullopt;
-  return Along(*entity, entity->track.At(known).stretch, time);
+  return Along(*entity, *entity->InfoAt(seen), entity->track.At(seen, known_).stretch, time);
 }
 
 std::optional<Micros> WorldView::NextBreak(const Actor& actor) const {
   const Micros time = std::min(actor.entity_->last_present,
-                               actor.entity_->track.EndOf(LocatePosition(actor).stretch));
+                               actor.entity_->track.EndOf(LocatePosition(actor).stretch, known_));
   return time < horizon_ ? std::optional(time) : std::nullopt;
 }
 
 Pose WorldView::PoseAt(const Actor& actor, Micros time) const {
   if (time == now_) return Locate(actor).pose;
-  return actor.entity_->track.Within(LocatePosition(actor).stretch,
-                                     std::clamp(time, now_ - kViewMemory, horizon_));
+  Pose pose = actor.entity_->track.Within(LocatePosition(actor).stretch,
+                                          std::clamp(time, now_ - kViewMemory, horizon_), known_);
+  pose.position -= actor.info().FeetToOrigin();
+  return pose;
 }
 
 }  // namespace camdirector

@@ -46,17 +46,22 @@ class Actor {
 
 struct Sighting {
   Pose pose;
-  Vec3 velocity;     // m/s
-  uint64_t stretch;  // changes when it teleports or respawns
+  Vec3 velocity;                 // m/s
+  uint64_t stretch;              // changes when it teleports or respawns
+  std::optional<double> height;  // m
 };
 
 /// The world as of one instant, with nothing visible past a horizon. Valid until the world changes.
+/// It has each entity at its feet, and with the faults of its data mended.
 class WorldView {
  public:
-  WorldView(const World& world, Micros now, Micros horizon) { MoveTo(world, now, horizon); }
+  /// Samples up to `known`, or the horizon if that is later, may show earlier ones to be wrong.
+  WorldView(const World& world, Micros now, Micros horizon, Micros known = Micros::min()) {
+    MoveTo(world, now, horizon, known);
+  }
 
   /// Becomes another view, in the memory that it has.
-  void MoveTo(const World& world, Micros now, Micros horizon);
+  void MoveTo(const World& world, Micros now, Micros horizon, Micros known = Micros::min());
 
   Micros now() const { return now_; }
   Micros horizon() const { return horizon_; }
@@ -66,7 +71,7 @@ class WorldView {
 
   /// Another instant, no later than the horizon.
   WorldView Later(Micros time) const {
-    return {*world_, std::clamp(time, now_, horizon_), horizon_};
+    return {*world_, std::clamp(time, now_, horizon_), horizon_, known_};
   }
 
   Origin origin() const { return world_->OriginAt(now_); }
@@ -88,11 +93,15 @@ class WorldView {
   /// The same, but its rotation means nothing.
   const TrackPoint& LocatePosition(const Actor& actor) const {
     if (actor.known_ == Actor::Known::kNothing) {
-      actor.entity_->track.PositionAt(now_, actor.point_);
+      actor.entity_->track.PositionAt(now_, known_, actor.point_);
+      actor.point_.pose.position -= actor.info().FeetToOrigin();
       actor.known_ = Actor::Known::kPosition;
     }
     return actor.point_;
   }
+
+  /// Its origin, exactly as the game sent it.
+  TrackPoint AsSent(const Actor& actor) const { return actor.entity_->track.AsSent(now_); }
 
   /// Its pose at another time, held at the horizon and short of any teleport in between.
   Pose PoseAt(const Actor& actor, Micros time) const;
@@ -115,11 +124,12 @@ class WorldView {
     std::vector<size_t> boxes;
   };
 
-  Sighting Along(const Entity& entity, uint32_t stretch, Micros time) const;
+  Sighting Along(const Entity& entity, const EntityInfo& info, uint32_t stretch, Micros time) const;
 
   const World* world_ = nullptr;
   Micros now_{0};
   Micros horizon_{0};
+  Micros known_{0};
   std::shared_ptr<Present> present_;  // shared by the views of one instant
 };
 

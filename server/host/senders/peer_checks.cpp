@@ -59,6 +59,9 @@ void PeerChecks::AdmitSpawn(const Sender& peer, const v1::Spawn& spawn,
     throw Forbidden("reserved", "the id, the name or a tag of entity {}", spawn.id());
   if (rules.has_max_radius() && info.radius > rules.max_radius())
     throw Forbidden("max_radius", "a radius of {} m", info.radius);
+  constexpr double kTallest = 20;  // m; a far greater height would take the feet out of the world
+  if (info.height > (rules.has_max_height() ? rules.max_height() : kTallest))
+    throw Forbidden("max_height", "a height of {} m", *info.height);
   if (rules.has_max_weight() && info.weight > rules.max_weight())
     throw Forbidden("max_weight", "a weight of {}", info.weight);
 

@@ -33,7 +33,7 @@ TickEncoder::FeedWorld& TickEncoder::WorldOf(std::string_view feed) {
   const World& world = tick_->WorldOn(key);
   const Micros time = replay != nullptr ? replay->time : tick_->time;
   if (!shown.view) shown.view.emplace(world, time, time);
-  shown.view->MoveTo(world, time, time);
+  shown.view->MoveTo(world, time, time, replay != nullptr ? time : tick_->known);
   return shown;
 }
 
