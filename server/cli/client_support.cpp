@@ -22,9 +22,13 @@ void ForwardSnapshot(const v1::Snapshot& snapshot, client::Publisher& publisher)
   const double* p = snapshot.positions().data();
   const float* q = snapshot.rotations().data();
   for (const uint64_t id : snapshot.ids()) {
-    const bool teleported = std::ranges::count(snapshot.teleported(), id) > 0;
-    transforms.push_back(
-        {id, {p[0], p[1], p[2]}, client::Quat{q[0], q[1], q[2], q[3]}, teleported});
+    const auto is_in = [id](const auto& ids) { return std::ranges::find(ids, id) != ids.end(); };
+    transforms.push_back({id,
+                          {p[0], p[1], p[2]},
+                          client::Quat{q[0], q[1], q[2], q[3]},
+                          is_in(snapshot.teleported()),
+                          is_in(snapshot.guessed_teleports()),
+                          is_in(snapshot.guessed_rotations())});
     p += 3;
     q += 4;
   }
@@ -57,7 +61,9 @@ void Forward(const v1::ClientMessage& message, client::Publisher& publisher) {
                      {spawn.tags().begin(), spawn.tags().end()},
                      spawn.radius(),
                      spawn.weight(),
-                     PointIf(spawn.has_box(), spawn.box())},
+                     PointIf(spawn.has_box(), spawn.box()),
+                     spawn.has_height() ? std::optional(spawn.height()) : std::nullopt,
+                     spawn.origin_share()},
                     GameTime(spawn.time_us()));
   } else if (message.has_start_epoch()) {
     const v1::StartEpoch& start = message.start_epoch();

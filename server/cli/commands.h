@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "net/server.h"
+#include "world/entity.h"
 
 namespace camdirector {
 
@@ -45,9 +46,18 @@ struct SpanFlags {
   bool given() const { return from || to || epoch; }
 };
 
+struct TableFlags {
+  std::vector<std::string> columns;  // OURS=THEIRS
+  std::vector<std::string> tags;     // NAME=TAG
+  std::optional<double> rate;        // Hz
+  std::optional<double> unit;        // m
+  double bridge_gaps = 0;            // s
+};
+
 struct MatchFlags {
   std::string trace;  // or a recording
   std::string events;
+  TableFlags table;
   ConfigFlags config;
   SpanFlags span;
 };
@@ -91,7 +101,7 @@ struct ScoreFlags {
   MatchFlags match;
   std::string feed = "program";
   std::string subject;
-  double subject_height = 1.75;  // m
+  double subject_height = kPersonHeight;  // m
   bool shots = false;
   bool json = false;
 };

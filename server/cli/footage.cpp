@@ -33,7 +33,9 @@ Footage::Footage(const MatchFlags& flags, const std::string& inputs) : flags_(fl
     start_ = match_.start();
     end_ = match_.end();
   }
-  if (!inputs.empty()) inputs_ = ReadInputs(ReadTextFile(inputs, kMaxTableBytes), loaded_.config);
+  if (!inputs.empty())
+    inputs_ =
+        ReadInputs(ReadTextFile(inputs, kMaxTableBytes), loaded_.config, OptionsOf(flags.table));
   if (!recording_) WarnOfUnmatchedTargets(loaded_.config, match_);
 }
 
@@ -41,6 +43,10 @@ void Footage::OpenRecording() {
   if (!flags_.events.empty())
     throw FileError(flags_.trace, 0,
                     "is a recording, which has its own events; leave out --events");
+  if (OptionsOf(flags_.table).given())
+    throw FileError(
+        flags_.trace, 0,
+        "is a recording; --columns, --rate, --unit, --tags and --bridge-gaps are for tables");
   const v1::SessionConfig& recorded =
       recording_.emplace(flags_.trace, [](const std::string& text) { Warn(text); })
           .header()
@@ -82,6 +88,7 @@ void Footage::Run(const std::string& feed, bool needs_world, const ShowTick& sho
 
 void Footage::Film(const std::string& feed, bool needs_world,
                    const std::function<void(const TickOutput&, bool cut)>& show) {
+  WarningWatch warnings;
   bool any_tick = false;
   bool any_shown = false;
   bool cut = false;
@@ -92,6 +99,7 @@ void Footage::Film(const std::string& feed, bool needs_world,
     cut = cut || (picture != nullptr ? picture->cut : any_shown);
     if (picture == nullptr || !live) return true;
     any_shown = true;
+    for (const std::string& warning : warnings.Check(tick, feed)) Warn(warning);
     show(tick, std::exchange(cut, false));
     return true;
   });

@@ -9,6 +9,7 @@
 #include "formats/events_csv.h"
 #include "formats/presets.h"
 #include "formats/trace_csv.h"
+#include "formats/trace_lives.h"
 #include "session/config.h"
 #include "session/level_upload.h"
 #include "session/refusal.h"
@@ -45,14 +46,25 @@ std::shared_ptr<const LevelFile> LoadLevel(const ConfigFlags& flags, const Loade
   return level;
 }
 
+TableOptions OptionsOf(const TableFlags& flags) {
+  TableOptions options{
+      .rate = flags.rate, .unit = flags.unit, .bridged_gap = Seconds(flags.bridge_gaps)};
+  options.AddColumns(flags.columns);
+  options.AddTagRules(flags.tags);
+  return options;
+}
+
 Match LoadMatch(const MatchFlags& flags, const LoadedConfig& loaded) {
   Progress progress("reading " + flags.trace);
   progress.Show(std::nullopt);
-  Match match = ReadTrace(ReadTextFile(flags.trace, kMaxTableBytes));
+  const TableOptions options = OptionsOf(flags.table);
+  Match match = ReadTrace(ReadTextFile(flags.trace, kMaxTableBytes), options);
+  for (const std::string& warning : match.warnings) Warn(warning);
+  if (const auto warning = WarningOfGaps(match)) Warn(*warning);
   match.level = LoadLevel(flags.config, loaded, kOfflineLimits);
   if (!flags.events.empty()) {
     for (const std::string& warning :
-         ReadEvents(ReadTextFile(flags.events, kMaxTableBytes), match)) {
+         ReadEvents(ReadTextFile(flags.events, kMaxTableBytes), match, options)) {
       Warn(warning);
     }
   }

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "formats/config_toml.h"
 #include "formats/match.h"
+#include "formats/table_options.h"
 
 namespace camdirector {
 
@@ -18,6 +19,8 @@ LoadedConfig LoadConfig(const ConfigFlags& flags, const Limits& limits = {},
 /// The flag's level, or else the config's. Null if neither names one.
 std::shared_ptr<const LevelFile> LoadLevel(const ConfigFlags& flags, const LoadedConfig& loaded,
                                            const Limits& limits = {});
+
+TableOptions OptionsOf(const TableFlags& flags);
 
 Match LoadMatch(const MatchFlags& flags, const LoadedConfig& loaded);
 

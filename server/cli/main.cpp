@@ -42,11 +42,44 @@ void AddConfigFlags(CLI::App& command, ConfigFlags& flags) {
   AddOverrideFlags(command, flags);
 }
 
+void AddTableFlags(CLI::App& command, TableFlags& flags) {
+  const auto add = [&](const char* flag, auto& value, const char* type, const char* help) {
+    return command.add_option(flag, value, help)->type_name(type)->group("Tables");
+  };
+  // CLI::Range lets NaN through.
+  const auto within = [](double least, double most) {
+    return CLI::Validator(
+        [=](const std::string& text) {
+          double value = 0;
+          const bool fits =
+              CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+          return fits ? "" : fmt::format("{} is not a number from {} to {}", text, least, most);
+        },
+        "");
+  };
+  add("--columns", flags.columns, "OURS=THEIRS,...",
+      "The file's names: time=Frame,entity=Team+Shirt,x=posX")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add("--rate", flags.rate, "HZ", "Times count frames at this rate; 1000 for milliseconds")
+      ->check(within(1e-3, 1e9));
+  add("--unit", flags.unit, "METRES", "Length of the trace's unit; 0.01 for centimetres")
+      ->check(within(1e-6, 1e6));
+  add("--tags", flags.tags, "NAME=TAG,...",
+      "Tags by an entity's name; the first match counts: ball=ball,*=player")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add("--bridge-gaps", flags.bridge_gaps, "SECONDS",
+      "An entity stays present through gaps in its rows up to this long")
+      ->check(within(0, 86400));
+}
+
 void AddMatchFlags(CLI::App& command, MatchFlags& flags) {
   command.add_option("trace", flags.trace, "CSV of time,entity,x,y,z, or a recording")->required();
   command.add_option("--events", flags.events, "CSV of time,kind,subject,object,importance")
       ->type_name("FILE");
   AddConfigFlags(command, flags.config);
+  AddTableFlags(command, flags.table);
 }
 
 void AddSpanFlags(CLI::App& command, SpanFlags& flags) {
@@ -85,7 +118,9 @@ void AddScoreFlags(CLI::App& command, ScoreFlags& flags) {
       .add_option("--subject", flags.subject,
                   "An entity to judge; by default, each frame's own subject")
       ->type_name("NAME");
-  command.add_option("--subject-height", flags.subject_height, "Of any entity, in metres")
+  command
+      .add_option("--subject-height", flags.subject_height,
+                  "Of any entity that has none, in metres")
       ->check(CLI::Range(0.01, 1e3).description(""))
       ->capture_default_str();
   auto* shots =

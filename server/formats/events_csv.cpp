@@ -16,7 +16,8 @@ constexpr Micros kTimeSlack = std::chrono::seconds(2);
 
 }  // namespace
 
-std::vector<std::string> ReadEvents(const TextFile& file, Match& match) {
+std::vector<std::string> ReadEvents(const TextFile& file, Match& match,
+                                    const TableOptions& options) {
   std::vector<std::string> warnings;
   std::set<std::string, std::less<>> names{""};
   for (const TraceEntity& entity : match.entities) names.insert(entity.name);
@@ -32,8 +33,9 @@ std::vector<std::string> ReadEvents(const TextFile& file, Match& match) {
   const Micros end = match.end();
   size_t outside = 0;
   const CsvColumns columns{.required = {"time", "kind"},
-                           .optional = {"subject", "object", "importance"}};
-  ReadCsv(file, columns, [&](const CsvRow& row) {
+                           .optional = {"subject", "object", "importance"},
+                           .beside_trace = true};
+  ReadCsv(file, columns, options, [&](const CsvRow& row) {
     GameEvent event{.time = row.Time(),
                     .kind = std::string(row.Text("kind")),
                     .subject = id_in(row, "subject"),

@@ -61,7 +61,7 @@ void GameTeller::TellEntities(const WorldView& world) {
   snapshot.set_time_us(world.now().count());
   std::map<EntityId, Known> before = std::exchange(known_, {});
   for (const Actor& actor : world.actors()) {
-    const TrackPoint point = world.Locate(actor);
+    const TrackPoint point = world.AsSent(actor);
     const auto known = before.extract(actor.id());
     if (!known || known.mapped().info != actor.shared_info()) {
       v1::ClientMessage spawn;
@@ -69,8 +69,12 @@ void GameTeller::TellEntities(const WorldView& world) {
       spawn.mutable_spawn()->set_time_us(world.now().count());
       send_(spawn);
     }
-    if (known && (known.mapped().life != actor.life() || known.mapped().stretch != point.stretch))
+    if (known && (known.mapped().life != actor.life() || known.mapped().stretch != point.stretch)) {
       snapshot.add_teleported(actor.id());
+      // A track does not keep who found a teleport.
+      if (known.mapped().life == actor.life()) snapshot.add_guessed_teleports(actor.id());
+    }
+    if (point.guessed_rotation) snapshot.add_guessed_rotations(actor.id());
     AddTransform(actor.id(), point.pose, axes_, snapshot);
     known_[actor.id()] = {actor.shared_info(), actor.life(), point.stretch};
   }

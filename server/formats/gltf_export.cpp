@@ -61,11 +61,13 @@ std::vector<float> BoxCorners(const Vec3& size, double lift) {
   return corners;
 }
 
-/// Its own box, a cube round its radius, or else an upright figure.
+/// Its own box, a cube round its radius if it has no height, or else an upright figure.
 std::vector<float> ShapeOf(const EntityInfo& info, const GltfFrame& frame) {
   if (info.box) return BoxCorners(glm::abs(frame.Position(*info.box)), 0);
-  return info.radius > 0 ? BoxCorners(Vec3(2 * info.radius), 0)
-                         : BoxCorners(glm::abs(frame.Position({0.6, 1.75, 0.4})), 0.875);
+  if (info.radius > 0 && !info.height) return BoxCorners(Vec3(2 * info.radius), 0);
+  const double height = info.height.value_or(kPersonHeight);
+  const Vec3 size = Vec3(0.6, kPersonHeight, 0.4) * (height / kPersonHeight);
+  return BoxCorners(glm::abs(frame.Position(size)), height * (0.5 - info.origin_share));
 }
 
 void AddLevel(GltfDocument& file, const PlacedLevel& placed, const GltfFrame& frame) {
@@ -134,7 +136,7 @@ void GltfExport::AddEntities(const WorldView& world, float time, bool jumps) {
   }
   for (const Actor& actor : world.actors()) {
     StandIn& stand_in = stand_ins_[actor.id()];
-    const TrackPoint point = world.Locate(actor);
+    const TrackPoint point = world.AsSent(actor);
     const uint64_t stretch = uint64_t{actor.life()} << 32U | point.stretch;
     if (!stand_in.info && ticks_ > 1) stand_in.scale.Add(0, Floats({0, 0, 0}), false);
     const bool appears = !stand_in.info || stand_in.last_tick + 1 != ticks_;

@@ -8,13 +8,15 @@
 
 namespace camdirector {
 
-std::vector<InputRow> ReadInputs(const TextFile& file, const v1::SessionConfig& config) {
+std::vector<InputRow> ReadInputs(const TextFile& file, const v1::SessionConfig& config,
+                                 const TableOptions& options) {
   std::vector<InputRow> inputs;
   const CsvColumns columns{.required = {"time", "camera"},
-                           .optional = {"look_x", "look_y", "move_x", "move_y", "move_z", "zoom"}};
+                           .optional = {"look_x", "look_y", "move_x", "move_y", "move_z", "zoom"},
+                           .beside_trace = true};
   const Feeds feeds = FeedsOf(config);
   bool any_stick = false;
-  ReadCsv(file, columns, [&](const CsvRow& row) {
+  ReadCsv(file, columns, options, [&](const CsvRow& row) {
     InputRow& input = inputs.emplace_back(InputRow{.time = row.Time()});
     v1::Steer& steer = input.steer;
     steer.set_camera(std::string(row.Text("camera")));

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "camdirector/v1/client.pb.h"
+#include "formats/table_options.h"
 #include "formats/text_file.h"
 #include "math/game_time.h"
 
@@ -16,6 +17,7 @@ struct InputRow {
 
 /// Reads `time,camera,look_x,look_y,move_x,move_y,move_z,zoom` for the cameras of a config, and
 /// returns the rows by time.
-std::vector<InputRow> ReadInputs(const TextFile& file, const v1::SessionConfig& config);
+std::vector<InputRow> ReadInputs(const TextFile& file, const v1::SessionConfig& config,
+                                 const TableOptions& options = {});
 
 }  // namespace camdirector

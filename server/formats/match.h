@@ -9,6 +9,21 @@
 
 namespace camdirector {
 
+/// How tall an entity is, as a trace says.
+struct TraceBody {
+  double height = 0;  // in the trace's unit; 0 if it has none
+  double origin_share = 0;
+
+  bool operator==(const TraceBody&) const = default;
+};
+
+/// How a trace's rows become positions and lives.
+struct TraceReading {
+  std::optional<double> unit;  // m; empty for that of the axes
+  bool flat = false;           // positions have two coordinates, x and y, which lie on the ground
+  Seconds bridged_gap{0};
+};
+
 /// One row of a trace, in the trace's own axes.
 struct TraceRow {
   Micros time{0};
@@ -16,6 +31,7 @@ struct TraceRow {
   std::optional<Quat> rotation;
   uint32_t tags = 0;  // index into `TraceEntity::tag_sets`
   uint32_t line = 0;  // in the file, for messages
+  TraceBody body;
 };
 
 struct TraceEntity {
@@ -30,6 +46,8 @@ struct Match {
   std::vector<TraceEntity> entities;       // by name; not empty
   std::vector<GameEvent> events;           // by time
   std::shared_ptr<const LevelFile> level;  // may be null
+  TraceReading reading;
+  std::vector<std::string> warnings;  // from reading the trace
 
   Micros start() const;
   Micros end() const;

@@ -6,6 +6,7 @@
 #include "formats/trace_lives.h"
 #include "math/rotation.h"
 #include "session/encode.h"
+#include "session/values.h"
 
 namespace camdirector {
 namespace {
@@ -20,7 +21,8 @@ class MatchPlayer {
               const std::function<void(const v1::ClientMessage&)>& send)
       : match_(match), send_(send) {
     for (const TraceEntity& entity : match.entities) {
-      Cursor& cursor = cursors_.emplace_back(Cursor{&entity, MarkLives(entity, axes)});
+      Cursor& cursor =
+          cursors_.emplace_back(Cursor{&entity, MarkLives(entity, axes, match.reading)});
       due_.emplace(cursor.points.front().time, cursors_.size() - 1);
     }
   }
@@ -42,6 +44,7 @@ class MatchPlayer {
     size_t next = 0;
     std::optional<uint32_t> tags;  // as last sent; empty while absent
     Micros sent{0};                // time of its last pose
+    TraceBody body;                // as last sent
   };
 
   void SendEvents(Micros time) {
@@ -85,12 +88,16 @@ class MatchPlayer {
       const double share = Seconds(time - before.time) / (point.time - before.time);
       pose = Interpolate(before.pose, point.pose, point.teleported ? 0 : share);
     } else {
-      if (cursor.tags != point.tags) SendSpawn(cursor, point);
-      if (point.teleported) snapshot.add_teleported(cursor.entity->id);
+      if (cursor.tags != point.tags || cursor.body != point.body) SendSpawn(cursor, point);
+      if (point.teleported) {
+        snapshot.add_teleported(cursor.entity->id);
+        snapshot.add_guessed_teleports(cursor.entity->id);
+      }
       if (point.last) cursor.tags.reset();
       ++cursor.next;
     }
     snapshot.add_ids(cursor.entity->id);
+    if (point.guessed_rotation) snapshot.add_guessed_rotations(cursor.entity->id);
     for (int axis = 0; axis < 3; ++axis) snapshot.add_positions(pose.position[axis]);
     for (const double part : {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}) {
       snapshot.add_rotations(static_cast<float>(part));
@@ -107,8 +114,12 @@ class MatchPlayer {
 
   void SendSpawn(Cursor& cursor, const LifePoint& point) {
     cursor.tags = point.tags;
+    cursor.body = point.body;
     v1::ClientMessage message;
-    const EntityInfo info{.name = cursor.entity->name, .tags = cursor.entity->tag_sets[point.tags]};
+    const EntityInfo info{.name = cursor.entity->name,
+                          .tags = cursor.entity->tag_sets[point.tags],
+                          .height = If(point.body.height > 0, point.body.height),
+                          .origin_share = point.body.origin_share};
     EncodeInfo(cursor.entity->id, info, Axes::kUnity, *message.mutable_spawn());
     message.mutable_spawn()->set_time_us(point.time.count());
     send_(message);

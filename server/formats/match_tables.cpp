@@ -13,13 +13,14 @@ std::string TimeCell(int64_t time_us) { return Fixed(static_cast<double>(time_us
 
 MatchTables::MatchTables(std::ostream* trace, std::ostream* events)
     : trace_(trace), events_(events) {
-  if (trace_ != nullptr) *trace_ << "time,entity,x,y,z,qx,qy,qz,qw,tags\n";
+  if (trace_ != nullptr)
+    *trace_ << "time,entity,x,y,z,qx,qy,qz,qw,tags,entity_height,origin_share\n";
   if (events_ != nullptr) *events_ << "time,kind,subject,object,importance\n";
 }
 
 void MatchTables::Take(const v1::ClientMessage& message) {
   if (message.has_spawn()) Name(message.spawn());
-  if (message.has_despawn()) tags_.erase(message.despawn().id());
+  if (message.has_despawn()) descriptions_.erase(message.despawn().id());
   if (message.has_event() && events_ != nullptr) waiting_.push_back(message.event());
   if (!message.has_snapshot()) return;
   if (trace_ != nullptr) WriteRows(message.snapshot());
@@ -33,12 +34,15 @@ void MatchTables::Take(const v1::ClientMessage& message) {
 /// A trace knows an entity by its name alone, so a name that is taken gets the id added.
 void MatchTables::Name(const v1::Spawn& spawn) {
   const uint64_t id = spawn.id();
-  const bool renamed = tags_.contains(id);
-  tags_[id] = TextCell(fmt::format("{}", fmt::join(spawn.tags(), "|")));
+  const bool renamed = descriptions_.contains(id);
+  descriptions_[id] = TextCell(fmt::format("{}", fmt::join(spawn.tags(), "|"))) +
+                      (spawn.has_height() ? fmt::format(",{},{}", Fixed(spawn.height(), 6),
+                                                        Fixed(spawn.origin_share(), 6))
+                                          : ",,");
   if (renamed) return;
   const std::string name = spawn.name().empty() ? std::to_string(id) : spawn.name();
   uint64_t& holder = holders_.try_emplace(name, id).first->second;
-  if (!tags_.contains(holder) || names_[holder] != name) holder = id;
+  if (!descriptions_.contains(holder) || names_[holder] != name) holder = id;
   names_[id] = holder == id ? name : fmt::format("{}#{}", name, id);
 }
 
@@ -75,7 +79,7 @@ void MatchTables::WriteRows(const v1::Snapshot& snapshot) {
     *trace_ << time << ',' << TextCell(NameOf(snapshot.ids(i)));
     for (int k = 0; k < 3; ++k) *trace_ << ',' << Fixed(snapshot.positions(3 * i + k), 6);
     for (int k = 0; k < 4; ++k) *trace_ << ',' << Fixed(snapshot.rotations(4 * i + k), 7);
-    *trace_ << ',' << tags_[snapshot.ids(i)] << '\n';
+    *trace_ << ',' << descriptions_[snapshot.ids(i)] << '\n';
   }
 }
 

@@ -28,8 +28,8 @@ class MatchTables {
   std::ostream* events_;
   std::map<uint64_t, std::string> names_;
   std::map<std::string, uint64_t> holders_;
-  std::map<uint64_t, std::string> tags_;  // as cells
-  std::vector<v1::Event> waiting_;        // for a snapshot, since their entities may be new
+  std::map<uint64_t, std::string> descriptions_;  // the last cells of a row
+  std::vector<v1::Event> waiting_;                // for a snapshot, since their entities may be new
 };
 
 }  // namespace camdirector

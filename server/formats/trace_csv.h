@@ -1,11 +1,13 @@
 #pragma once
 
 #include "formats/match.h"
+#include "formats/table_options.h"
 #include "formats/text_file.h"
 
 namespace camdirector {
 
-/// Reads `time,entity,x,y,z`, with optional `qx,qy,qz,qw` and `tags`. Rows may be in any order.
-Match ReadTrace(const TextFile& file);
+/// Reads `time,entity,x,y,z`, with optional `qx,qy,qz,qw`, `tags`, `entity_height` and
+/// `origin_share`. Rows may be in any order.
+Match ReadTrace(const TextFile& file, const TableOptions& options = {});
 
 }  // namespace camdirector
