@@ -101,7 +101,7 @@ struct ScoreFlags {
   MatchFlags match;
   std::string feed = "program";
   std::string subject;
-  double subject_height = kPersonHeight;  // m
+  std::optional<double> subject_height;  // m
   bool shots = false;
   bool json = false;
 };

@@ -120,9 +120,8 @@ void AddScoreFlags(CLI::App& command, ScoreFlags& flags) {
       ->type_name("NAME");
   command
       .add_option("--subject-height", flags.subject_height,
-                  "Of any entity that has none, in metres")
-      ->check(CLI::Range(0.01, 1e3).description(""))
-      ->capture_default_str();
+                  "Of any entity that has none, in metres; by default, as the director has it")
+      ->check(CLI::Range(0.01, 1e3).description(""));
   auto* shots =
       command.add_flag("--shots", flags.shots, "Also list the shots, with the director's reasons");
   command.add_flag("--json", flags.json, "Print only the figures, as JSON")->excludes(shots);

@@ -4,13 +4,26 @@
 #include "session/refusal.h"
 
 namespace camdirector {
+namespace {
+
+/// Of an entity that gives none, in metres: what the feed's director takes it to be.
+double UsualHeight(const v1::SessionConfig& config, const std::string& feed) {
+  for (const v1::OutputConfig& output : config.outputs()) {
+    if (output.name() == feed && output.director().has_subject_height())
+      return output.director().subject_height();
+  }
+  return kPersonHeight;
+}
+
+}  // namespace
 
 int Score(const ScoreFlags& flags) {
   MatchFlags match = flags.match;
   // A report has one clock, so it covers one epoch.
   if (IsRecording(match.trace)) match.span.epoch = match.span.epoch.value_or(1);
   Footage footage(match);
-  Scorer scorer(flags.feed, flags.subject, flags.subject_height);
+  Scorer scorer(flags.feed, flags.subject,
+                flags.subject_height.value_or(UsualHeight(footage.loaded().config, flags.feed)));
   {
     Progress progress("scoring");
     footage.Film(flags.feed, true, [&](const TickOutput& tick, bool cut) {

@@ -106,11 +106,15 @@ void Bearings::RollUpright(Shot& shot, double safe_area, bool fresh) {
   const Vec3 sight = glm::length(way) > 1e-6 ? glm::normalize(way) : shot.pose.rotation * kForward;
   const Vec3 has = Across(shot.pose.rotation * RotationOf({}, -shot.lens.roll) * kUp, sight);
   const Vec3 wants = Across(axes_.rotation * kUp, sight);
-  const double goal =
-      glm::degrees(std::atan2(glm::dot(glm::cross(has, wants), sight), glm::dot(has, wants)));
+  const auto roll_between = [&](const Vec3& from, const Vec3& to, double share) {
+    const double angle = std::atan2(glm::dot(glm::cross(from, to), sight), glm::dot(from, to));
+    return glm::angleAxis(angle * share, sight);
+  };
+  const Vec3 had = fresh ? has : Across(picture_up_, sight);
   const double clearness = std::min(1.0, glm::length(wants) / kClearlyAcross);
-  roll_ += ShortTurn(roll_, goal) * (fresh ? 1 : std::pow(clearness, 4));
-  shot.pose.rotation = glm::angleAxis(glm::radians(roll_), sight) * shot.pose.rotation;
+  const Vec3 up = roll_between(had, wants, fresh ? 1 : std::pow(clearness, 4)) * had;
+  picture_up_ = glm::normalize(glm::length(up) > 1e-9 ? up : has);
+  shot.pose.rotation = roll_between(has, picture_up_, 1) * shot.pose.rotation;
   shot.own_axes = axes_.rotation;
   shot.turn_range.reset();
 

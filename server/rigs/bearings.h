@@ -46,7 +46,7 @@ class Bearings {
   Vec3 tail_{0};  // dragged behind the subject like a trailer; the way from it is the heading
   Vec3 eased_up_ = kUp;
   LocalAxes axes_;
-  double roll_ = 0;  // degrees
+  Vec3 picture_up_ = kUp;  // as `RollUpright` last left it
 };
 
 }  // namespace camdirector

@@ -119,7 +119,8 @@ Stages::Result Camera::Shoot(RigContext context, std::span<const GameEvent> even
     // A rig with a place of its own in the world stays there, and only rolls.
     StageSettings stages = spec_.stages;
     if (spec_.bearings.up_from_subject)
-      stages.framed_offset = bearings_.axes().rotation * stages.framed_offset;
+      stages.framed_offset =
+          context.OnSubject({.rotation = bearings_.axes().rotation}, stages.framed_offset);
     Stages::Result result = stages_.Film(*rig_, stages, context, events);
     if (spec_.bearings.up_from_subject)
       bearings_.RollUpright(result.shot, stages.safe_area.value_or(1), context.fresh);

@@ -132,6 +132,11 @@ bool Walls::KeepSight(const WallSettings& settings, const RigContext& context, b
           settings.radius};
   // The arm may have come in or swung aside, but it is the rig's own line that must clear again.
   hidden_ = obstacles.Blocks(root, wanted) ? hidden_ + context.elapsed : Seconds(0);
+  if (context.fresh && hidden_ > Seconds(0)) {
+    // A shot has no past as it starts, so it asks whether the subject is about to come clear.
+    const Vec3 run = context.VelocityOf(context.subject()) * kBriefly.count();
+    if (obstacles.Blocks(root + run, wanted + run)) hidden_ = kBriefly;
+  }
   arm.passes_thin = hidden_ < kBriefly;
   const std::optional<Vec3> last_root = std::exchange(last_root_, root);
 
