@@ -14,6 +14,12 @@ namespace Camdirector.Proto {
     Blender = 6,
   }
 
+  enum Blocks {
+    Unspecified = 0,
+    Sight = 1,
+    Camera = 2,
+  }
+
   enum Code {
     Unspecified = 0,
     Malformed = 1,
@@ -307,6 +313,8 @@ namespace Camdirector.Proto {
     public List<float> Rotations = new();
     public List<uint> Stretches = new();
     public Origin? Origin;
+    public List<ulong> Aimed = new();
+    public List<float> Aims = new();
     Origin? _spareOrigin;
     public void ClearFields() {
       Feed = "";
@@ -318,6 +326,8 @@ namespace Camdirector.Proto {
       Rotations.Clear();
       Stretches.Clear();
       Origin = null;
+      Aimed.Clear();
+      Aims.Clear();
     }
     public void ReadField(int number, WireReader reader) {
       switch (number) {
@@ -330,6 +340,8 @@ namespace Camdirector.Proto {
         case 7: reader.Numbers(Rotations, WireType.Fixed32, r => r.Float()); break;
         case 8: reader.Numbers(Stretches, WireType.Varint, r => r.UInt32()); break;
         case 9: Origin = reader.Message(_spareOrigin ??= new()); break;
+        case 10: reader.Numbers(Aimed, WireType.Varint, r => r.UInt64()); break;
+        case 11: reader.Numbers(Aims, WireType.Fixed32, r => r.Float()); break;
         default: reader.Skip(); break;
       }
     }
@@ -424,6 +436,8 @@ namespace Camdirector.Proto {
     public Control Control;
     public Replaying? Replay;
     public string EpochLabel = "";
+    public bool WorthShowing;
+    public ulong Hidden;
     Vec3? _sparePosition;
     Quat? _spareRotation;
     Anchor? _spareAnchor;
@@ -462,6 +476,8 @@ namespace Camdirector.Proto {
       Control = default;
       Replay = null;
       EpochLabel = "";
+      WorthShowing = default;
+      Hidden = default;
     }
     public void ReadField(int number, WireReader reader) {
       switch (number) {
@@ -494,6 +510,8 @@ namespace Camdirector.Proto {
         case 27: Control = (Control)reader.Int32(); break;
         case 28: Replay = reader.Message(_spareReplay ??= new()); break;
         case 29: EpochLabel = reader.String(); break;
+        case 30: WorthShowing = reader.Bool(); break;
+        case 31: Hidden = reader.UInt64(); break;
         default: reader.Skip(); break;
       }
     }
@@ -829,6 +847,7 @@ namespace Camdirector.Proto {
     public double Delay;
     public double Speed;
     public List<string> Outputs = new();
+    public List<string> Insets = new();
     public void ClearFields() {
       TickRate = default;
       Axes = default;
@@ -836,6 +855,7 @@ namespace Camdirector.Proto {
       Delay = default;
       Speed = default;
       Outputs.Clear();
+      Insets.Clear();
     }
     public void ReadField(int number, WireReader reader) {
       switch (number) {
@@ -845,6 +865,7 @@ namespace Camdirector.Proto {
         case 4: Delay = reader.Double(); break;
         case 5: Speed = reader.Double(); break;
         case 6: Outputs.Add(reader.String()); break;
+        case 8: Insets.Add(reader.String()); break;
         default: reader.Skip(); break;
       }
     }
@@ -873,6 +894,9 @@ namespace Camdirector.Proto {
     public bool More;
     public Axes Axes;
     public long? TimeUs;
+    public List<Blocks> Blocks = new();
+    public List<double> KeepIn = new();
+    public List<double> KeepOut = new();
     public void WriteFields(WireWriter writer) {
       writer.Numbers(1, Vertices, (w, item) => w.Double(item));
       writer.Numbers(2, Triangles, (w, item) => w.UInt32(item));
@@ -880,6 +904,9 @@ namespace Camdirector.Proto {
       if (More) writer.Key(4, WireType.Varint).Bool(More);
       if (Axes != 0) writer.Key(5, WireType.Varint).Int32((int)Axes);
       if (TimeUs != null) writer.Key(6, WireType.Varint).Int64(TimeUs.Value);
+      writer.Numbers(7, Blocks, (w, item) => w.Int32((int)item));
+      writer.Numbers(8, KeepIn, (w, item) => w.Double(item));
+      writer.Numbers(9, KeepOut, (w, item) => w.Double(item));
     }
   }
 
@@ -908,6 +935,8 @@ namespace Camdirector.Proto {
     public List<ulong> Teleported = new();
     public List<ulong> GuessedTeleports = new();
     public List<ulong> GuessedRotations = new();
+    public List<ulong> Aimed = new();
+    public List<float> Aims = new();
     public void WriteFields(WireWriter writer) {
       if (TimeUs != 0) writer.Key(1, WireType.Varint).Int64(TimeUs);
       if (CompleteThroughUs != null) writer.Key(2, WireType.Varint).Int64(CompleteThroughUs.Value);
@@ -917,6 +946,8 @@ namespace Camdirector.Proto {
       writer.Numbers(6, Teleported, (w, item) => w.UInt64(item));
       writer.Numbers(7, GuessedTeleports, (w, item) => w.UInt64(item));
       writer.Numbers(8, GuessedRotations, (w, item) => w.UInt64(item));
+      writer.Numbers(9, Aimed, (w, item) => w.UInt64(item));
+      writer.Numbers(10, Aims, (w, item) => w.Float(item));
     }
   }
 
@@ -930,6 +961,7 @@ namespace Camdirector.Proto {
     public Vec3? Box;
     public double? Height;
     public double OriginShare;
+    public double? EyeHeight;
     Vec3? _spareBox;
     public void ClearFields() {
       Id = default;
@@ -941,6 +973,7 @@ namespace Camdirector.Proto {
       Box = null;
       Height = null;
       OriginShare = default;
+      EyeHeight = null;
     }
     public void ReadField(int number, WireReader reader) {
       switch (number) {
@@ -953,6 +986,7 @@ namespace Camdirector.Proto {
         case 7: Box = reader.Message(_spareBox ??= new()); break;
         case 8: Height = reader.Double(); break;
         case 9: OriginShare = reader.Double(); break;
+        case 10: EyeHeight = reader.Double(); break;
         default: reader.Skip(); break;
       }
     }
@@ -966,6 +1000,7 @@ namespace Camdirector.Proto {
       if (Box != null) writer.Key(7, WireType.Sized).Message(Box);
       if (Height != null) writer.Key(8, WireType.Fixed64).Double(Height.Value);
       if (OriginShare != 0) writer.Key(9, WireType.Fixed64).Double(OriginShare);
+      if (EyeHeight != null) writer.Key(10, WireType.Fixed64).Double(EyeHeight.Value);
     }
   }
 
