@@ -14,13 +14,25 @@ void ForwardLevel(const v1::SetLevel& level, client::Publisher& publisher) {
   for (int i = 0; i < level.vertices_size(); i += 3) {
     vertices.push_back({level.vertices(i), level.vertices(i + 1), level.vertices(i + 2)});
   }
-  publisher.SetLevel(vertices, std::span(level.triangles().data(), level.triangles().size()));
+  const auto volumes = [](const google::protobuf::RepeatedField<double>& n) {
+    std::vector<client::Volume> boxes;
+    for (int i = 0; i < n.size(); i += 6)
+      boxes.push_back({{n[i], n[i + 1], n[i + 2]}, {n[i + 3], n[i + 4], n[i + 5]}});
+    return boxes;
+  };
+  client::LevelDetails details{.keep_in = volumes(level.keep_in()),
+                               .keep_out = volumes(level.keep_out())};
+  for (const int blocks : level.blocks())
+    details.blocks.push_back(static_cast<client::Blocks>(blocks));
+  publisher.SetLevelWithDetails(
+      vertices, std::span(level.triangles().data(), level.triangles().size()), details);
 }
 
 void ForwardSnapshot(const v1::Snapshot& snapshot, client::Publisher& publisher) {
   std::vector<client::Transform> transforms;
   const double* p = snapshot.positions().data();
   const float* q = snapshot.rotations().data();
+  int aimed = 0;
   for (const uint64_t id : snapshot.ids()) {
     const auto is_in = [id](const auto& ids) { return std::ranges::find(ids, id) != ids.end(); };
     transforms.push_back({id,
@@ -29,6 +41,10 @@ void ForwardSnapshot(const v1::Snapshot& snapshot, client::Publisher& publisher)
                           is_in(snapshot.teleported()),
                           is_in(snapshot.guessed_teleports()),
                           is_in(snapshot.guessed_rotations())});
+    if (aimed < snapshot.aimed_size() && snapshot.aimed(aimed) == id) {
+      const float* aim = snapshot.aims().data() + ptrdiff_t{4} * aimed++;
+      transforms.back().aim = {aim[0], aim[1], aim[2], aim[3]};
+    }
     p += 3;
     q += 4;
   }
@@ -63,7 +79,8 @@ void Forward(const v1::ClientMessage& message, client::Publisher& publisher) {
                      spawn.weight(),
                      PointIf(spawn.has_box(), spawn.box()),
                      spawn.has_height() ? std::optional(spawn.height()) : std::nullopt,
-                     spawn.origin_share()},
+                     spawn.origin_share(),
+                     spawn.has_eye_height() ? std::optional(spawn.eye_height()) : std::nullopt},
                     GameTime(spawn.time_us()));
   } else if (message.has_start_epoch()) {
     const v1::StartEpoch& start = message.start_epoch();

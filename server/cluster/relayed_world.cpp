@@ -19,7 +19,7 @@ void RelayedWorld::Add(const node::Scene& scene) {
   const Micros time = DecodeTime(frame.time_us());
   const int count = frame.ids_size();
   if (frame.positions_size() != 3 * count || frame.rotations_size() != 4 * count ||
-      frame.stretches_size() != count)
+      frame.stretches_size() != count || frame.aims_size() != 4 * frame.aimed_size())
     throw Refusal(v1::CODE_MALFORMED, "a scene's arrays differ in length");
   if (time < time_) Restart();
   for (const v1::Spawn& spawn : scene.described()) {
@@ -30,13 +30,18 @@ void RelayedWorld::Add(const node::Scene& scene) {
     if (entity.life != nullptr) world_->Describe(*entity.life, time, entity.info);
   }
   ++scenes_;
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0, aimed = 0; i < count; ++i) {
     const auto found = entities_.find(frame.ids(i));
     if (found == entities_.end())
       throw Refusal(v1::CODE_MALFORMED, "an entity was never described");
     const double* p = frame.positions().data() + ptrdiff_t{3} * i;
     const float* q = frame.rotations().data() + ptrdiff_t{4} * i;
-    Move(found->first, found->second, {{p[0], p[1], p[2]}, Quat(q[3], q[0], q[1], q[2])},
+    std::optional<Quat> aim;
+    if (aimed < frame.aimed_size() && frame.aimed(aimed) == frame.ids(i)) {
+      const float* view = frame.aims().data() + ptrdiff_t{4} * aimed++;
+      aim = Quat(view[3], view[0], view[1], view[2]);
+    }
+    Move(found->first, found->second, {{p[0], p[1], p[2]}, Quat(q[3], q[0], q[1], q[2])}, aim,
          frame.stretches(i), time);
   }
   for (auto& [id, entity] : entities_) {
@@ -48,13 +53,14 @@ void RelayedWorld::Add(const node::Scene& scene) {
   if (scenes_ % kTicksBetweenForgetting == 0) world_->ForgetBefore(time - kViewMemory);
 }
 
-void RelayedWorld::Move(EntityId id, RelayedEntity& entity, const Pose& pose, uint32_t stretch,
-                        Micros time) {
+void RelayedWorld::Move(EntityId id, RelayedEntity& entity, const Pose& pose,
+                        const std::optional<Quat>& aim, uint32_t stretch, Micros time) {
   if (entity.life == nullptr || LifeIn(stretch) != LifeIn(entity.stretch)) {
     entity.life = &world_->Add(id, time, pose, entity.info);
   } else {
     world_->Move(*entity.life, time, pose, stretch != entity.stretch, time_);
   }
+  world_->Aim(*entity.life, aim, stretch != entity.stretch, time_);
   entity.stretch = stretch;
   entity.scene = scenes_;
 }

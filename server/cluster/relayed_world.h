@@ -25,7 +25,8 @@ class RelayedWorld {
     uint64_t scene = 0;    // the number of the last scene that it was in
   };
 
-  void Move(EntityId id, RelayedEntity& entity, const Pose& pose, uint32_t stretch, Micros time);
+  void Move(EntityId id, RelayedEntity& entity, const Pose& pose, const std::optional<Quat>& aim,
+            uint32_t stretch, Micros time);
 
   std::shared_ptr<World> world_ = std::make_shared<World>();
   std::map<EntityId, RelayedEntity> entities_;

@@ -10,7 +10,8 @@ constexpr double kDone = 1e-9;  // of a blend's progress
 /// The walls of a shot: all but the box of the entity that it follows.
 Obstacles WallsFor(const Shot& from, const Shot& to, const WorldView& world) {
   return Obstacles(world,
-                   [&](EntityId id) { return id == from.anchor.entity || id == to.anchor.entity; });
+                   [&](EntityId id) { return id == from.anchor.entity || id == to.anchor.entity; })
+      .ForMoving();
 }
 
 bool WayIsClear(const Shot& from, const Shot& to, const WorldView& world) {
@@ -91,6 +92,7 @@ Picture Mixer::Update(const CameraBank& bank, const Moment& moment) {
 
   Picture picture = bank.At(camera_);
   picture.shot = shot;
+  if (layers_.size() > 1) picture.shot.hidden = 0;
   picture.cut = std::exchange(cut_, false);
   Describe(picture);
   return picture;

@@ -35,10 +35,13 @@ void GameTeller::TellLevel(const PlacedLevel& placed) {
   if (placed.level == level_.level && (!placed.level || placed.place == level_.place)) return;
   level_ = placed;
   v1::ClientMessage message;
-  Numbers& numbers = *(*message.mutable_set_level() = MessageOf(placed)).mutable_vertices();
-  for (int i = 0; i < numbers.size(); i += 3) {
-    const Vec3 vertex = PositionFromCore(VectorOf(numbers, i), axes_);
-    for (int axis = 0; axis < 3; ++axis) numbers[i + axis] = vertex[axis];
+  v1::SetLevel& level = *message.mutable_set_level() = MessageOf(placed);
+  for (Numbers* numbers :
+       {level.mutable_vertices(), level.mutable_keep_in(), level.mutable_keep_out()}) {
+    for (int i = 0; i < numbers->size(); i += 3) {
+      const Vec3 point = PositionFromCore(VectorOf(*numbers, i), axes_);
+      for (int axis = 0; axis < 3; ++axis) (*numbers)[i + axis] = point[axis];
+    }
   }
   send_(message);
 }
@@ -75,7 +78,7 @@ void GameTeller::TellEntities(const WorldView& world) {
       if (known.mapped().life == actor.life()) snapshot.add_guessed_teleports(actor.id());
     }
     if (point.guessed_rotation) snapshot.add_guessed_rotations(actor.id());
-    AddTransform(actor.id(), point.pose, axes_, snapshot);
+    AddTransform(actor.id(), point.pose, axes_, snapshot, world.AimOf(actor));
     known_[actor.id()] = {actor.shared_info(), actor.life(), point.stretch};
   }
   for (const auto& [id, known] : before) Despawn(id);

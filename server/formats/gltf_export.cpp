@@ -71,7 +71,7 @@ std::vector<float> ShapeOf(const EntityInfo& info, const GltfFrame& frame) {
 }
 
 void AddLevel(GltfDocument& file, const PlacedLevel& placed, const GltfFrame& frame) {
-  if (!placed.level) return;
+  if (!placed.level || placed.level->mesh().visible() == 0) return;
   const LevelMesh& mesh = placed.level->mesh();
   std::vector<float> corners = mesh.Corners(0, mesh.triangles.size(), Axes::kUnity);
   for (size_t i = 0; i < corners.size(); i += 3) {

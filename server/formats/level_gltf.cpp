@@ -32,18 +32,19 @@ class Flattener {
 
   LevelFile Flatten() {
     if (model_.scenes.empty()) throw Broken("it has no scene");
-    std::vector<std::pair<int, glm::dmat4>> due;
+    std::vector<std::tuple<int, glm::dmat4, LevelUse>> due;
     for (const int root : Item(model_.scenes, std::max(model_.defaultScene, 0), "scene").nodes)
-      due.emplace_back(root, glm::dmat4(1));
+      due.emplace_back(root, glm::dmat4(1), LevelUse::kWall);
     std::vector<bool> placed(model_.nodes.size());
     for (size_t next = 0; next < due.size(); ++next) {
-      const int index = due[next].first;
+      const auto [index, parent, parents_use] = due[next];
       const tinygltf::Node& node = Item(model_.nodes, index, "node");
       if (placed[index]) throw Broken(fmt::format("node {} has two parents", index));
       placed[index] = true;
-      const glm::dmat4 transform = due[next].second * TransformOf(node);
-      for (const int child : node.children) due.emplace_back(child, transform);
-      if (node.mesh >= 0) PlaceInstances(node, transform);
+      const glm::dmat4 transform = parent * TransformOf(node);
+      const LevelUse use = UseNamed(node.name).value_or(parents_use);
+      for (const int child : node.children) due.emplace_back(child, transform, use);
+      if (node.mesh >= 0) PlaceInstances(node, transform, use);
     }
     return std::move(level_);
   }
@@ -56,12 +57,17 @@ class Flattener {
     return GltfItem(file_, items, index, what);
   }
 
-  void PlaceInstances(const tinygltf::Node& node, const glm::dmat4& transform) {
+  void PlaceInstances(const tinygltf::Node& node, const glm::dmat4& transform, LevelUse use) {
     const LevelFile& mesh = MeshAt(node.mesh);
+    const auto place = [&](const glm::dmat4& where) {
+      const size_t first = level_.triangles.size();
+      Append(mesh, where, level_);
+      level_.SetUse(first, use);
+    };
     const auto instancing = node.extensions.find("EXT_mesh_gpu_instancing");
     if (mesh.triangles.empty()) return;
     if (instancing == node.extensions.end() || !instancing->second.Has("attributes"))
-      return Append(mesh, transform, level_);
+      return place(transform);
     const tinygltf::Value& attributes = instancing->second.Get("attributes");
     std::optional<size_t> count;
     const auto list = [&](const char* name, int type) -> const GltfList* {
@@ -83,7 +89,7 @@ class Flattener {
         const glm::dvec4 q = turns->At(i);
         placed *= glm::mat4_cast(glm::normalize(Quat(q.w, q.x, q.y, q.z)));
       }
-      Append(mesh, scales != nullptr ? glm::scale(placed, Vec3(scales->At(i))) : placed, level_);
+      place(scales != nullptr ? glm::scale(placed, Vec3(scales->At(i))) : placed);
     }
   }
 

@@ -20,7 +20,8 @@ std::optional<Number> Parse(std::string_view word) {
   return error == std::errc() && end == word.end() ? std::optional(number) : std::nullopt;
 }
 
-/// Checks the `v` and `f` lines, and drops the others. tinyobjloader, which splits the faces into
+/// Checks the `v` and `f` lines, keeps the use of each object, and drops the rest.
+/// tinyobjloader, which splits the faces into
 /// triangles, would read a bad number as 0 and skip a bad face.
 class Geometry {
  public:
@@ -28,7 +29,7 @@ class Geometry {
       : file_(file), most_triangles_(most_triangles) {}
 
   std::string Extract() {
-    // Names and comments come in any code page, and are not read.
+    // Names and comments come in any code page, and only a few English words in names are read.
     std::string_view text = WithoutByteOrderMark(file_);
     std::string statement;
     for (size_t next_line = 1; !text.empty();) {
@@ -40,6 +41,7 @@ class Geometry {
       const std::string_view kind = NextWord();
       if (kind == "v") AddVertex();
       if (kind == "f") AddFace();
+      if (kind == "o" || kind == "g") StartPart(kind == "o");
     }
     return std::move(kept_);
   }
@@ -64,6 +66,15 @@ class Geometry {
     const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t"));
     rest_.remove_prefix(word.size());
     return word;
+  }
+
+  /// A group has the use of its object, unless its own name gives one.
+  void StartPart(bool is_object) {
+    const std::optional<LevelUse> named = UseNamed(rest_);
+    if (is_object) object_use_ = named.value_or(LevelUse::kWall);
+    const LevelUse use = named.value_or(object_use_);
+    if (std::exchange(use_, use) != use || named)
+      fmt::format_to(std::back_inserter(kept_), "o {}\n", static_cast<int>(use));
   }
 
   void AddVertex() {
@@ -109,6 +120,8 @@ class Geometry {
   std::string_view rest_;  // of the statement that starts on that line
   int64_t vertices_ = 0;
   size_t triangles_ = 0;
+  LevelUse object_use_ = LevelUse::kWall;
+  LevelUse use_ = LevelUse::kWall;  // of the faces to come
   std::string kept_;
 };
 
@@ -128,9 +141,11 @@ LevelFile ReadObj(const TextFile& file, size_t most_triangles) {
     const auto corner = [&](size_t i) {
       return static_cast<uint32_t>(shape.mesh.indices[i].vertex_index);
     };
+    const size_t first = level.triangles.size();
     for (size_t i = 0; i + 2 < shape.mesh.indices.size(); i += 3) {
       level.triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
     }
+    level.SetUse(first, static_cast<LevelUse>(Parse<int>(shape.name).value_or(0)));
   }
   return level;
 }

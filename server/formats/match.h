@@ -13,6 +13,7 @@ namespace camdirector {
 struct TraceBody {
   double height = 0;  // in the trace's unit; 0 if it has none
   double origin_share = 0;
+  double eye_height = 0;  // in the trace's unit; 0 if it has none
 
   bool operator==(const TraceBody&) const = default;
 };
@@ -32,6 +33,7 @@ struct TraceRow {
   uint32_t tags = 0;  // index into `TraceEntity::tag_sets`
   uint32_t line = 0;  // in the file, for messages
   TraceBody body;
+  std::optional<Quat> aim;
 };
 
 struct TraceEntity {

@@ -83,10 +83,12 @@ class MatchPlayer {
     const LifePoint& point = cursor.points[cursor.next];
     if (cursor.tags) mid_life_.erase(mid_life_.find(cursor.sent));
     Pose pose = point.pose;
+    std::optional<Quat> aim = point.aim;
     if (time < point.time) {
       const LifePoint& before = cursor.points[cursor.next - 1];
       const double share = Seconds(time - before.time) / (point.time - before.time);
       pose = Interpolate(before.pose, point.pose, point.teleported ? 0 : share);
+      aim = before.aim && aim && !point.teleported ? Slerp(*before.aim, *aim, share) : before.aim;
     } else {
       if (cursor.tags != point.tags || cursor.body != point.body) SendSpawn(cursor, point);
       if (point.teleported) {
@@ -96,12 +98,9 @@ class MatchPlayer {
       if (point.last) cursor.tags.reset();
       ++cursor.next;
     }
-    snapshot.add_ids(cursor.entity->id);
     if (point.guessed_rotation) snapshot.add_guessed_rotations(cursor.entity->id);
-    for (int axis = 0; axis < 3; ++axis) snapshot.add_positions(pose.position[axis]);
-    for (const double part : {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}) {
-      snapshot.add_rotations(static_cast<float>(part));
-    }
+    // It is in the sender's axes already, and those of the core convert nothing.
+    AddTransform(cursor.entity->id, pose, Axes::kUnity, snapshot, aim);
 
     cursor.sent = time;
     if (cursor.tags) mid_life_.insert(time);
@@ -119,7 +118,8 @@ class MatchPlayer {
     const EntityInfo info{.name = cursor.entity->name,
                           .tags = cursor.entity->tag_sets[point.tags],
                           .height = If(point.body.height > 0, point.body.height),
-                          .origin_share = point.body.origin_share};
+                          .origin_share = point.body.origin_share,
+                          .eye_height = If(point.body.eye_height > 0, point.body.eye_height)};
     EncodeInfo(cursor.entity->id, info, Axes::kUnity, *message.mutable_spawn());
     message.mutable_spawn()->set_time_us(point.time.count());
     send_(message);

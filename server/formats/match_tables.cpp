@@ -14,7 +14,8 @@ std::string TimeCell(int64_t time_us) { return Fixed(static_cast<double>(time_us
 MatchTables::MatchTables(std::ostream* trace, std::ostream* events)
     : trace_(trace), events_(events) {
   if (trace_ != nullptr)
-    *trace_ << "time,entity,x,y,z,qx,qy,qz,qw,tags,entity_height,origin_share\n";
+    *trace_ << "time,entity,x,y,z,qx,qy,qz,qw,tags,entity_height,origin_share,eye_height,"
+               "aim_qx,aim_qy,aim_qz,aim_qw\n";
   if (events_ != nullptr) *events_ << "time,kind,subject,object,importance\n";
 }
 
@@ -38,7 +39,8 @@ void MatchTables::Name(const v1::Spawn& spawn) {
   descriptions_[id] = TextCell(fmt::format("{}", fmt::join(spawn.tags(), "|"))) +
                       (spawn.has_height() ? fmt::format(",{},{}", Fixed(spawn.height(), 6),
                                                         Fixed(spawn.origin_share(), 6))
-                                          : ",,");
+                                          : ",,") +
+                      "," + (spawn.has_eye_height() ? Fixed(spawn.eye_height(), 6) : "");
   if (renamed) return;
   const std::string name = spawn.name().empty() ? std::to_string(id) : spawn.name();
   uint64_t& holder = holders_.try_emplace(name, id).first->second;
@@ -75,11 +77,16 @@ void MatchTables::NameTargets(google::protobuf::Message& config) const {
 
 void MatchTables::WriteRows(const v1::Snapshot& snapshot) {
   const std::string time = TimeCell(snapshot.time_us());
-  for (int i = 0; i < snapshot.ids_size(); ++i) {
+  for (int i = 0, aimed = 0; i < snapshot.ids_size(); ++i) {
     *trace_ << time << ',' << TextCell(NameOf(snapshot.ids(i)));
     for (int k = 0; k < 3; ++k) *trace_ << ',' << Fixed(snapshot.positions(3 * i + k), 6);
     for (int k = 0; k < 4; ++k) *trace_ << ',' << Fixed(snapshot.rotations(4 * i + k), 7);
-    *trace_ << ',' << descriptions_[snapshot.ids(i)] << '\n';
+    *trace_ << ',' << descriptions_[snapshot.ids(i)];
+    const bool aims = aimed < snapshot.aimed_size() && snapshot.aimed(aimed) == snapshot.ids(i);
+    for (int k = 0; k < 4; ++k)
+      *trace_ << ',' << (aims ? Fixed(snapshot.aims(4 * aimed + k), 7) : "");
+    aimed += aims ? 1 : 0;
+    *trace_ << '\n';
   }
 }
 

@@ -52,7 +52,9 @@ TraceBody BodyIn(const CsvRow& row) {
   if (share && !height) throw row.Error("origin_share is a share of entity_height; give that too");
   if (share && (*share < 0 || *share > 1))
     throw row.Error("origin_share is {}; use 0 at the feet to 1 at the top", *share);
-  return {height.value_or(0), share.value_or(0)};
+  const std::optional<double> eyes = row.Number("eye_height");
+  if (eyes && *eyes <= 0) throw row.Error("eye_height is {}; it must be above 0", *eyes);
+  return {height.value_or(0), share.value_or(0), eyes.value_or(0)};
 }
 
 std::vector<std::string> TagsIn(std::string_view cell) {
@@ -84,7 +86,7 @@ void ApplyTagRules(const std::vector<TableOptions::TagRule>& rules, Match& match
   }
 }
 
-/// A column that is not read, and is named as the one for x is, or as a height.
+/// A column that is not read, and is named as the one for x is, as a position, or as a height.
 std::optional<std::string> ThirdCoordinateIn(const CsvHeader& header) {
   const auto lower = [](const std::string& name) {
     return boost::to_lower_copy(name, std::locale::classic());
@@ -99,7 +101,10 @@ std::optional<std::string> ThirdCoordinateIn(const CsvHeader& header) {
   for (size_t place = 0; place < header.names.size(); ++place) {
     const bool read =
         std::ranges::any_of(header.places, [&](const auto& ours) { return ours.second == place; });
-    if (!read && likely.contains(lower(header.names[place]))) return header.names[place];
+    const std::string name = lower(header.names[place]);
+    const bool is_position =
+        name.starts_with("pos") && (name.ends_with('y') || name.ends_with('z'));
+    if (!read && (is_position || likely.contains(name))) return header.names[place];
   }
   return std::nullopt;
 }
@@ -124,13 +129,19 @@ void CheckCoordinates(const std::string& file, const CsvHeader& header, const Ta
   }
 }
 
-std::optional<Quat> RotationOf(const CsvRow& row) {
-  const auto x = row.Number("qx");
-  const auto y = row.Number("qy");
-  const auto z = row.Number("qz");
-  const auto w = row.Number("qw");
+using QuatColumns = std::array<std::string_view, 4>;
+constexpr QuatColumns kRotationColumns{"qx", "qy", "qz", "qw"};
+constexpr QuatColumns kAimColumns{"aim_qx", "aim_qy", "aim_qz", "aim_qw"};
+
+std::optional<Quat> RotationOf(const CsvRow& row, const QuatColumns& columns) {
+  const auto x = row.Number(columns[0]);
+  const auto y = row.Number(columns[1]);
+  const auto z = row.Number(columns[2]);
+  const auto w = row.Number(columns[3]);
   if (!x && !y && !z && !w) return std::nullopt;
-  if (!x || !y || !z || !w) throw row.Error("give all of qx, qy, qz and qw, or none");
+  if (!x || !y || !z || !w)
+    throw row.Error("give all of {}, {}, {} and {}, or none", columns[0], columns[1], columns[2],
+                    columns[3]);
   const Quat rotation(*w, *x, *y, *z);
   const double length = glm::length(rotation);
   if (length < 1e-6 || !std::isfinite(length)) {
@@ -144,8 +155,9 @@ std::optional<Quat> RotationOf(const CsvRow& row) {
 class EntityRows {
  public:
   void Add(const CsvRow& row, const Vec3& position) {
-    entity_.rows.push_back({row.Time(), position, RotationOf(row), TagSet(row.Text("tags")),
-                            static_cast<uint32_t>(row.line()), BodyIn(row)});
+    entity_.rows.push_back({row.Time(), position, RotationOf(row, kRotationColumns),
+                            TagSet(row.Text("tags")), static_cast<uint32_t>(row.line()),
+                            BodyIn(row), RotationOf(row, kAimColumns)});
   }
 
   TraceEntity Finish(const std::string& file, const std::string& name) && {
@@ -154,7 +166,9 @@ class EntityRows {
     for (size_t i = 1; i < rows.size(); ++i) {
       const TraceRow& before = rows[i - 1];
       if (rows[i].tags == 0) rows[i].tags = before.tags;
-      if (rows[i].body.height == 0) rows[i].body = before.body;
+      TraceBody& body = rows[i].body;
+      if (body.height == 0) body = {before.body.height, before.body.origin_share, body.eye_height};
+      if (body.eye_height == 0) body.eye_height = before.body.eye_height;
       if (rows[i].time == before.time &&
           (rows[i].position != before.position || rows[i].rotation != before.rotation)) {
         throw FileError(
@@ -189,7 +203,8 @@ Match ReadTrace(const TextFile& file, const TableOptions& options) {
   std::map<std::string, EntityRows> entities;
   const CsvColumns columns{
       .required = {"time", "entity", "x"},
-      .optional = {"y", "z", "qx", "qy", "qz", "qw", "tags", "entity_height", "origin_share"},
+      .optional = {"y", "z", "qx", "qy", "qz", "qw", "tags", "entity_height", "origin_share",
+                   "eye_height", "aim_qx", "aim_qy", "aim_qz", "aim_qw"},
       .required_in_rows = {"y", "z"}};
   const std::string only_entity = std::filesystem::path(file.name).stem();
   const CsvHeader header = ReadCsv(file, columns, options, [&](const CsvRow& row) {

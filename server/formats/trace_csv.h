@@ -6,8 +6,8 @@
 
 namespace camdirector {
 
-/// Reads `time,entity,x,y,z`, with optional `qx,qy,qz,qw`, `tags`, `entity_height` and
-/// `origin_share`. Rows may be in any order.
+/// Reads `time,entity,x,y,z`, with optional `qx,qy,qz,qw`, `tags`, `entity_height`,
+/// `origin_share`, `eye_height` and `aim_qx` to `aim_qw`. Rows may be in any order.
 Match ReadTrace(const TextFile& file, const TableOptions& options = {});
 
 }  // namespace camdirector

@@ -138,8 +138,10 @@ std::vector<LifePoint> MarkLives(const TraceEntity& entity, Axes axes,
     points.push_back({.time = rows[i].time,
                       .pose = {position},
                       .tags = rows[i].tags,
-                      .body = {rows[i].body.height * scale, rows[i].body.origin_share},
-                      .last = last});
+                      .body = {rows[i].body.height * scale, rows[i].body.origin_share,
+                               rows[i].body.eye_height * scale},
+                      .last = last,
+                      .aim = rows[i].aim});
     if (!last) continue;
     const std::span<LifePoint> life = std::span(points).subspan(first);
     MarkTeleports(life, median_step, axes);

@@ -16,6 +16,7 @@ struct LifePoint {
   bool guessed_rotation = false;
   TraceBody body;     // in that unit
   bool last = false;  // the entity is absent after it
+  std::optional<Quat> aim;
 };
 
 /// One point for each of the entity's rows.

@@ -11,8 +11,8 @@ bool GetsRound(const Obstacles& obstacles, const Vec3& start, const Vec3& direct
                const Vec3& side, double ball) {
   const Vec3 beyond = start + direction * length;
   const auto gets_round = [&](const Vec3& aside) {
-    return !obstacles.Blocks(start + aside, beyond + aside) &&
-           !obstacles.Blocks(start, start + aside) && !obstacles.Blocks(beyond, beyond + aside) &&
+    return !obstacles.Hit(start + aside, beyond + aside) && !obstacles.Hit(start, start + aside) &&
+           !obstacles.Hit(beyond, beyond + aside) &&
            obstacles.Clearance(start + aside, ball) >= ball &&
            obstacles.Sweep(start + aside, direction, length, ball) >= length;
   };

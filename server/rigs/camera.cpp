@@ -61,6 +61,7 @@ const Picture& Camera::Update(const Moment& moment) {
   picture_.subject_info.reset();
   if (picture_.target_lost) {
     picture_.shot.anchor = {};
+    picture_.shot.hidden = 0;
     picture_.shot.turn_range.reset();
   } else {
     Film(moment, targets, rig_is_new_ ? Steering{} : input);
@@ -115,6 +116,7 @@ Stages::Result Camera::Shoot(RigContext context, std::span<const GameEvent> even
   targets.front().pose.rotation = bearings_.facing();
   context.targets = targets;
   context.faces_travel = bearings_.faces_travel();
+  context.ignores_aim = spec_.bearings.heading_from_travel;
   if (!FilmsInSubjectsAxes()) {
     // A rig with a place of its own in the world stays there, and only rolls.
     StageSettings stages = spec_.stages;
@@ -140,7 +142,8 @@ Stages::Result Camera::Shoot(RigContext context, std::span<const GameEvent> even
                          .elapsed = context.elapsed,
                          .fresh = context.fresh,
                          .axes = axes,
-                         .faces_travel = context.faces_travel};
+                         .faces_travel = context.faces_travel,
+                         .ignores_aim = context.ignores_aim};
   Stages::Result result = stages_.Film(*rig_, spec_.stages, local, events);
   result.shot = ShotInWorld(result.shot, axes);
   result.shot.own_axes = axes.rotation;

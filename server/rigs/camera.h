@@ -45,6 +45,7 @@ struct Picture {
   int blend_from = kNoCamera;
   float blend_share = 1;  // of `camera` in the pose
   Control control = Control::kNone;
+  bool worth_showing = false;  // it is an inset, and shows something that its main output misses
 };
 
 /// One tick, as cameras and outputs see it.

@@ -7,6 +7,7 @@ namespace camdirector {
 struct FirstPersonSettings {
   Vec3 offset;            // m from the target to the eye, in the target's axes
   Seconds aim_half_life;  // calms a player's flicks
+  bool at_eyes = false;   // the offset was left as it suits a person, and is not a cockpit's
 };
 
 /// Rides a target and looks where it faces.

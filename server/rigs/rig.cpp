@@ -19,6 +19,12 @@ Pose RigContext::PoseAt(const Target& target, Micros time) const {
   return pose;
 }
 
+Quat RigContext::SubjectView() const {
+  const std::optional<Quat> aim = world.AimOf(*subject().actor);
+  if (!aim || ignores_aim) return subject().pose.rotation;
+  return axes ? glm::conjugate(axes->rotation) * *aim : *aim;
+}
+
 Vec3 RigContext::VelocityOf(const Target& target) const {
   const Vec3 velocity = world.VelocityOf(*target.actor);
   return axes ? glm::conjugate(axes->rotation) * velocity : velocity;

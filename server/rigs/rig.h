@@ -38,6 +38,7 @@ struct RigContext {
 
   std::optional<LocalAxes> axes;
   bool faces_travel = false;  // the subject's rotation is not its own, but follows its path
+  bool ignores_aim = false;   // the camera heads the way that the subject travels
 
   const Target& subject() const { return targets.front(); }
 
@@ -45,6 +46,9 @@ struct RigContext {
   Vec3 Foresee(const Target& target, Micros time) const;
   Pose PoseAt(const Target& target, Micros time) const;
   Vec3 VelocityOf(const Target& target) const;
+
+  /// Where the subject looks: its aim if it has one, and otherwise the way that it faces.
+  Quat SubjectView() const;
 
   /// A point that is fixed to the subject, at `offset` from its feet in its own axes. It turns
   /// about the subject's origin.

@@ -55,6 +55,7 @@ struct Shot {
   std::optional<PitchRange> turn_range;  // set by rigs that take mouse turns
   std::optional<Vec3> subject_point;     // what the shot is of, if it is of something
   std::optional<Quat> own_axes;  // those in which it is upright, if they are not the world's
+  EntityId hidden = 0;           // not to be drawn, since the camera is in its eyes
 };
 
 }  // namespace camdirector

@@ -12,7 +12,7 @@ constexpr double kBodyArea = 0.9;   // of the frame
 
 Shot ShoulderRig::Update(const RigContext& context) {
   const Settings& s = settings();
-  const YawPitch facing = AttitudeOf(context.subject().pose.rotation).aim;
+  const YawPitch facing = AttitudeOf(context.SubjectView()).aim;
   const Vec2 goal{aim_.value.x + ShortTurn(aim_.value.x, facing.yaw),
                   std::clamp(s.pitch + facing.pitch * s.pitch_share, -80.0, 80.0)};
   if (context.fresh) aim_ = {goal};

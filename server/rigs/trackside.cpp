@@ -34,7 +34,7 @@ size_t TracksideRig::Best(const RigContext& context) const {
     const double distance =
         glm::distance(position, soon) * (post == post_ && !context.fresh ? kLoyalty : 1);
     if (std::tuple(false, distance, post) >= best) continue;
-    best = std::min(best, {context.obstacles.Hit(position, point).has_value(), distance, post});
+    best = std::min(best, {context.obstacles.Blocks(position, point), distance, post});
   }
   return std::get<2>(best);
 }

@@ -55,11 +55,13 @@ bool Walls::Apply(const WallSettings& settings, const RigContext& context, Rig::
     const bool swings = mount == Rig::Mount::kArm && context.targets.size() == 1;
     reached = KeepSight(settings, context, swings, shot);
   } else if (mount == Rig::Mount::kFree && last_position_) {
-    shot.pose.position = obstacles.Slide(*last_position_, wanted, settings.radius);
+    shot.pose.position = obstacles.ForMoving().Slide(*last_position_, wanted, settings.radius);
   } else {
-    shot.pose.position = obstacles.PushClear(wanted, settings.radius);
-    reached = !last_position_ || !obstacles.Hit(*last_position_, shot.pose.position);
+    const Obstacles solid = obstacles.ForMoving();
+    shot.pose.position = solid.Allowed(solid.PushClear(wanted, settings.radius));
+    reached = !last_position_ || !solid.Hit(*last_position_, shot.pose.position);
   }
+  shot.pose.position = obstacles.Allowed(shot.pose.position);
   if (shot.pivot == wanted) shot.pivot = shot.pose.position;
   last_position_ = shot.pose.position;
   return reached;
@@ -74,7 +76,7 @@ Vec3 Walls::RootOf(const WallSettings& settings, const RigContext& context, cons
   const auto kept = std::ranges::find(context.targets, rooted_on_, id_of);
   const Target* chosen = kept != context.targets.end() ? &*kept : &context.subject();
   const auto in_sight = [&](const Target& target) {
-    return !context.obstacles.Hit(target.pose.position + kUp * settings.sight_height, wanted);
+    return !context.obstacles.Blocks(target.pose.position + kUp * settings.sight_height, wanted);
   };
   if (context.targets.size() > 1 && share_.value == 1 && !in_sight(*chosen)) {
     const auto other = std::ranges::find_if(context.targets, in_sight);

@@ -125,7 +125,10 @@ RigMaker RigMakerOf(const v1::CameraConfig& camera, Axes axes) {
     case v1::CameraConfig::kFirstPerson: {
       const auto& c = camera.first_person();
       return Make<FirstPersonRig>(
-          {.offset = VectorOf(c.offset()), .aim_half_life = Seconds(c.aim_half_life())});
+          {.offset = VectorOf(c.offset()),
+           .aim_half_life = Seconds(c.aim_half_life()),
+           .at_eyes =
+               VectorOf(c.offset()) == VectorOf(WithDefaults(v1::FirstPersonRig()).offset())});
     }
     case v1::CameraConfig::kTripod: {
       const auto& c = camera.tripod();

@@ -27,15 +27,17 @@ Refusal BadPosition(const Vec3& p, std::string_view what) {
                  p.y, p.z, kMaxCoordinate);
 }
 
-Quat DecodeRotation(const v1::Snapshot& snapshot, int index, Axes axes) {
-  const auto part = [&](int i) -> double { return snapshot.rotations(4 * index + i); };
+/// The quaternion at `index` in a list of them, which is entity `id`'s.
+Quat DecodeRotation(const google::protobuf::RepeatedField<float>& numbers, int index,
+                    std::string_view what, EntityId id, Axes axes) {
+  const auto part = [&](int i) -> double { return numbers[4 * index + i]; };
   const Quat rotation(part(3), part(0), part(1), part(2));
   const double length = glm::length(rotation);
   if (!std::isfinite(length) || length < 1e-6) {
     throw Refusal(v1::CODE_INVALID,
-                  "the rotation of entity {} is ({}, {}, {}, {}); a quaternion must be finite and "
+                  "the {} of entity {} is ({}, {}, {}, {}); a quaternion must be finite and "
                   "not zero",
-                  snapshot.ids(index), part(0), part(1), part(2), part(3));
+                  what, id, part(0), part(1), part(2), part(3));
   }
   return RotationToCore(rotation / length, axes);
 }
@@ -52,6 +54,22 @@ void SetFlags(const google::protobuf::RepeatedField<uint64_t>& ids, std::string_
   for (Transform& transform : transforms) transform.*flag = unmarked.erase(transform.id) > 0;
   if (unmarked.empty()) return;
   throw Refusal(v1::CODE_INVALID, "entity {} is in {} but not in ids", *unmarked.begin(), list);
+}
+
+void SetAims(const v1::Snapshot& snapshot, Axes axes, std::vector<Transform>& transforms) {
+  if (snapshot.aims_size() != int64_t{4} * snapshot.aimed_size()) {
+    throw Refusal(v1::CODE_INVALID, "a snapshot with {} in aimed needs {} numbers in aims, not {}",
+                  snapshot.aimed_size(), int64_t{4} * snapshot.aimed_size(), snapshot.aims_size());
+  }
+  auto next = transforms.begin();
+  for (int i = 0; i < snapshot.aimed_size(); ++i, ++next) {
+    const EntityId id = snapshot.aimed(i);
+    next = std::ranges::find(next, transforms.end(), id, &Transform::id);
+    if (next == transforms.end())
+      throw Refusal(v1::CODE_INVALID, "entity {} is in aimed, but not in ids in the same order",
+                    id);
+    next->aim = DecodeRotation(snapshot.aims(), i, "aim", id, axes);
+  }
 }
 
 void CheckLengths(const v1::Snapshot& snapshot) {
@@ -102,13 +120,18 @@ EntityInfo DecodeInfo(const v1::Spawn& spawn, Axes axes, const Limits& limits) {
   } else if (spawn.origin_share() != 0) {
     throw Refusal(v1::CODE_INVALID, "origin_share is a share of the height; give that too");
   }
+  std::optional<double> eye_height;
+  if (spawn.has_eye_height())
+    eye_height =
+        InRange(spawn.eye_height() * MetresPerUnit(axes), 0, 1e6, "eye_height, in metres,");
   return {.name = spawn.name(),
           .tags = {spawn.tags().begin(), spawn.tags().end()},
           .radius = InRange(spawn.radius(), 0, 1e9, "radius") * MetresPerUnit(axes),
           .weight = spawn.has_weight() ? InRange(spawn.weight(), 0, 1e6, "weight") : 1,
           .box = box,
           .height = height,
-          .origin_share = InRange(spawn.origin_share(), 0, 1, "origin_share")};
+          .origin_share = InRange(spawn.origin_share(), 0, 1, "origin_share"),
+          .eye_height = eye_height};
 }
 
 Steering DecodeSteering(const v1::Steer& steer) {
@@ -154,7 +177,9 @@ void DecodeSnapshot(const v1::Snapshot& snapshot, Axes axes, std::vector<Transfo
       throw BadPosition(position, fmt::format("the position of entity {}", snapshot.ids(i)));
     }
     const Quat rotation =
-        snapshot.rotations().empty() ? kIdentity : DecodeRotation(snapshot, i, axes);
+        snapshot.rotations().empty()
+            ? kIdentity
+            : DecodeRotation(snapshot.rotations(), i, "rotation", snapshot.ids(i), axes);
     transforms.push_back({snapshot.ids(i), {PositionToCore(position, axes), rotation}});
   }
   SetFlags(snapshot.teleported(), "teleported", &Transform::teleported, transforms);
@@ -162,6 +187,7 @@ void DecodeSnapshot(const v1::Snapshot& snapshot, Axes axes, std::vector<Transfo
            transforms);
   SetFlags(snapshot.guessed_rotations(), "guessed_rotations", &Transform::guessed_rotation,
            transforms);
+  SetAims(snapshot, axes, transforms);
 }
 
 }  // namespace camdirector

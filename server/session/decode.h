@@ -20,6 +20,7 @@ struct Transform {
   bool teleported = false;
   bool guessed_teleport = false;
   bool guessed_rotation = false;
+  std::optional<Quat> aim;
 };
 
 Micros DecodeTime(int64_t microseconds);

@@ -17,6 +17,7 @@ Shot DecodeShot(const v1::Frame& frame) {
             .pivot = VectorOf(frame.pivot()),
             .anchor = {anchor.entity(), VectorOf(anchor.position()), anchor.position_weight(),
                        anchor.aim_weight()}};
+  shot.hidden = frame.hidden();
   if (frame.has_turn_range())
     shot.turn_range = {frame.turn_range().min_pitch(), frame.turn_range().max_pitch()};
   return shot;
@@ -36,7 +37,8 @@ Picture DecodePicture(const v1::Frame& frame, const Feeds& feeds) {
           .camera = PlaceInPicture(feeds.FindCamera(frame.camera())),
           .blend_from = PlaceInPicture(feeds.FindCamera(frame.blending().from())),
           .blend_share = frame.has_blending() ? frame.blending().share() : 1,
-          .control = static_cast<Control>(frame.control())};
+          .control = static_cast<Control>(frame.control()),
+          .worth_showing = frame.worth_showing()};
 }
 
 ReplayClock DecodeReplay(const v1::Replaying& message) {

@@ -22,13 +22,19 @@ void EncodeTimeOfTick(const TickOutput& tick, const std::string& feed, Axes axes
 }
 
 template <typename Arrays>
-void AddPose(EntityId id, const Pose& pose, Axes axes, Arrays& arrays) {
+void AddPose(EntityId id, const Pose& pose, const std::optional<Quat>& aim, Axes axes,
+             Arrays& arrays) {
   const Vec3 position = PositionFromCore(pose.position, axes);
   const Quat rotation = RotationFromCore(pose.rotation, axes);
   arrays.add_ids(id);
   for (const double part : {position.x, position.y, position.z}) arrays.add_positions(part);
   for (const double part : {rotation.x, rotation.y, rotation.z, rotation.w})
     arrays.add_rotations(static_cast<float>(part));
+  if (!aim) return;
+  arrays.add_aimed(id);
+  const Quat view = RotationFromCore(*aim, axes);
+  for (const double part : {view.x, view.y, view.z, view.w})
+    arrays.add_aims(static_cast<float>(part));
 }
 
 void EncodeShot(const Shot& shot, const Vec3& origin, Axes axes, v1::Frame& frame) {
@@ -70,8 +76,9 @@ void EncodePosition(const Vec3& position, Axes axes, v1::Vec3& message) {
   message.set_z(converted.z);
 }
 
-void AddTransform(EntityId id, const Pose& pose, Axes axes, v1::Snapshot& snapshot) {
-  AddPose(id, pose, axes, snapshot);
+void AddTransform(EntityId id, const Pose& pose, Axes axes, v1::Snapshot& snapshot,
+                  const std::optional<Quat>& aim) {
+  AddPose(id, pose, aim, axes, snapshot);
 }
 
 void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture& picture, Axes axes,
@@ -87,6 +94,8 @@ void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture&
   if (picture.subject_info) frame.set_subject_name(picture.subject_info->name);
   frame.set_input_number(picture.input_number);
   frame.set_out_of_frame(picture.out_of_frame);
+  frame.set_worth_showing(picture.worth_showing);
+  frame.set_hidden(picture.shot.hidden);
   frame.set_control(static_cast<v1::Control>(picture.control));
   if (const ReplayClock* replay = tick.ReplayOn(feed))
     EncodeReplay(*replay, *frame.mutable_replay());
@@ -116,8 +125,8 @@ void EncodeEntities(const TickOutput& tick, const std::string& feed, const World
       tick.ReplayOn(feed) != nullptr ? (tick.Find(feed)->shot_number | 0x80U) << 24U : 0;
   for (const Actor& actor : world.actors()) {
     const TrackPoint point = world.AsSent(actor);
-    AddPose(actor.id(), {point.pose.position + tick.origin.offset, point.pose.rotation}, axes,
-            frame);
+    AddPose(actor.id(), {point.pose.position + tick.origin.offset, point.pose.rotation},
+            world.AimOf(actor), axes, frame);
     frame.add_stretches(((actor.life() << 8U) + point.stretch) ^ take);
   }
 }
@@ -130,6 +139,7 @@ void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn
   spawn.set_weight(info.weight);
   if (info.height) spawn.set_height(*info.height / MetresPerUnit(axes));
   spawn.set_origin_share(info.origin_share);
+  if (info.eye_height) spawn.set_eye_height(*info.eye_height / MetresPerUnit(axes));
   if (info.box)
     EncodePosition(*info.box * glm::sign(PositionToCore(Vec3(1), axes)), axes,
                    *spawn.mutable_box());
@@ -151,9 +161,18 @@ void EncodeGameData(const GameDatum& datum, v1::GameData& message) {
   message.set_restart(datum.restart);
 }
 
+void EncodeVolumes(std::span<const Volume> volumes, const Vec3& place,
+                   google::protobuf::RepeatedField<double>& numbers) {
+  for (const auto& [low, high] : volumes) {
+    for (const Vec3& corner : {place + low, place + high}) {
+      for (int axis = 0; axis < 3; ++axis) numbers.Add(corner[axis]);
+    }
+  }
+}
+
 size_t CountLevelParts(const PlacedLevel& placed) {
   if (!placed.level) return 0;
-  return (placed.level->mesh().triangles.size() + kTrianglesInAPart - 1) / kTrianglesInAPart;
+  return (placed.level->mesh().visible() + kTrianglesInAPart - 1) / kTrianglesInAPart;
 }
 
 void EncodeLevelPart(const PlacedLevel& placed, size_t part, Axes axes, v1::LevelPart& message) {

@@ -12,7 +12,8 @@ namespace camdirector {
 // for watchers, as does all else that writes frames, keyframes or answers.
 
 void EncodePosition(const Vec3& position, Axes axes, v1::Vec3& message);
-void AddTransform(EntityId id, const Pose& pose, Axes axes, v1::Snapshot& snapshot);
+void AddTransform(EntityId id, const Pose& pose, Axes axes, v1::Snapshot& snapshot,
+                  const std::optional<Quat>& aim = {});
 
 void EncodeFrame(const TickOutput& tick, const std::string& feed, const Picture& picture, Axes axes,
                  v1::Frame& frame);
@@ -28,6 +29,10 @@ inline uint32_t LifeIn(uint32_t stretch) { return stretch >> 8U; }
 
 void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn);
 void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message);
+/// Adds six numbers for each, measured from `place`.
+void EncodeVolumes(std::span<const Volume> volumes, const Vec3& place,
+                   google::protobuf::RepeatedField<double>& numbers);
+
 void EncodeGameData(const GameDatum& datum, v1::GameData& message);
 
 /// 0 if there is no level.

@@ -232,7 +232,7 @@ void Intake::OnSetLevel(const Sender& sender, const v1::SetLevel& part) {
   PlacedLevel placed{.place =
                          mesh->origin -
                          epoch.world->OriginAt(part.has_time_us() ? time : Micros::max()).offset};
-  if (!mesh->triangles.empty()) {
+  if (!mesh->empty()) {
     placed.level = levels_.emplace_back(std::make_shared<const Level>(*std::move(mesh)));
   }
   // An epoch that brings a level is a map loaded afresh, with the origin that its config assumes.

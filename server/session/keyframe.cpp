@@ -124,7 +124,8 @@ class Writer {
       EncodeInfo(id, *member.info, sender.axes, *Say(sender.id).mutable_spawn());
       if (member.life == nullptr) continue;
       const Pose pose = member.life->track.last_pose();
-      AddTransform(id, {pose.position + origin, pose.rotation}, sender.axes, snapshot);
+      AddTransform(id, {pose.position + origin, pose.rotation}, sender.axes, snapshot,
+                   member.life->AimAt(member.life->track.last_time()));
     }
     if (sender.epoch == epoch_.number || !snapshot.ids().empty()) {
       snapshot.set_time_us(time.count());
@@ -222,6 +223,11 @@ v1::SetLevel MessageOf(const PlacedLevel& placed) {
   }
   for (const auto& triangle : placed.level->mesh().triangles)
     message.mutable_triangles()->Add(triangle.begin(), triangle.end());
+  const LevelMesh& mesh = placed.level->mesh();
+  for (size_t i = 0; i < mesh.triangles.size() && mesh.sight_only + mesh.camera_only > 0; ++i)
+    message.add_blocks(static_cast<v1::Blocks>(mesh.StopsOf(i)));
+  EncodeVolumes(mesh.keep_in, placed.place, *message.mutable_keep_in());
+  EncodeVolumes(mesh.keep_out, placed.place, *message.mutable_keep_out());
   return message;
 }
 

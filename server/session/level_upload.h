@@ -18,7 +18,10 @@ class LevelUpload {
   size_t bytes() const { return mesh_.bytes(); }
 
  private:
-  LevelMesh mesh_;
+  LevelMesh Finish();
+
+  LevelMesh mesh_;  // with its triangles as they came, and its volumes in the world's axes
+  std::vector<Stops> stops_;  // for each triangle
   uint32_t next_part_ = 0;
 };
 

@@ -86,6 +86,7 @@ void LiveEntities::Move(const Sender& sender, Micros time, std::span<const Trans
     } else {
       world.Move(*member.life, at, pose, found.teleported, at_rest_until, doubts);
     }
+    world.Aim(*member.life, transform.aim, found.teleported, at_rest_until);
     for (const auto* range :
          {&found.false_samples, &found.stale_samples, &found.earlier_stale_samples}) {
       if (*range) member.life->track.Refute(**range);

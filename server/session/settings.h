@@ -42,6 +42,12 @@ void Blame(const std::string& key, const Check& check) {
 void CompleteSettings(google::protobuf::Message& message, const Limits& limits,
                       const std::string& key);
 
+template <typename Table>
+Table WithDefaults(Table table) {
+  CompleteSettings(table, {}, "");
+  return table;
+}
+
 /// `base` with every setting that `changes` has. Lists and targets are replaced whole.
 v1::CameraConfig Overlay(v1::CameraConfig base, const v1::CameraConfig& changes);
 

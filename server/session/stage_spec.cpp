@@ -12,12 +12,6 @@ namespace {
 /// has no damping of its own.
 constexpr double kHeadHalfLife = 0.15;
 
-template <typename Table>
-Table WithDefaults(Table table) {
-  CompleteSettings(table, {}, "");
-  return table;
-}
-
 void AddFraming(const v1::CameraConfig& camera, const Rig& rig, StageSettings& stages) {
   const bool head = rig.mount() == Rig::Mount::kHead;
   if (!head && !camera.has_framing()) return;

@@ -25,6 +25,7 @@ struct EntityInfo {
   std::optional<Vec3> box;       // m; its size, if it is a wall that moves
   std::optional<double> height;  // m
   double origin_share = 0;  // where its origin lies in that height: 0 at the feet, 1 at the top
+  std::optional<double> eye_height;  // m above its feet
 
   /// From its feet to its origin, when it stands upright.
   Vec3 FeetToOrigin() const { return kUp * (height.value_or(0) * origin_share); }
@@ -40,6 +41,18 @@ struct Entity {
   std::map<Micros, std::shared_ptr<const EntityInfo>> infos;  // each holds from its time on
   Micros first_present{0};
   Micros last_present = Micros::max();
+
+  /// The rotations of its view, once it has had one. A guessed one stands for a time with none.
+  std::optional<Track> aims;
+
+  /// Empty if it has no aim apart from its body then.
+  std::optional<Quat> AimAt(Micros time) const {
+    if (!aims) return std::nullopt;
+    const TrackPoint point = aims->AsSent(time);
+    return point.guessed_rotation ? std::nullopt : std::optional(point.pose.rotation);
+  }
+
+  size_t track_bytes() const { return track.bytes() + (aims ? aims->bytes() : 0); }
 
   const std::shared_ptr<const EntityInfo>& InfoAt(Micros time) const {
     if (infos.size() == 1) return infos.begin()->second;

@@ -34,6 +34,7 @@ std::optional<RTCRay> RayOf(const Vec3& from, const Vec3& to) {
 
 struct Search {
   const LevelMesh& mesh;
+  size_t first;  // triangle of the scene that is being searched
   Vec3 point;
   double within;
   std::optional<Vec3> found;
@@ -52,7 +53,8 @@ bool MayBeWithin(const Vec3& point, const std::array<Vec3, 3>& c, double distanc
 bool Consider(RTCPointQueryFunctionArguments* arguments) {
   Search& search = *static_cast<Search*>(arguments->userPtr);
   const auto corner = [&](int i) {
-    const auto& vertex = search.mesh.vertices[search.mesh.triangles[arguments->primID][i]];
+    const auto& vertex =
+        search.mesh.vertices[search.mesh.triangles[search.first + arguments->primID][i]];
     return Vec3(vertex[0], vertex[1], vertex[2]);
   };
   const std::array corners{corner(0), corner(1), corner(2)};
@@ -84,7 +86,7 @@ void CheckDevice() {
 
 std::vector<float> LevelMesh::Corners(size_t first, size_t most, Axes axes) const {
   std::vector<float> numbers;
-  const auto rest = std::span(triangles).subspan(first);
+  const auto rest = std::span(triangles).first(visible()).subspan(first);
   for (const auto& triangle : rest.first(std::min(rest.size(), most))) {
     for (const uint32_t index : triangle) {
       const auto& vertex = vertices[index];
@@ -95,8 +97,38 @@ std::vector<float> LevelMesh::Corners(size_t first, size_t most, Axes axes) cons
   return numbers;
 }
 
+/// A scene for each kind of triangle that the level has.
 struct Level::Index {
-  std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{nullptr, rtcReleaseScene};
+  struct Part {
+    Stops stops;
+    size_t first;  // triangle
+    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene;
+
+    bool CountsFor(Stops query) const {
+      return stops == Stops::kBoth || query == Stops::kBoth || stops == query;
+    }
+  };
+
+  void Add(const LevelMesh& mesh, size_t first, size_t count) {
+    if (count == 0) return;
+    CheckDevice();
+    parts.push_back({mesh.StopsOf(first), first, {rtcNewScene(Device()), rtcReleaseScene}});
+    RTCScene scene = parts.back().scene.get();
+    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);  // no ray slips between triangles
+    RTCGeometry geometry = rtcNewGeometry(Device(), RTC_GEOMETRY_TYPE_TRIANGLE);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                               mesh.vertices.data(), 0, sizeof(mesh.vertices[0]),
+                               mesh.vertices.size());
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                               &mesh.triangles[first], 0, sizeof(mesh.triangles[0]), count);
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometry(scene, geometry);
+    rtcReleaseGeometry(geometry);
+    rtcCommitScene(scene);
+    CheckDevice();
+  }
+
+  std::vector<Part> parts;
 };
 
 Level::Level(LevelMesh mesh) : mesh_(std::move(mesh)) {}
@@ -117,33 +149,24 @@ void Level::Build() const {
   const std::lock_guard lock(building_);
   if (built_) return;
   auto index = std::make_unique<Index>();
-  CheckDevice();
-  index->scene.reset(rtcNewScene(Device()));
-  rtcSetSceneFlags(index->scene.get(), RTC_SCENE_FLAG_ROBUST);  // no ray slips between triangles
-  RTCGeometry geometry = rtcNewGeometry(Device(), RTC_GEOMETRY_TYPE_TRIANGLE);
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                             mesh_.vertices.data(), 0, sizeof(mesh_.vertices[0]),
-                             mesh_.vertices.size());
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                             mesh_.triangles.data(), 0, sizeof(mesh_.triangles[0]),
-                             mesh_.triangles.size());
-  rtcCommitGeometry(geometry);
-  rtcAttachGeometry(index->scene.get(), geometry);
-  rtcReleaseGeometry(geometry);
-  rtcCommitScene(index->scene.get());
-  CheckDevice();
+  const size_t solid = mesh_.visible() - mesh_.sight_only;
+  index->Add(mesh_, 0, solid);
+  index->Add(mesh_, solid, mesh_.sight_only);
+  index->Add(mesh_, mesh_.visible(), mesh_.camera_only);
   index_ = std::move(index);
   built_ = true;
 }
 
-std::optional<double> Level::Hit(const Vec3& from, const Vec3& to) const {
+std::optional<double> Level::Hit(const Vec3& from, const Vec3& to, Stops stops) const {
   const std::optional<RTCRay> ray = RayOf(from, to);
   if (!ray) return std::nullopt;
   Build();
   RTCRayHit query{.ray = *ray, .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
   RTCIntersectContext context;
   rtcInitIntersectContext(&context);
-  rtcIntersect1(index_->scene.get(), &context, &query);
+  for (const Index::Part& part : index_->parts) {
+    if (part.CountsFor(stops)) rtcIntersect1(part.scene.get(), &context, &query);
+  }
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
   return query.ray.tfar;
 }
@@ -154,19 +177,25 @@ bool Level::Blocks(const Vec3& from, const Vec3& to) const {
   Build();
   RTCIntersectContext context;
   rtcInitIntersectContext(&context);
-  rtcOccluded1(index_->scene.get(), &context, &*ray);
+  for (const Index::Part& part : index_->parts) {
+    if (part.CountsFor(Stops::kSight) && ray->tfar >= 0)
+      rtcOccluded1(part.scene.get(), &context, &*ray);
+  }
   return ray->tfar < 0;
 }
 
-std::optional<Vec3> Level::Nearest(const Vec3& point, double within) const {
+std::optional<Vec3> Level::Nearest(const Vec3& point, double within, Stops stops) const {
   if (!(glm::length(point) + within < kFarthestQuery)) return std::nullopt;
   Build();
   const glm::vec<3, float> centre(point);
   RTCPointQuery query{centre.x, centre.y, centre.z, 0, static_cast<float>(within + kSearchSlack)};
   RTCPointQueryContext context;
   rtcInitPointQueryContext(&context);
-  Search search{mesh_, point, within};
-  rtcPointQuery(index_->scene.get(), &query, &context, Consider, &search);
+  Search search{mesh_, 0, point, within};
+  for (const Index::Part& part : index_->parts) {
+    search.first = part.first;
+    if (part.CountsFor(stops)) rtcPointQuery(part.scene.get(), &query, &context, Consider, &search);
+  }
   return search.found;
 }
 

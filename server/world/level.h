@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <glm/common.hpp>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -12,11 +13,36 @@
 
 namespace camdirector {
 
+/// What a triangle of a level stops. Numbered as in the schema.
+enum class Stops : uint8_t { kBoth, kSight, kCamera };
+
+/// A box along the axes.
+struct Volume {
+  Vec3 low;
+  Vec3 high;
+
+  /// The point in it that is nearest to another.
+  Vec3 Nearest(const Vec3& point) const { return glm::clamp(point, low, high); }
+};
+
 /// Triangles in floats round an origin of their own, so that they stay precise anywhere.
 struct LevelMesh {
   Vec3 origin{0};
-  std::vector<std::array<float, 4>> vertices;  // m from the origin; Embree reads a fourth float
-  std::vector<std::array<uint32_t, 3>> triangles;
+  std::vector<std::array<float, 4>> vertices;      // m from the origin; Embree reads a fourth float
+  std::vector<std::array<uint32_t, 3>> triangles;  // in the order of `Stops`
+  size_t sight_only = 0;                           // how many of them
+  size_t camera_only = 0;                          // the same
+  std::vector<Volume> keep_in;                     // m from the origin
+  std::vector<Volume> keep_out;                    // the same
+
+  bool empty() const { return triangles.empty() && keep_in.empty() && keep_out.empty(); }
+
+  /// How many triangles, from the first, block sight.
+  size_t visible() const { return triangles.size() - camera_only; }
+  Stops StopsOf(size_t triangle) const {
+    if (triangle >= visible()) return Stops::kCamera;
+    return triangle < visible() - sight_only ? Stops::kBoth : Stops::kSight;
+  }
 
   /// With the index that a level builds on it.
   size_t bytes() const { return BytesOf(vertices.size(), triangles.size()); }
@@ -24,7 +50,7 @@ struct LevelMesh {
     return vertices * 16 + triangles * 100;
   }
 
-  /// Nine numbers for each of those triangles, from the origin.
+  /// Nine numbers for each of those triangles that block sight, from the origin.
   std::vector<float> Corners(size_t first, size_t most, Axes axes) const;
 };
 
@@ -39,14 +65,15 @@ class Level {
   void Prepare() const noexcept;
   bool prepared() const { return prepared_; }
 
-  /// How far along a segment, from 0 to 1, the first wall is.
-  std::optional<double> Hit(const Vec3& from, const Vec3& to) const;
+  /// How far along a segment, from 0 to 1, the first wall is. A wall `stops` that, or both;
+  /// with `kBoth`, every triangle is one.
+  std::optional<double> Hit(const Vec3& from, const Vec3& to, Stops stops = Stops::kBoth) const;
 
-  /// The same as whether there is a `Hit`, and quicker.
+  /// Whether sight is blocked. It is quicker than `Hit`.
   bool Blocks(const Vec3& from, const Vec3& to) const;
 
   /// The nearest point of any wall, if one is `within` that many metres.
-  std::optional<Vec3> Nearest(const Vec3& point, double within) const;
+  std::optional<Vec3> Nearest(const Vec3& point, double within, Stops stops = Stops::kBoth) const;
 
   const Vec3& origin() const { return mesh_.origin; }
   const LevelMesh& mesh() const { return mesh_; }

@@ -12,6 +12,24 @@ constexpr int kMostBackSteps = 6;
 constexpr int kMostPushes = 8;
 constexpr int kMostSlides = 3;
 
+/// The shares of a way at which it enters and leaves a box, within 0 to 1. If it misses the box,
+/// the first is the greater.
+std::pair<double, double> SpanIn(const Volume& box, const Vec3& start, const Vec3& way) {
+  double enters = 0;
+  double leaves = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (way[axis] == 0) {
+      if (start[axis] < box.low[axis] || start[axis] > box.high[axis]) return {1, 0};
+      continue;
+    }
+    const double low = (box.low[axis] - start[axis]) / way[axis];
+    const double high = (box.high[axis] - start[axis]) / way[axis];
+    enters = std::max(enters, std::min(low, high));
+    leaves = std::min(leaves, std::max(low, high));
+  }
+  return {enters, leaves};
+}
+
 }  // namespace
 
 Obstacles::Obstacles(const WorldView& world, const std::function<bool(EntityId)>& ignores)
@@ -23,6 +41,15 @@ Obstacles::Obstacles(const WorldView& world, const std::function<bool(EntityId)>
     centre.position += actor.info().FeetToOrigin();
     boxes_.push_back({centre, *actor.info().box / 2.0});
   }
+  if (level_ == nullptr) return;
+  for (const auto& [low, high] : level_->mesh().keep_out)
+    boxes_.push_back({{place_ + (low + high) / 2.0}, (high - low) / 2.0, true});
+}
+
+Obstacles Obstacles::ForMoving() const {
+  Obstacles solid = *this;
+  solid.stops_ = Stops::kCamera;
+  return solid;
 }
 
 Obstacles Obstacles::In(const LocalAxes& axes) const {
@@ -34,34 +61,61 @@ Obstacles Obstacles::In(const LocalAxes& axes) const {
 
 std::optional<double> Obstacles::Box::Hit(const Vec3& from, const Vec3& to) const {
   const Vec3 start = Local(from);
-  const Vec3 way = Local(to) - start;
-  double enters = 0;
-  double leaves = 1;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (way[axis] == 0) {
-      if (std::abs(start[axis]) > half_size[axis]) return std::nullopt;
-      continue;
-    }
-    const double face = std::copysign(half_size[axis], way[axis]);
-    enters = std::max(enters, (-face - start[axis]) / way[axis]);
-    leaves = std::min(leaves, (face - start[axis]) / way[axis]);
-  }
+  const auto [enters, leaves] = SpanIn({-half_size, half_size}, start, Local(to) - start);
   return enters > 0 && enters <= leaves ? std::optional(enters) : std::nullopt;
 }
 
 std::optional<double> Obstacles::Hit(const Vec3& from, const Vec3& to) const {
   std::optional<double> first;
-  if (level_ != nullptr) first = level_->Hit(InLevel(from), InLevel(to));
-  for (const Box& box : boxes_) {
-    const std::optional<double> hit = box.Hit(from, to);
+  if (level_ != nullptr) first = level_->Hit(InLevel(from), InLevel(to), stops_);
+  const auto consider = [&](const std::optional<double>& hit) {
     if (hit && (!first || *hit < *first)) first = hit;
-  }
+  };
+  for (const Box& box : boxes_) consider(box.Hit(from, to));
+  if (keeps_in()) consider(LeavesVolumes(InLevel(from), InLevel(to)));
   return first;
+}
+
+/// Where a segment that starts in the volumes to keep in, which may touch or overlap, leaves them.
+std::optional<double> Obstacles::LeavesVolumes(const Vec3& from, const Vec3& to) const {
+  constexpr double kRounding = 1e-9;
+  std::optional<double> reach;
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (const Volume& volume : level_->mesh().keep_in) {
+      const auto [enters, leaves] = SpanIn(volume, from, to - from);
+      if (enters > std::min(leaves, reach.value_or(0) + kRounding) || reach >= leaves) continue;
+      reach = leaves;
+      grew = true;
+    }
+  }
+  return reach < 1.0 ? reach : std::nullopt;
+}
+
+bool Obstacles::Allows(const Vec3& point) const {
+  if (level_ == nullptr) return true;
+  const Vec3 local = InLevel(point);
+  const auto holds = [&](const Volume& volume) { return volume.Nearest(local) == local; };
+  return (!keeps_in() || std::ranges::any_of(level_->mesh().keep_in, holds)) &&
+         std::ranges::none_of(level_->mesh().keep_out, holds);
+}
+
+Vec3 Obstacles::Allowed(Vec3 point) const {
+  if (Allows(point)) return point;
+  point = LeaveBoxes(point);
+  if (!keeps_in()) return point;
+  const Vec3 local = InLevel(point);
+  const Volume& nearest = *std::ranges::min_element(
+      level_->mesh().keep_in, {},
+      [&](const Volume& volume) { return glm::distance(volume.Nearest(local), local); });
+  const Vec3 margin = glm::min(Vec3(kSkin), (nearest.high - nearest.low) / 2.0);
+  return FromLevel(Volume{nearest.low + margin, nearest.high - margin}.Nearest(local));
 }
 
 bool Obstacles::Blocks(const Vec3& from, const Vec3& to) const {
   return (level_ != nullptr && level_->Blocks(InLevel(from), InLevel(to))) ||
-         std::ranges::any_of(boxes_, [&](const Box& box) { return box.Hit(from, to).has_value(); });
+         std::ranges::any_of(boxes_,
+                             [&](const Box& box) { return !box.is_volume && box.Hit(from, to); });
 }
 
 std::optional<Vec3> Obstacles::Nearest(const Vec3& point, double within) const {
@@ -72,8 +126,8 @@ std::optional<Vec3> Obstacles::Nearest(const Vec3& point, double within) const {
     nearest = candidate;
   };
   if (level_ != nullptr) {
-    if (const auto found = level_->Nearest(InLevel(point), within))
-      consider(axes_ ? axes_->ToLocal(*found + place_) : *found + place_);
+    if (const auto found = level_->Nearest(InLevel(point), within, stops_))
+      consider(FromLevel(*found));
   }
   for (const Box& box : boxes_) {
     const Vec3 local = box.Local(point);

@@ -49,6 +49,21 @@ void World::Move(Entity& entity, Micros time, const Pose& pose, bool teleported,
   bytes_ += entity.track.bytes() - before;
 }
 
+void World::Aim(Entity& entity, const std::optional<Quat>& aim, bool teleported,
+                Micros at_rest_until) {
+  if (!aim && !entity.aims) return;
+  const size_t before = entity.track_bytes();
+  const Micros time = entity.track.last_time();
+  const Pose body{.rotation = entity.track.last_pose().rotation};
+  if (!entity.aims && time > entity.first_present)
+    entity.aims.emplace().Append(time - Micros(1), body, false, time, {.guessed_rotation = true});
+  if (!entity.aims) entity.aims.emplace();
+  // The position tells the two kinds of sample apart, so that neither is dropped as a repeat.
+  entity.aims->Append(time, aim ? Pose{kUp, *aim} : body, teleported, at_rest_until,
+                      {.guessed_rotation = !aim});
+  bytes_ += entity.track_bytes() - before;
+}
+
 void World::Describe(Entity& entity, Micros time, std::shared_ptr<const EntityInfo> info) {
   if (!entity.infos.empty()) time = std::max(time, entity.infos.rbegin()->first);
   auto& slot = entity.infos[time];
@@ -101,7 +116,7 @@ void World::ForgetBefore(Micros time) {
       bytes_ -= BytesOf(*entity.infos.begin()->second);
       entity.infos.erase(entity.infos.begin());
     }
-    bytes_ -= entity.track.bytes();
+    bytes_ -= entity.track_bytes();
     if (gone) {
       bytes_ -= kLifeBytes;
       lives_by_id_.erase(std::find_if(lives_by_id_.lower_bound(entity.id), lives_by_id_.end(),
@@ -109,7 +124,8 @@ void World::ForgetBefore(Micros time) {
       life = lives_.erase(life);
     } else {
       entity.track.ForgetBefore(time);
-      bytes_ += entity.track.bytes();
+      if (entity.aims) entity.aims->ForgetBefore(time);
+      bytes_ += entity.track_bytes();
       ++life;
     }
   }

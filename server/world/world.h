@@ -25,6 +25,9 @@ class World {
 
   void Move(Entity& entity, Micros time, const Pose& pose, bool teleported, Micros at_rest_until,
             const Doubts& doubts = {});
+
+  /// Call after each `Add` or `Move`, with the same facts. `aim` is empty if the entity has none.
+  void Aim(Entity& entity, const std::optional<Quat>& aim, bool teleported, Micros at_rest_until);
   void Describe(Entity& entity, Micros time, std::shared_ptr<const EntityInfo> info);
 
   /// `time` is no earlier than that of the last shift.

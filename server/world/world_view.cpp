@@ -85,6 +85,13 @@ std::optional<Micros> WorldView::NextBreak(const Actor& actor) const {
   return time < horizon_ ? std::optional(time) : std::nullopt;
 }
 
+Quat WorldView::ViewAt(const Actor& actor, Micros time) const {
+  time = std::clamp(time, now_ - kViewMemory, horizon_);
+  const Entity& entity = *actor.entity_;
+  if (!entity.AimAt(now_)) return PoseAt(actor, time).rotation;
+  return entity.aims->Within(entity.aims->AsSent(now_).stretch, time).rotation;
+}
+
 Pose WorldView::PoseAt(const Actor& actor, Micros time) const {
   if (time == now_) return Locate(actor).pose;
   Pose pose = actor.entity_->track.Within(LocatePosition(actor).stretch,

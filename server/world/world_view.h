@@ -103,6 +103,12 @@ class WorldView {
   /// Its origin, exactly as the game sent it.
   TrackPoint AsSent(const Actor& actor) const { return actor.entity_->track.AsSent(now_); }
 
+  /// The rotation of its view. Empty if it has none apart from its body's.
+  std::optional<Quat> AimOf(const Actor& actor) const { return actor.entity_->AimAt(now_); }
+
+  /// Where it looks at another time, held at the horizon and short of any teleport in between.
+  Quat ViewAt(const Actor& actor, Micros time) const;
+
   /// Its pose at another time, held at the horizon and short of any teleport in between.
   Pose PoseAt(const Actor& actor, Micros time) const;
 

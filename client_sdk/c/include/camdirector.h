@@ -184,6 +184,7 @@ typedef struct camdirector_entity_info {
   camdirector_vec3 box; /* its size along its own axes, if it is a wall that moves */
   double height;        /* world units; 0 for what each camera assumes */
   double origin_share;  /* where its origin lies in that height: 0 at the feet, 1 at the top */
+  double eye_height;    /* world units above its feet; 0 for what each camera assumes */
 } camdirector_entity_info;
 
 /* Describes an entity, which is present from its first snapshot. Call again to change it. An id is
@@ -201,6 +202,7 @@ typedef struct camdirector_transform {
   bool teleported;   /* it jumped here, and did not travel */
   camdirector_vec3 position;
   camdirector_quat rotation; /* from local to world */
+  camdirector_quat aim;      /* the rotation of its view, if that is not its body's; or all 0 */
 } camdirector_transform;
 
 /* An entity left out is at rest, unless complete_through_us is earlier than time_us: then the
@@ -231,6 +233,24 @@ bool camdirector_send_game_data(camdirector_client* client, int64_t time_us, con
 camdirector_request camdirector_set_level(camdirector_client* client,
                                           const camdirector_vec3* vertices, size_t vertex_count,
                                           const uint32_t* triangles, size_t triangle_count);
+
+/* What a triangle of the level stops. */
+enum { CAMDIRECTOR_BLOCKS_BOTH = 0, CAMDIRECTOR_BLOCKS_SIGHT = 1, CAMDIRECTOR_BLOCKS_CAMERA = 2 };
+
+/* What a level has beside solid walls. A volume is a box along the axes, as two opposite corners.
+ */
+typedef struct camdirector_level_details {
+  size_t size;
+  const uint8_t* blocks;            /* one for each triangle, or NULL if all block both */
+  const camdirector_vec3* keep_in;  /* if there are any, cameras stay inside one of them */
+  size_t keep_in_count;             /* of volumes */
+  const camdirector_vec3* keep_out; /* cameras stay out of these */
+  size_t keep_out_count;            /* of volumes */
+} camdirector_level_details;
+
+camdirector_request camdirector_set_level_with_details(
+    camdirector_client* client, const camdirector_vec3* vertices, size_t vertex_count,
+    const uint32_t* triangles, size_t triangle_count, const camdirector_level_details* details);
 
 /* A new map, a seek or a restart, from the next snapshot on. Watchers read `label` in each frame;
  * NULL keeps the last one. Before the first snapshot, it labels the first epoch. */
@@ -326,6 +346,9 @@ typedef struct camdirector_frame {
   /* In a sample. */
   int32_t method;
   int64_t margin_us; /* from the sample to the newest frame; negative past it */
+
+  uint64_t hidden;    /* do not draw this entity, since the camera is in its eyes; or 0 */
+  bool worth_showing; /* on an inset: it shows something that its main output misses */
 } camdirector_frame;
 
 bool camdirector_next_frame(camdirector_client* client, camdirector_frame* frame);

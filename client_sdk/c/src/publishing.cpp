@@ -19,12 +19,23 @@ std::vector<sdk::Transform> TransformsOf(const camdirector_transform* first, siz
     transforms.push_back({given.id, c::FromC(given.position),
                           given.has_rotation ? std::optional(sdk::Quat{x, y, z, w}) : std::nullopt,
                           given.teleported});
+    const camdirector_quat& aim = given.aim;
+    if (aim.x != 0 || aim.y != 0 || aim.z != 0 || aim.w != 0)
+      transforms.back().aim = {aim.x, aim.y, aim.z, aim.w};
   }
   return transforms;
 }
 
 std::optional<sdk::Vec3> PointIf(bool given, const camdirector_vec3& point) {
   return given ? std::optional(c::FromC(point)) : std::nullopt;
+}
+
+std::vector<sdk::Volume> VolumesOf(const camdirector_vec3* first, size_t count, const char* name) {
+  const auto corners = c::Items(first, 2 * count, name);
+  std::vector<sdk::Volume> volumes;
+  for (size_t i = 0; i < corners.size(); i += 2)
+    volumes.push_back({c::FromC(corners[i]), c::FromC(corners[i + 1])});
+  return volumes;
 }
 
 }  // namespace
@@ -37,7 +48,8 @@ bool camdirector_spawn(camdirector_client* client, uint64_t id, const camdirecto
         id,
         {c::TextOr(given.name), c::Texts(given.tags, given.tag_count, "one of info.tags"),
          given.radius, given.has_weight ? given.weight : 1, PointIf(given.has_box, given.box),
-         given.height != 0 ? std::optional(given.height) : std::nullopt, given.origin_share},
+         given.height != 0 ? std::optional(given.height) : std::nullopt, given.origin_share,
+         given.eye_height != 0 ? std::optional(given.eye_height) : std::nullopt},
         c::TimeIf(time_us));
     return true;
   });
@@ -88,12 +100,26 @@ bool camdirector_send_game_data(camdirector_client* client, int64_t time_us, con
 camdirector_request camdirector_set_level(camdirector_client* client,
                                           const camdirector_vec3* vertices, size_t vertex_count,
                                           const uint32_t* triangles, size_t triangle_count) {
+  return camdirector_set_level_with_details(client, vertices, vertex_count, triangles,
+                                            triangle_count, nullptr);
+}
+
+camdirector_request camdirector_set_level_with_details(
+    camdirector_client* client, const camdirector_vec3* vertices, size_t vertex_count,
+    const uint32_t* triangles, size_t triangle_count, const camdirector_level_details* details) {
   return c::With(client, [&](c::Client& self) {
+    const auto given = c::ReadOptional(details, "details");
+    sdk::LevelDetails more{
+        .keep_in = VolumesOf(given.keep_in, given.keep_in_count, "details.keep_in"),
+        .keep_out = VolumesOf(given.keep_out, given.keep_out_count, "details.keep_out")};
+    for (size_t i = 0; given.blocks != nullptr && i < triangle_count; ++i)
+      more.blocks.push_back(static_cast<sdk::Blocks>(given.blocks[i]));
     std::vector<sdk::Vec3> points;
     points.reserve(vertex_count);
     for (const camdirector_vec3& vertex : c::Items(vertices, vertex_count, "vertices"))
       points.push_back(c::FromC(vertex));
-    return self.publisher().SetLevel(points, c::Items(triangles, 3 * triangle_count, "triangles"));
+    return self.publisher().SetLevelWithDetails(
+        points, c::Items(triangles, 3 * triangle_count, "triangles"), more);
   });
 }
 

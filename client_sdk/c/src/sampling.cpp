@@ -56,7 +56,9 @@ camdirector_frame FrameOf(const sdk::Frame& frame) {
           .blend_share = frame.blending ? frame.blending->share : 1,
           .replay_from_us = replay.from.count(),
           .replay_to_us = replay.to.count(),
-          .replay_speed = replay.speed};
+          .replay_speed = replay.speed,
+          .hidden = frame.hidden,
+          .worth_showing = frame.worth_showing};
 }
 
 bool WriteSample(const sdk::Sampled& sample, camdirector_frame* given) {
@@ -145,7 +147,8 @@ bool camdirector_next_entity(camdirector_client* client, camdirector_entity* ent
                      .weight = known.weight,
                      .box = c::ToC(known.box.value_or(sdk::Vec3())),
                      .height = known.height.value_or(0),
-                     .origin_share = known.origin_share},
+                     .origin_share = known.origin_share,
+                     .eye_height = known.eye_height.value_or(0)},
                     info, "info");
   });
 }

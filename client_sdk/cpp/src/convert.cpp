@@ -40,7 +40,8 @@ EntityInfo FromMessage(const v1::Spawn& message) {
           message.weight(),
           message.has_box() ? std::optional(FromMessage(message.box())) : std::nullopt,
           message.has_height() ? std::optional(message.height()) : std::nullopt,
-          message.origin_share()};
+          message.origin_share(),
+          message.has_eye_height() ? std::optional(message.eye_height()) : std::nullopt};
 }
 
 Frame FromMessage(const v1::Frame& message, Axes axes) {
@@ -66,7 +67,9 @@ Frame FromMessage(const v1::Frame& message, Axes axes) {
               .pivot = FromMessage(message.pivot()),
               .control = static_cast<Control>(message.control()),
               .origin = FromMessage(message.origin().offset()),
-              .epoch_label = message.epoch_label()};
+              .epoch_label = message.epoch_label(),
+              .worth_showing = message.worth_showing(),
+              .hidden = message.hidden()};
   if (message.has_replay()) {
     const v1::Replaying& replay = message.replay();
     frame.replay = {GameTime(replay.time_us()), GameTime(replay.from_us()),

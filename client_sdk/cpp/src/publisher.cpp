@@ -22,6 +22,10 @@ void Add(v1::Snapshot& snapshot, const Transform& transform) {
   if (transform.teleported && transform.guessed_teleport)
     snapshot.add_guessed_teleports(transform.id);
   if (transform.guessed_rotation) snapshot.add_guessed_rotations(transform.id);
+  if (const auto& q = transform.aim) {
+    snapshot.add_aimed(transform.id);
+    for (const double part : {q->x, q->y, q->z, q->w}) snapshot.add_aims(static_cast<float>(part));
+  }
 }
 
 v1::ClientMessage SetConfigMessage(const std::string& toml) {
@@ -61,6 +65,7 @@ void Publisher::Spawn(EntityId id, const EntityInfo& info, std::optional<GameTim
   if (info.box) Fill(*spawn.mutable_box(), *info.box);
   if (info.height) spawn.set_height(*info.height);
   spawn.set_origin_share(info.origin_share);
+  if (info.eye_height) spawn.set_eye_height(*info.eye_height);
   if (time) spawn.set_time_us(time->count());
   link().Send(std::move(message));
 }
@@ -164,9 +169,16 @@ RequestId Publisher::SetConfigAt(GameTime time, const std::string& toml) {
 }
 
 RequestId Publisher::SetLevel(std::span<const Vec3> vertices, std::span<const uint32_t> triangles) {
-  if (const auto fault = FaultInLevel(vertices.size(), triangles)) return link().Refuse(*fault);
+  return SetLevelWithDetails(vertices, triangles, {});
+}
+
+RequestId Publisher::SetLevelWithDetails(std::span<const Vec3> vertices,
+                                         std::span<const uint32_t> triangles,
+                                         const LevelDetails& details) {
+  if (const auto fault = FaultInLevel(vertices.size(), triangles, details))
+    return link().Refuse(*fault);
   RequestId request = 0;
-  for (v1::ClientMessage& part : SplitLevel(vertices, triangles))
+  for (v1::ClientMessage& part : SplitLevel(vertices, triangles, details))
     request = link().Send(std::move(part));
   return request;
 }

@@ -62,7 +62,8 @@ struct Spectator::Feeds {
       info = {static_cast<int>(told.tick_rate()),
               {told.cameras().begin(), told.cameras().end()},
               told.delay(),
-              {told.outputs().begin(), told.outputs().end()}};
+              {told.outputs().begin(), told.outputs().end()},
+              {told.insets().begin(), told.insets().end()}};
       axes = static_cast<Axes>(told.axes());
       tick_rate = told.tick_rate();
       ticks_per_second = tick_rate * told.speed();

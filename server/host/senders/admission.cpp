@@ -40,6 +40,8 @@ void Admission::AdmitToHistory(SenderId id, v1::ClientMessage& message, const Ta
     snapshot.clear_teleported();
     snapshot.clear_guessed_teleports();
     snapshot.clear_guessed_rotations();
+    snapshot.clear_aimed();
+    snapshot.clear_aims();
     take(std::move(message));
     throw Refusal(full.code(), "only the snapshot's time is taken, since {}", full.what());
   }

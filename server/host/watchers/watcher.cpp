@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "director/switcher.h"
 #include "host/clients/toml_forms.h"
 #include "session/camera_spec.h"
 #include "session/config.h"
@@ -228,6 +229,9 @@ void Watcher::SendInfo(const TickOutput& tick) {
   info.set_axes(axes);
   for (size_t i = 0; i < tick.feeds->names.size(); ++i) {
     *(i < tick.feeds->cameras() ? info.add_cameras() : info.add_outputs()) = tick.feeds->names[i];
+  }
+  for (const v1::OutputConfig& output : config_->outputs()) {
+    if (output.director().complements() == kProgram) info.add_insets(output.name());
   }
   info.set_delay(DelayFor(role_, *config_));
   info.set_speed(speed_);

@@ -70,6 +70,8 @@ class Publisher : public Connection {
   /// Replaces the level from the next snapshot on; with no triangles there is none. `triangles`
   /// has three indices into `vertices` for each. It copies the mesh, so call it as a map loads.
   RequestId SetLevel(std::span<const Vec3> vertices, std::span<const uint32_t> triangles);
+  RequestId SetLevelWithDetails(std::span<const Vec3> vertices, std::span<const uint32_t> triangles,
+                                const LevelDetails& details);
 
   // These take effect when the time of the last snapshot comes to air, and are answered then.
 

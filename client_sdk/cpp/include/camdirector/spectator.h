@@ -9,6 +9,7 @@ struct SessionInfo {
   std::vector<std::string> cameras;  // with each slot of a template
   double delay = 0;                  // s that this client runs behind the game
   std::vector<std::string> outputs;  // "program", "preview" and others; feeds, as cameras are
+  std::vector<std::string> insets;   // the outputs whose director complements "program"
 };
 
 struct Extras {

@@ -40,6 +40,7 @@ struct EntityInfo {
   std::optional<Vec3> box;       // its size along its own axes, if it is a wall that moves
   std::optional<double> height;  // world units; without one, what each camera assumes
   double origin_share = 0;  // where its origin lies in that height: 0 at the feet, 1 at the top
+  std::optional<double> eye_height;  // world units above its feet
 };
 
 struct Transform {
@@ -51,6 +52,24 @@ struct Transform {
   // For a sender that works these out from positions, as one that plays a trace does.
   bool guessed_teleport = false;  // cameras ignore the jump if it is undone at once
   bool guessed_rotation = false;  // it only faces the way the entity moves
+
+  std::optional<Quat> aim;  // the rotation of its view, if that is not its body's
+};
+
+/// What a triangle of the level stops.
+enum class Blocks : uint8_t { kBoth, kSight, kCamera };
+
+/// A box along the axes, by two opposite corners.
+struct Volume {
+  Vec3 corner;
+  Vec3 opposite;
+};
+
+/// What a level has beside solid walls.
+struct LevelDetails {
+  std::vector<Blocks> blocks;    // one for each triangle, or empty if all block both
+  std::vector<Volume> keep_in;   // if there are any, cameras stay inside one of them
+  std::vector<Volume> keep_out;  // cameras stay out of these
 };
 
 struct Event {
@@ -148,6 +167,8 @@ struct Frame {
   std::optional<Replaying> replay;  // while a switched output shows the past
   Vec3 origin;                      // the sum of the game's origin shifts, which positions include
   std::string epoch_label;          // as the publisher gave it, such as the map's name
+  bool worth_showing = false;       // on an inset: it shows something that its main output misses
+  EntityId hidden = 0;              // do not draw this entity, since the camera is in its eyes
 
   /// The time to draw: that of the replay, or else the time on air.
   GameTime shown_time() const { return replay ? replay->time : time; }
