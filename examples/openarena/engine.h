@@ -107,7 +107,8 @@ typedef struct {
   float velocity[3];
   int32_t unused_b[15], flags, unused_c[8], number, unused_d[2];
   float pitch, yaw, roll;  // degrees
-  int32_t unused_e[5], health, unused_f[15];
+  int32_t eye_above_position;
+  int32_t unused_e[4], health, unused_f[15];
   int32_t score, hits, rank, team, unused_g[2], last_attacker, unused_h[7], captures, unused_i;
   int32_t powerups[16], unused_j[19], ping, unused_k[3];
 } PlayerState;

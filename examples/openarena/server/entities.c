@@ -44,9 +44,9 @@ static camdirector_vec3 Feet(const float position[3]) {
 }
 
 // A turn by the yaw about Z, after one by the pitch about Y.
-static camdirector_quat Aim(const PlayerState* player) {
+static camdirector_quat Turn(double pitch_degrees, double yaw_degrees) {
   const double half_radians = 3.14159265358979323846 / 360;
-  const double pitch = player->pitch * half_radians, yaw = player->yaw * half_radians;
+  const double pitch = pitch_degrees * half_radians, yaw = yaw_degrees * half_radians;
   return (camdirector_quat){-sin(yaw) * sin(pitch), cos(yaw) * sin(pitch), sin(yaw) * cos(pitch),
                             cos(yaw) * cos(pitch)};
 }
@@ -72,7 +72,8 @@ static camdirector_transform* Place(Publishing* frame, uint64_t id,
   Entities* const entities = frame->entities;
   PublishedEntity* const entity = &entities->by_id[id];
   char description[sizeof entity->description];
-  snprintf(description, sizeof description, "%s", info->name);
+  snprintf(description, sizeof description, "%s|%.0f|%.0f", info->name, info->height,
+           info->eye_height);
   for (size_t i = 0; i < info->tag_count; ++i) {
     const size_t length = strlen(description);
     snprintf(description + length, sizeof description - length, "|%s", info->tags[i]);
@@ -103,11 +104,15 @@ static void PlacePlayer(Publishing* frame, int number) {
   info.tag_count = 1;
   if (player->team != kTeamNone) tags[info.tag_count++] = player->team == kTeamRed ? "red" : "blue";
   if (CarriesFlag(player)) tags[info.tag_count++] = "carrier";
+  // Both are lower for a player who crouches, and lower again for one who is dead.
+  info.height = kFeetBelowPosition + EntityAt(frame->game, number)->high[2];
+  info.eye_height = kFeetBelowPosition + player->eye_above_position;
 
   camdirector_transform* const transform = Place(frame, IdOf(number), &info, Feet(player->position),
                                                  player->flags & kFlagTeleportToggle);
   transform->has_rotation = true;
-  transform->rotation = Aim(player);
+  transform->rotation = Turn(0, player->yaw);  // The body stays upright.
+  transform->aim = Turn(player->pitch, player->yaw);
 }
 
 // The number of the player who carries a flag, or else of the item that it is. -1 if there is none.

@@ -14,7 +14,7 @@ enum { kFlagCount = 3, kFirstFlagId = kMaxEntities + 1, kIdEnd = kFirstFlagId + 
 
 typedef struct {
   bool spawned, in_frame;
-  char description[96];  // its name and tags, as last sent
+  char description[96];  // its name, heights and tags, as last sent
   int32_t continuity;    // changes when it jumps
 } PublishedEntity;
 

@@ -38,6 +38,7 @@ enum { kMaterials = 1, kPlanes = 2, kModels = 7, kBlocks = 8, kSides = 9, kVerti
 enum { kIndices = 11, kFaces = 13, kTableCount = 17 };
 enum { kFaceFlat = 1, kFaceCurved = 2, kFaceMesh = 3 };
 enum { kContentsLiquid = 0x38, kContentsFog = 0x40, kContentsSeeThrough = 0x20000000 };
+enum { kSurfaceSky = 0x4, kSurfaceNotDrawn = 0x80, kSurfaceHasHoles = 0x10000 };
 enum { kCurveSteps = 4, kMostCorners = 128 };
 
 typedef struct {
@@ -52,8 +53,10 @@ typedef struct {
   const char* file;
   size_t file_bytes;
   Header header;
-  Vec3* corners;  // three for each triangle
-  size_t count, capacity;
+  Vec3* corners;           // three for each triangle
+  uint8_t* stops;          // a CAMDIRECTOR_BLOCKS_ value for each triangle
+  size_t count, capacity;  // of corners
+  uint8_t next_stops;      // for the triangles that are being added
   bool failed;
 } Builder;
 
@@ -85,13 +88,16 @@ static void AddTriangle(Builder* builder, Vec3 a, Vec3 b, Vec3 c) {
   if (builder->count == builder->capacity) {
     const size_t capacity = 2 * builder->capacity + 3;
     Vec3* const corners = realloc(builder->corners, capacity * sizeof *corners);
-    if (!corners) {
+    if (corners) builder->corners = corners;
+    uint8_t* const stops = realloc(builder->stops, capacity / 3);
+    if (stops) builder->stops = stops;
+    if (!corners || !stops) {
       builder->failed = true;
       return;
     }
-    builder->corners = corners;
     builder->capacity = capacity;
   }
+  builder->stops[builder->count / 3] = builder->next_stops;
   builder->corners[builder->count++] = a;
   builder->corners[builder->count++] = b;
   builder->corners[builder->count++] = c;
@@ -136,12 +142,45 @@ static Plane PlaneOfSide(Builder* builder, size_t index) {
   return plane;
 }
 
+static Material MaterialAt(Builder* builder, size_t index) {
+  Material material;
+  ReadRow(builder, kMaterials, index, &material, sizeof material);
+  material.name[sizeof material.name - 1] = '\0';
+  return material;
+}
+
+// Maps also give kContentsSeeThrough to lamps and signs that are opaque, so it is not enough. The
+// material must be invisible, a grate or glass as well.
+static bool IsSeeThrough(const Material* material) {
+  if (!(material->contents & kContentsSeeThrough) || material->surface_flags & kSurfaceSky) {
+    return false;
+  }
+  return material->surface_flags & (kSurfaceNotDrawn | kSurfaceHasHoles) ||
+         strstr(material->name, "glass");
+}
+
+// An invisible block without kContentsSeeThrough seals the map or backs a drawn face, so it counts
+// as opaque. So does a block that has one opaque side.
+static bool IsSeeThroughBlock(Builder* builder, const Block* block) {
+  const Material whole = MaterialAt(builder, block->material);
+  if (!IsSeeThrough(&whole)) return false;
+  for (size_t i = 0; i < block->side_count && !builder->failed; ++i) {
+    Side side;
+    ReadRow(builder, kSides, block->first_side + i, &side, sizeof side);
+    const Material material = MaterialAt(builder, side.material);
+    const bool invisible =
+        (material.surface_flags & (kSurfaceNotDrawn | kSurfaceSky)) == kSurfaceNotDrawn;
+    if (!invisible && !IsSeeThrough(&material)) return false;
+  }
+  return true;
+}
+
 static void AddBlock(Builder* builder, size_t index) {
   Block block;
-  Material material;
   ReadRow(builder, kBlocks, index, &block, sizeof block);
-  ReadRow(builder, kMaterials, block.material, &material, sizeof material);
-  if (!(material.contents & kContentsSolid)) return;
+  if (!(MaterialAt(builder, block.material).contents & kContentsSolid)) return;
+  builder->next_stops =
+      IsSeeThroughBlock(builder, &block) ? CAMDIRECTOR_BLOCKS_CAMERA : CAMDIRECTOR_BLOCKS_BOTH;
   for (size_t i = 0; i < block.side_count && !builder->failed; ++i) {
     Polygon side = CoverPlane(PlaneOfSide(builder, block.first_side + i));
     for (size_t j = 0; j < block.side_count && side.count > 0; ++j) {
@@ -187,12 +226,17 @@ static bool AddsToBlocks(const Face* face, uint32_t contents) {
   return contents & kContentsLiquid || !(contents & (kContentsFog | kContentsSeeThrough));
 }
 
+static uint8_t WhatFaceStops(const Material* material) {
+  if (!(material->contents & kContentsSolid)) return CAMDIRECTOR_BLOCKS_SIGHT;
+  return IsSeeThrough(material) ? CAMDIRECTOR_BLOCKS_CAMERA : CAMDIRECTOR_BLOCKS_BOTH;
+}
+
 static void AddFace(Builder* builder, size_t index) {
   Face face;
-  Material material;
   ReadRow(builder, kFaces, index, &face, sizeof face);
-  ReadRow(builder, kMaterials, face.material, &material, sizeof material);
+  const Material material = MaterialAt(builder, face.material);
   if (!AddsToBlocks(&face, material.contents)) return;
+  builder->next_stops = WhatFaceStops(&material);
   if (face.kind == kFaceCurved) {
     for (size_t row = 0; row + 2 < face.rows && !builder->failed; row += 2) {
       for (size_t column = 0; column + 2 < face.columns && !builder->failed; column += 2) {
@@ -227,8 +271,12 @@ bool PublishLevel(camdirector_client* client, const void* map_file, size_t bytes
 
   uint32_t* const indices = builder.failed ? NULL : malloc(builder.count * sizeof *indices);
   for (size_t i = 0; indices && i < builder.count; ++i) indices[i] = (uint32_t)i;
-  const bool sent = indices && camdirector_set_level(client, builder.corners, builder.count,
-                                                     indices, builder.count / 3);
+  camdirector_level_details details = CAMDIRECTOR_INIT(camdirector_level_details);
+  details.blocks = builder.stops;
+  const bool sent =
+      indices && camdirector_set_level_with_details(client, builder.corners, builder.count, indices,
+                                                    builder.count / 3, &details);
+  free(builder.stops);
   free(indices);
   free(builder.corners);
   return sent;

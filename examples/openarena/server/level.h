@@ -3,6 +3,7 @@
 // What is drawn is not enough: a map's drawn faces have holes wherever no player can look, such as
 // behind a teleporter. So the level is the map's solid blocks, which seal it, and also what hides
 // the view without being such a block: curves, models, liquids and the faces of teleporters.
+// What is not solid blocks only sight. Glass, grates and invisible barriers block only the camera.
 #ifndef OPENARENA_SERVER_LEVEL_H
 #define OPENARENA_SERVER_LEVEL_H
 
