@@ -6,7 +6,8 @@ import * as pb from "@camdirector/client/schema";
 import { Backlog } from "../../client_sdk/typescript/dist/backlog.js";
 import { decodeError } from "../../client_sdk/typescript/dist/decode.js";
 import { messageOf } from "../../client_sdk/typescript/dist/encode.js";
-import { LevelAssembly } from "../../client_sdk/typescript/dist/level.js";
+import { faultInLevel, LevelAssembly, splitLevel } from "../../client_sdk/typescript/dist/level.js";
+import { Recall } from "../../client_sdk/typescript/dist/recall.js";
 import { TickClock } from "../../client_sdk/typescript/dist/tick_clock.js";
 import { assertNear, point } from "./support.mjs";
 
@@ -61,6 +62,40 @@ test("a level stands until the next is whole, even if that starts again", () => 
   add(1, 2, 10);
   const { place, corners } = assembly.level;
   assert.deepEqual([place.x, corners.length, corners[0], corners[9]], [7, 18, 1, 4]);
+});
+
+test("a level's blocks are split with its triangles, and its volumes go in the first part", () => {
+  const blocks = [...Array(8191).fill("both"), "sight", "camera"];
+  const triangles = blocks.flatMap(() => [0, 1, 2]);
+  const keepOut = [{ corner: point(1, 2, 3), opposite: point(4, 5, 6) }];
+  const [first, last] = splitLevel(Array(9).fill(0), triangles, { blocks, keepOut });
+  assert.deepEqual(first.blocks.slice(8190), [pb.Blocks.UNSPECIFIED, pb.Blocks.SIGHT]);
+  assert.deepEqual(last.blocks, [pb.Blocks.CAMERA]);
+  assert.deepEqual([first.keepIn, first.keepOut, last.keepOut], [[], [1, 2, 3, 4, 5, 6], []]);
+});
+
+test("blocks of the wrong number, or of an unknown kind, are a fault in a level", () => {
+  const fault = (...blocks) => faultInLevel(Array(9).fill(0), [0, 1, 2], { blocks });
+  assert.deepEqual([fault(), fault("sight")], [undefined, undefined]);
+  assert.match(fault("sight", "both"), /each of 1 triangles, or none, not 2/);
+  assert.match(fault("glass"), /"glass" for triangle 0; use both, sight or camera/);
+});
+
+test("a server that has forgotten is told the last aims, and volumes where a shift left them", () => {
+  const recall = new Recall();
+  const note = (kind, value) => recall.note(messageOf({ case: kind, value }).body);
+  const still = { ids: [1n, 2n, 3n], positions: Array(9).fill(0) };
+  for (const id of still.ids) note("spawn", { id });
+  note("setLevel", { keepIn: [0, 0, 0, 1, 1, 1], keepOut: [2, 2, 2, 3, 3, 3] });
+  note("snapshot", { ...still, aimed: [1n], aims: [0, 0, 0, 1] });
+  note("snapshot", { ...still, aimed: [2n, 3n], aims: [0, 1, 0, 0, 1, 0, 0, 0] });
+  note("snapshot", { ...still, aimed: [1n], aims: [0, 0, 0, 0] }); // which the server refuses
+  note("shiftOrigin", { offset: point(10, 0, 0) });
+  const told = recall.restore(pb.Role.PUBLISHER).map(({ body }) => body.value);
+  assert.deepEqual(told[0].keepIn, [10, 0, 0, 11, 1, 1]);
+  assert.deepEqual(told[0].keepOut, [12, 2, 2, 13, 3, 3]);
+  assert.deepEqual(told.at(-1).aimed, [2n, 3n]);
+  assert.deepEqual(told.at(-1).aims, [0, 1, 0, 0, 1, 0, 0, 0]);
 });
 
 test("busy is a warning, unless it refuses a request", () => {

@@ -57,8 +57,9 @@ export function decodePlan({ feed, shots, events, overruled }: pb.Plan): Plan {
 }
 
 export function decodeInfo(spawn: pb.Spawn): EntityInfo {
-  const { name, tags, radius, weight = 1, box, height, originShare } = spawn;
-  return { name, tags, radius, weight, box: box && decodePoint(box), height, originShare };
+  const { name, tags, radius, weight = 1, height, originShare, eyeHeight } = spawn;
+  const box = spawn.box && decodePoint(spawn.box);
+  return { name, tags, radius, weight, box, height, originShare, eyeHeight };
 }
 
 export function decodeFrame(message: pb.Frame, axes: Axes, cut: boolean): Frame {
@@ -108,6 +109,8 @@ export function decodeFrame(message: pb.Frame, axes: Axes, cut: boolean): Frame 
       aimWeight: anchor.aimWeight,
     },
     origin: decodePoint(message.origin?.offset),
+    worthShowing: message.worthShowing,
+    hidden: message.hidden,
   };
 }
 

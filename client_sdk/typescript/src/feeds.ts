@@ -86,8 +86,8 @@ export class Feeds {
         this.levels.add(body.value);
         break;
       case "sessionInfo": {
-        const { tickRate, cameras, outputs, delay, config, axes, speed } = body.value;
-        this.info = { tickRate, cameras, outputs, delay, config };
+        const { tickRate, cameras, outputs, insets, delay, config, axes, speed } = body.value;
+        this.info = { tickRate, cameras, outputs, insets, delay, config };
         this.#axes = decodeAxes(axes) ?? "unity";
         this.#ticksPerSecond = tickRate * speed;
         this.#forgetRemovedFeeds([...cameras, ...outputs]);

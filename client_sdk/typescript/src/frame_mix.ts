@@ -95,6 +95,8 @@ export function sampleOf(
     pivot: frame.pivot,
     anchor: frame.anchor,
     origin: frame.origin,
+    worthShowing: frame.worthShowing,
+    hidden: frame.hidden,
     method: own.method,
     marginUs: own.marginUs,
     exactTick: own.exactTick,

@@ -2,13 +2,21 @@ import { create } from "@bufbuild/protobuf";
 import { decodePoint } from "./decode.js";
 import { subtract } from "./geometry.js";
 import * as pb from "./schema.js";
-import type { Level } from "./types.js";
+import type { Blocks, Level, LevelDetails, Volume } from "./types.js";
 
-const CORNERS_IN_A_PART = 3 * 8192;
+const TRIANGLES_IN_A_PART = 8192;
+const CORNERS_IN_A_PART = 3 * TRIANGLES_IN_A_PART;
+
+const BLOCKS: Record<Blocks, pb.Blocks> = {
+  both: pb.Blocks.UNSPECIFIED,
+  sight: pb.Blocks.SIGHT,
+  camera: pb.Blocks.CAMERA,
+};
 
 export function faultInLevel(
   vertices: ArrayLike<number>,
   triangles: ArrayLike<number>,
+  { blocks = [] }: LevelDetails,
 ): string | undefined {
   if (vertices.length % 3 !== 0) {
     return `a level needs 3 numbers for each vertex, not ${vertices.length} in all`;
@@ -23,17 +31,37 @@ export function faultInLevel(
       return `a triangle uses vertex ${corner}, but there are ${count}, counted from 0`;
     }
   }
+  if (blocks.length > 0 && blocks.length !== triangles.length / 3) {
+    const wanted = triangles.length / 3;
+    return `blocks needs a value for each of ${wanted} triangles, or none, not ${blocks.length}`;
+  }
+  const unknown = blocks.findIndex((value) => BLOCKS[value] === undefined);
+  if (unknown >= 0) {
+    return `blocks has "${blocks[unknown]}" for triangle ${unknown}; use both, sight or camera`;
+  }
   return undefined;
 }
 
-/** Parts that each fit in a message, with their own vertices. The mesh has no fault. */
+function numbersOf(volumes: readonly Volume[]): number[] {
+  return volumes.flatMap(({ corner: a, opposite: b }) => [a.x, a.y, a.z, b.x, b.y, b.z]);
+}
+
+/**
+ * Parts that each fit in a message, with their own vertices. The first has the volumes. The level
+ * has no fault.
+ */
 export function splitLevel(
   vertices: ArrayLike<number>,
   triangles: ArrayLike<number>,
+  { blocks = [], keepIn = [], keepOut = [] }: LevelDetails,
 ): pb.SetLevel[] {
   const count = Math.max(1, Math.ceil(triangles.length / CORNERS_IN_A_PART));
   return Array.from({ length: count }, (_, number) => {
     const part = create(pb.SetLevelSchema, { part: number, more: number + 1 < count });
+    if (number === 0) [part.keepIn, part.keepOut] = [numbersOf(keepIn), numbersOf(keepOut)];
+    part.blocks = blocks
+      .slice(number * TRIANGLES_IN_A_PART, (number + 1) * TRIANGLES_IN_A_PART)
+      .map((value) => BLOCKS[value]);
     const places = new Map<number, number>();
     const end = Math.min(triangles.length, (number + 1) * CORNERS_IN_A_PART);
     for (let index = number * CORNERS_IN_A_PART; index < end; ++index) {

@@ -30,7 +30,7 @@ export interface TakeOptions extends OverruleOptions {
 export type ReplayOptions = {
   /** Default: "program". */
   readonly output?: string;
-  /** A configured camera or a slot. Default: the output's. */
+  /** A configured camera or a slot. Default: the output's, or its director's own. */
   readonly camera?: string;
   /** Default: the time on air. */
   readonly toUs?: number;

@@ -17,7 +17,15 @@ import { faultInLevel, splitLevel } from "./level.js";
 import { Link } from "./link.js";
 import type { Options, Reply, RequestId } from "./link_types.js";
 import * as pb from "./schema.js";
-import type { EntityIdLike, EntityInfo, GameEventInit, Targets, Transform, Vec3 } from "./types.js";
+import type {
+  EntityIdLike,
+  EntityInfo,
+  GameEventInit,
+  LevelDetails,
+  Targets,
+  Transform,
+  Vec3,
+} from "./types.js";
 
 const BEFORE_ANY_SNAPSHOT_US = -3_000_000_000_000_000n;
 
@@ -68,7 +76,7 @@ export class Publisher extends Connection {
 
   /** Describes an entity, which is present from its first snapshot. Call again to change it. */
   spawn(id: EntityIdLike, info: Partial<EntityInfo> = {}, timeUs?: number): void {
-    const { name, tags = [], radius, weight, box, height, originShare } = info;
+    const { name, tags = [], radius, weight, box, height, originShare, eyeHeight } = info;
     this.link.send({
       case: "spawn",
       value: {
@@ -80,6 +88,7 @@ export class Publisher extends Connection {
         box: box && encodePoint(box),
         height,
         originShare,
+        eyeHeight,
         timeUs: encodeOptionalTime(timeUs),
       },
     });
@@ -101,12 +110,16 @@ export class Publisher extends Connection {
     // On the wire, all of a snapshot's entities have rotations or none has.
     const rotated = create(pb.SnapshotSchema, { timeUs: time });
     const plain = create(pb.SnapshotSchema, { timeUs: time });
-    for (const { id, position, rotation, teleported } of transforms) {
+    for (const { id, position, rotation, teleported, aim } of transforms) {
       const snapshot = rotation ? rotated : plain;
       snapshot.ids.push(encodeId(id));
       snapshot.positions.push(position.x, position.y, position.z);
       if (rotation) snapshot.rotations.push(rotation.x, rotation.y, rotation.z, rotation.w);
       if (teleported) snapshot.teleported.push(encodeId(id));
+      if (aim) {
+        snapshot.aimed.push(encodeId(id));
+        snapshot.aims.push(aim.x, aim.y, aim.z, aim.w);
+      }
     }
     const send = (value: pb.Snapshot, through: bigint): void => {
       if (through !== time) value.completeThroughUs = through;
@@ -201,15 +214,19 @@ export class Publisher extends Connection {
   }
 
   /**
-   * Replaces the level from the next snapshot on; with no triangles there is none. `vertices` has
-   * x, y, z for each, and `triangles` three indices for each. It copies the mesh, so call it as a
-   * map loads.
+   * Replaces the level from the next snapshot on; with no triangles and no volumes there is none.
+   * `vertices` has x, y, z for each, and `triangles` three indices for each. It copies the mesh, so
+   * call it as a map loads.
    */
-  setLevel(vertices: ArrayLike<number>, triangles: ArrayLike<number>): RequestId {
-    const fault = faultInLevel(vertices, triangles);
+  setLevel(
+    vertices: ArrayLike<number>,
+    triangles: ArrayLike<number>,
+    details: LevelDetails = {},
+  ): RequestId {
+    const fault = faultInLevel(vertices, triangles, details);
     if (fault) return this.link.refuse(fault);
     let request = 0;
-    for (const value of splitLevel(vertices, triangles)) {
+    for (const value of splitLevel(vertices, triangles, details)) {
       request = this.link.send({ case: "setLevel", value });
     }
     return request;

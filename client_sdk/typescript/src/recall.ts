@@ -11,6 +11,8 @@ interface KnownEntity {
   /** Empty before its first snapshot. */
   position: number[];
   rotation: number[];
+  /** Empty if its last snapshot gave none. */
+  aim: number[];
 }
 
 interface KnownFeed {
@@ -54,7 +56,7 @@ export class Recall {
         this.#noteSnapshot(body.value);
         break;
       case "spawn": {
-        const known = this.#entities.get(body.value.id) ?? { position: [], rotation: [] };
+        const known = this.#entities.get(body.value.id) ?? { position: [], rotation: [], aim: [] };
         const spawn = { ...body.value, timeUs: undefined };
         this.#entities.set(spawn.id, { ...known, spawn });
         break;
@@ -67,7 +69,11 @@ export class Recall {
         if (![offset.x, offset.y, offset.z].every(isACoordinate)) break;
         for (const known of this.#entities.values())
           known.position = shifted(known.position, offset);
-        for (const part of this.#level) part.vertices = shifted(part.vertices, offset);
+        for (const part of this.#level) {
+          for (const points of ["vertices", "keepIn", "keepOut"] as const) {
+            part[points] = shifted(part[points], offset);
+          }
+        }
         break;
       }
       case "setLevel":
@@ -133,12 +139,14 @@ export class Recall {
   poses(): pb.ClientMessage[] {
     const plain = create(pb.SnapshotSchema, { timeUs: this.#timeUs });
     const rotated = create(pb.SnapshotSchema, { timeUs: this.#timeUs });
-    for (const [id, { position, rotation }] of this.#entities) {
+    for (const [id, { position, rotation, aim }] of this.#entities) {
       if (position.length === 0) continue;
       const snapshot = rotation.length === 0 ? plain : rotated;
       snapshot.ids.push(id);
       snapshot.positions.push(...position);
       snapshot.rotations.push(...rotation);
+      if (aim.length > 0) snapshot.aimed.push(id);
+      snapshot.aims.push(...aim);
     }
     if (rotated.ids.length > 0) plain.completeThroughUs = this.#timeUs - 1n;
     return [plain, rotated]
@@ -146,15 +154,19 @@ export class Recall {
       .map((value) => messageOf({ case: "snapshot", value }));
   }
 
-  #noteSnapshot({ timeUs, ids, positions, rotations }: pb.Snapshot): void {
+  #noteSnapshot({ timeUs, ids, positions, rotations, aimed, aims }: pb.Snapshot): void {
     // The server refuses such a snapshot, and would refuse every restored pose along with it.
-    if (!positions.every(isACoordinate) || !areRotations(rotations)) return;
+    if (!positions.every(isACoordinate) || !areRotations(rotations) || !areRotations(aims)) return;
     this.#timeUs = timeUs;
+    let aimIndex = 0; // `aimed` is in the order of `ids`
     ids.forEach((id, index) => {
+      const aim = aimed[aimIndex] === id ? aims.slice(4 * aimIndex, 4 * aimIndex + 4) : [];
+      if (aim.length > 0) ++aimIndex;
       const known = this.#entities.get(id);
       if (!known) return;
       known.position = positions.slice(3 * index, 3 * index + 3);
       known.rotation = rotations.slice(4 * index, 4 * index + 4);
+      known.aim = aim;
     });
   }
 

@@ -36,6 +36,8 @@ export interface EntityInfo {
    * refuses any other value without a height.
    */
   readonly originShare?: number;
+  /** World units from its feet to its eyes. Without one, cameras assume a height. */
+  readonly eyeHeight?: number;
 }
 
 export interface Transform {
@@ -45,6 +47,27 @@ export interface Transform {
   readonly rotation?: Quat;
   /** It jumped here, and did not travel. */
   readonly teleported?: boolean;
+  /** The rotation of its view, from local to world, if that is not its body's. */
+  readonly aim?: Quat;
+}
+
+/** What a triangle of the level stops: smoke stops only "sight", and glass only the "camera". */
+export type Blocks = "both" | "sight" | "camera";
+
+/** A box along the axes, by two opposite corners. */
+export interface Volume {
+  readonly corner: Vec3;
+  readonly opposite: Vec3;
+}
+
+/** What a level has beside solid walls. */
+export interface LevelDetails {
+  /** One for each triangle, or none if all block both. */
+  readonly blocks?: readonly Blocks[];
+  /** If there are any, cameras stay inside one of them. At most 64. */
+  readonly keepIn?: readonly Volume[];
+  /** Cameras stay out of these. At most 64. */
+  readonly keepOut?: readonly Volume[];
 }
 
 export interface Entity {
@@ -198,6 +221,10 @@ export interface Frame {
   readonly anchor?: Anchor;
   /** The sum of the game's origin shifts. Positions include it, but the level's do not. */
   readonly origin: Vec3;
+  /** On an inset: it shows something that its main output misses. The SDK always sets it. */
+  readonly worthShowing?: boolean;
+  /** The entity not to draw, since the camera is in its eyes, or 0. The SDK always sets it. */
+  readonly hidden?: EntityId;
 }
 
 /** Some of the game's own bytes, as a publisher sent them. */
@@ -229,7 +256,7 @@ export interface Sampled extends Frame {
   readonly nextGameData?: GameData;
 }
 
-/** Both sides of each triangle are solid. */
+/** The triangles that block sight, each from both sides. */
 export interface Level {
   /** What `corners` are measured from. Add a frame's `origin` too. */
   readonly place: Vec3;

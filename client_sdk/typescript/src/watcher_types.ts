@@ -8,6 +8,8 @@ export interface SessionInfo {
   readonly cameras: readonly string[];
   /** "program", "preview" and others; feeds, as cameras are. */
   readonly outputs: readonly string[];
+  /** The outputs whose director complements "program". The SDK always sets it. */
+  readonly insets?: readonly string[];
   /** Seconds that this client runs behind the game. */
   readonly delay: number;
   /** For operators: the config on air, with every default filled in, in this client's axes. */
