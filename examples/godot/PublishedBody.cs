@@ -11,6 +11,10 @@ namespace Example {
     [Export] public float Height { get; set; }
     // Where this node lies in that height, from 0 at the feet to 1 at the top.
     [Export] public float OriginShare { get; set; }
+    // In metres above the feet. With 0, cameras assume a height.
+    [Export] public float EyeHeight { get; set; }
+    // What turns with the body's view, such as a player's head. With none, it looks where it faces.
+    [Export] public Node3D? Aim { get; set; }
 
     BodyPublisher _publisher = null!;
 
@@ -30,12 +34,19 @@ namespace Example {
       Name = (GetParent() ?? this).Name, Tags = Tags,
       // The server would refuse the whole entity for a share with no height.
       Height = Height > 0 ? Height : null, OriginShare = Height > 0 ? OriginShare : 0,
+      EyeHeight = EyeHeight > 0 ? EyeHeight : null,
     };
 
     internal EntityTransform TransformAs(ulong id) {
       Vector3 p = GlobalTransform.Origin;
-      Quaternion q = GlobalTransform.Basis.GetRotationQuaternion();
-      return new(id, new Vec3(p.X, p.Y, p.Z), new Quat(q.X, q.Y, q.Z, q.W));
+      return new(id, new Vec3(p.X, p.Y, p.Z), RotationOf(this)) {
+        Aim = IsInstanceValid(Aim) ? RotationOf(Aim!) : null,
+      };
+    }
+
+    static Quat RotationOf(Node3D node) {
+      Quaternion q = node.GlobalTransform.Basis.GetRotationQuaternion();
+      return new Quat(q.X, q.Y, q.Z, q.W);
     }
   }
 }

@@ -104,6 +104,43 @@ namespace Camdirector.Tests {
       Equal(string.Join("\n", StandIn.Log), "");
     }
 
+    public static void TheCameraLooksAlongAnAimAndHidesThatEntitysOwnRenderers(string server) {
+      (_, FeedCamera feed, Camera camera) =
+          Scene(server, "targets.names = ['ann']\nfirst_person = {}");
+      PublishedEntity ann = New<PublishedEntity>("ann");
+      Renderer head = New<Renderer>("head", ann), culled = New<Renderer>("culled", ann);
+      Renderer pet = New<Renderer>("fur", New<PublishedEntity>("pet", ann));
+      culled.forceRenderingOff = true;
+      (ann.EyeHeight, ann.Aim, head.transform.rotation) = (1.25f, head.transform, QuarterTurn);
+      PlayUntil(() => head.forceRenderingOff);
+      Near(camera.transform.position.ToVec3(), new(0, 1.25, 0), 1e-3);
+      Near(camera.transform.rotation.ToQuat() * new Vec3(0, 0, 1), new(1, 0, 0), 1e-3);
+      That(!pet.forceRenderingOff);
+
+      Renderer gun = New<Renderer>("gun", ann);
+      PlayUntil(() => gun.forceRenderingOff);
+      feed.HidesEntity = false;
+      PlayUntil(() => !head.forceRenderingOff);
+      feed.HidesEntity = true;
+      PlayUntil(() => head.forceRenderingOff);
+      feed.enabled = false;
+      That(!head.forceRenderingOff && !gun.forceRenderingOff && culled.forceRenderingOff);
+      Equal(string.Join("\n", StandIn.Log), "");
+    }
+
+    public static void ALevelSaysWhatItBlocksAndLeavesOutABoxWithNoSize(string server) {
+      (_, FeedCamera feed, _) = Scene(server);
+      feed.Extras = Extras.Level;
+      PublishedLevel map = New<PublishedLevel>("map"), glass = New<PublishedLevel>("glass", map);
+      New<BoxCollider>("wall", map);
+      New<BoxCollider>("pane", glass).center = new(50, 0, 0);
+      glass.Blocks = Blocks.Camera;
+      map.KeepIn = new Bounds[] { new(default, new(200, 200, 200)), default };
+      PlayUntil(() => feed.Client.Level != null);
+      Equal(feed.Client.Level!.Points().Max(point => point.X), 0.5);
+      Equal(string.Join("\n", StandIn.Log), "");
+    }
+
     public static void TheLevelIsTheSolidCollidersThatAreNoEntitys(string server) {
       (_, FeedCamera feed, _) = Scene(server);
       feed.Extras = Extras.Level;

@@ -93,6 +93,17 @@ namespace Camdirector.Tests {
       Equal(string.Join("\n", StandIn.Errors), "");
     }
 
+    public static void ABodyGivesItsEyeHeightAndItsAim(string server) {
+      using var watcher = new Watcher(server);
+      PublishedBody ann = Add(server, "ann", 1).Published;
+      Equal((ann.Describe().EyeHeight, ann.TransformAs(1).Aim.HasValue), (null, false));
+      ann.EyeHeight = 1.5f;
+      ann.Aim = new Node3D { GlobalTransform = new(new(new(0, 1, 0, 0)), default) };
+      Equal(ann.TransformAs(1).Aim?.Y, 1);
+      watcher.PlayUntil(() => watcher.Places == "1");
+      Equal(watcher.Entities[0].Info.EyeHeight, 1.5);
+    }
+
     public static void ABodyGivesItsHeightAndAShareWithoutOneIsLeftOut(string server) {
       using var watcher = new Watcher(server);
       PublishedBody tank = Add(server, "tank", 1).Published, ann = Add(server, "ann", 2).Published;

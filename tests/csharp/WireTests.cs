@@ -116,6 +116,7 @@ namespace Camdirector.Tests {
       Equal(Names<Axes>(1), Names<Proto.Axes>(1));
       Equal(Names<Code>(1), Names<Proto.Code>(1));
       Equal(Names<OutputControl>(1), Names<Proto.Control>(1));
+      Equal(Names<Blocks>(1), Names<Proto.Blocks>(1));
       Equal(Names<FrameState>(0), Names<Proto.FrameState>(1));
       Equal(Names<BlendCurve>(0), Names<Proto.Curve>(1));
     }

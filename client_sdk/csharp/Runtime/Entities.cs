@@ -19,6 +19,8 @@ namespace Camdirector {
     /// value but 0 without a Height.
     /// </summary>
     public double OriginShare { get; set; }
+    /// <summary>World units from its feet to its eyes. Without one, cameras assume it.</summary>
+    public double? EyeHeight { get; set; }
   }
 
   /// <summary>Where a publisher has one entity.</summary>
@@ -30,10 +32,12 @@ namespace Camdirector {
     public Quat? Rotation;
     /// <summary>It jumped here, and did not travel.</summary>
     public bool Teleported;
+    /// <summary>The rotation of its view, from local to world, if that is not its body's.</summary>
+    public Quat? Aim;
 
     public EntityTransform(ulong id, Vec3 position, Quat? rotation = null,
                            bool teleported = false) =>
-        (Id, Position, Rotation, Teleported) = (id, position, rotation, teleported);
+        (Id, Position, Rotation, Teleported, Aim) = (id, position, rotation, teleported, null);
   }
 
   /// <summary>An entity as a feed shows it.</summary>

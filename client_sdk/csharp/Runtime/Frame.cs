@@ -100,6 +100,10 @@ namespace Camdirector {
     public Anchor? Anchor;
     /// <summary>The sum of the game's origin shifts in this epoch. Add it to the level.</summary>
     public Vec3 Origin;
+    /// <summary>On an inset: it shows something that its main output misses.</summary>
+    public bool WorthShowing;
+    /// <summary>The entity not to draw, since the camera is in its eyes, or 0.</summary>
+    public ulong Hidden;
     /// <summary>In a sample: how it was made.</summary>
     public SampleMethod Method;
     /// <summary>In a sample: the time from it to the newest frame; negative past that.</summary>

@@ -43,7 +43,7 @@ namespace Camdirector {
         Link.Send(new Proto.Spawn {
           Id = id, Name = info.Name, Tags = Encode.TextsOf(info.Tags), Radius = info.Radius,
           Weight = info.Weight, Box = Encode.PointOf(info.Box), Height = info.Height,
-          OriginShare = info.OriginShare, TimeUs = time?.Microseconds,
+          OriginShare = info.OriginShare, EyeHeight = info.EyeHeight, TimeUs = time?.Microseconds,
         });
 
     /// <summary><paramref name="lastPresent"/> defaults to the last snapshot's time.</summary>
@@ -145,10 +145,18 @@ namespace Camdirector {
     /// <paramref name="triangles"/> has three indices into <paramref name="vertices"/> for each.
     /// It copies the mesh, so call it as a map loads.
     /// </summary>
-    public ulong SetLevel(IReadOnlyList<Vec3> vertices, IReadOnlyList<int> triangles) {
-      if (LevelParts.FaultIn(vertices.Count, triangles) is {} fault) return Link.Refuse(fault);
+    public ulong SetLevel(IReadOnlyList<Vec3> vertices, IReadOnlyList<int> triangles) =>
+        SetLevel(vertices, triangles, new LevelDetails());
+
+    /// <summary>
+    /// The same, with what each triangle blocks, and with volumes. A level may have volumes alone.
+    /// </summary>
+    public ulong SetLevel(IReadOnlyList<Vec3> vertices, IReadOnlyList<int> triangles,
+                          LevelDetails details) {
+      string? fault = LevelParts.FaultIn(vertices.Count, triangles, details);
+      if (fault != null) return Link.Refuse(fault);
       ulong request = 0;
-      foreach (Proto.SetLevel part in LevelParts.Split(vertices, triangles)) {
+      foreach (Proto.SetLevel part in LevelParts.Split(vertices, triangles, details)) {
         request = Link.Send(part);
       }
       return request;

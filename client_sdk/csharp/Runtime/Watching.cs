@@ -45,6 +45,8 @@ namespace Camdirector {
     public IReadOnlyList<string> Cameras { get; internal set; } = Array.Empty<string>();
     /// <summary>"program", "preview" and others. They are feeds, as cameras are.</summary>
     public IReadOnlyList<string> Outputs { get; internal set; } = Array.Empty<string>();
+    /// <summary>The outputs whose director complements "program".</summary>
+    public IReadOnlyList<string> Insets { get; internal set; } = Array.Empty<string>();
     /// <summary>Seconds that this client runs behind the game.</summary>
     public double Delay { get; internal set; }
   }
@@ -69,7 +71,7 @@ namespace Camdirector {
     public bool Overruled { get; internal set; }
   }
 
-  /// <summary>The session's walls: triangles that are solid from both sides.</summary>
+  /// <summary>The session's walls: the triangles that block sight, from both sides.</summary>
   public sealed class Level {
     internal Level(Vec3 place, IReadOnlyList<float> corners) => (Place, Corners) = (place, corners);
 

@@ -30,11 +30,15 @@ namespace Camdirector.Unity {
     [Tooltip("Keeps the followed PublishedEntity where the shot has it, despite clock error.")]
     public bool UsesAnchors = true;
 
+    [Tooltip("Turns off the renderers of a PublishedEntity whose eyes it is in, for all cameras.")]
+    public bool HidesEntity = true;
+
     [Tooltip("For resetting motion blur and temporal anti-aliasing.")]
     public UnityEvent OnCut = new();
 
     static readonly Locator Locate = id => PublishedEntity.Find(id)?.transform.position.ToVec3();
 
+    readonly HiddenEntity _hidden = new();
     Spectator? _client;
     Camera? _camera;
     string? _subscribedFeed;
@@ -82,6 +86,7 @@ namespace Camdirector.Unity {
     }
 
     void OnDisable() {
+      _hidden.Hide(null);
       _client?.Dispose();
       (_client, _subscribedFeed) = (null, null);
     }
@@ -109,6 +114,8 @@ namespace Camdirector.Unity {
         GameDataDue?.Invoke(data);
       }
       ShowLabel(shot.EpochLabel);
+      // After the game data, which may have made the entity, or disabled this component.
+      _hidden.Hide(HidesEntity && isActiveAndEnabled ? PublishedEntity.Find(shot.Hidden) : null);
       Placed?.Invoke(shot);
       if (shot.Cut) OnCut.Invoke();
     }

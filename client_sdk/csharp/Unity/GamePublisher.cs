@@ -191,9 +191,7 @@ namespace Camdirector.Unity {
 
     void SendLevel() {
       _levelVersion = PublishedLevel.Version;
-      var mesh = new ColliderMesh();
-      foreach (PublishedLevel level in PublishedLevel.Enabled) level.AddTo(mesh);
-      Client.SetLevel(mesh.Vertices, mesh.Triangles);
+      PublishedLevel.SendAll(Client);
     }
   }
 }

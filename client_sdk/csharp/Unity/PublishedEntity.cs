@@ -25,6 +25,12 @@ namespace Camdirector.Unity {
     [Tooltip("Where its origin lies in its Height: 0 at the feet, 1 at the top."), Range(0, 1)]
     public float OriginShare;
 
+    [Tooltip("Metres from its feet to its eyes. 0: cameras assume a height.")]
+    public float EyeHeight;
+
+    [Tooltip("What turns with its view, such as a player's head. None: it looks where it faces.")]
+    public Transform? Aim;
+
     [Tooltip("Metres that a group keeps in frame round it.")]
     public float Radius;
 
@@ -65,6 +71,7 @@ namespace Camdirector.Unity {
       Box = Box.ToVec3().Length > 0 ? Box.ToVec3() : null,
       // The server would refuse the whole entity for a share with no height.
       Height = Height > 0 ? Height : null, OriginShare = Height > 0 ? OriginShare : 0,
+      EyeHeight = EyeHeight > 0 ? EyeHeight : null,
     };
 
     /// <summary>The enabled one with an id, if any.</summary>
@@ -72,7 +79,7 @@ namespace Camdirector.Unity {
         Enabled.TryGetValue(id, out PublishedEntity? entity) ? entity : null;
 
     /// <summary>
-    /// Call it after changing Name, Tags, Height, OriginShare, Radius, Weight or Box.
+    /// Call it after changing Name, Tags, Height, OriginShare, EyeHeight, Radius, Weight or Box.
     /// </summary>
     public void Describe() => _info = null;
 
@@ -83,6 +90,8 @@ namespace Camdirector.Unity {
       var taken = new EntityTransform(_listedAs, transform.position.ToVec3(),
                                       SendsRotation ? transform.rotation.ToQuat() : null,
                                       _teleported);
+      // Not `?.`, which takes an object that Unity has destroyed for one that is there.
+      if (Aim != null) taken.Aim = Aim.rotation.ToQuat();
       _teleported = false;
       return taken;
     }

@@ -1,5 +1,7 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Camdirector.Unity {
@@ -11,6 +13,15 @@ namespace Camdirector.Unity {
   public sealed class PublishedLevel : MonoBehaviour {
     public LayerMask Layers = ~0;
 
+    [Tooltip("What these colliders stop: smoke stops only Sight, and glass only the Camera.")]
+    public Blocks Blocks = Blocks.Both;
+
+    [Tooltip("Boxes in world space. If there are any, cameras stay inside one of them.")]
+    public Bounds[] KeepIn = Array.Empty<Bounds>();
+
+    [Tooltip("Boxes in world space that cameras stay out of.")]
+    public Bounds[] KeepOut = Array.Empty<Bounds>();
+
     [Tooltip("The most cells along a terrain's side. A finer terrain is thinned out.")]
     [Range(8, 512)]
     public int TerrainCells = 128;
@@ -19,10 +30,31 @@ namespace Camdirector.Unity {
 
     internal static int Version { get; private set; }
 
-    /// <summary>Call it after moving, adding or removing colliders.</summary>
+    /// <summary>Call it after moving, adding or removing colliders, or changing a field.</summary>
     public static void Resend() => ++Version;
 
-    internal void AddTo(ColliderMesh mesh) {
+    // Sends the level of all the enabled ones together.
+    internal static void SendAll(Publisher client) {
+      var mesh = new ColliderMesh();
+      var blocks = new List<Blocks>();
+      foreach (PublishedLevel level in Enabled) {
+        level.AddTo(mesh);
+        blocks.AddRange(Enumerable.Repeat(level.Blocks, mesh.Triangles.Count / 3 - blocks.Count));
+      }
+      if (blocks.TrueForAll(each => each == Blocks.Both)) blocks.Clear();
+      client.SetLevel(mesh.Vertices, mesh.Triangles, new LevelDetails {
+        Blocks = blocks,
+        KeepIn = VolumesOf(Enabled.SelectMany(level => level.KeepIn)),
+        KeepOut = VolumesOf(Enabled.SelectMany(level => level.KeepOut)),
+      });
+    }
+
+    // The inspector adds a box with no size, for which the server would refuse the whole level.
+    static LevelVolume[] VolumesOf(IEnumerable<Bounds> boxes) => boxes
+        .Where(box => box.size.x != 0 && box.size.y != 0 && box.size.z != 0)
+        .Select(box => new LevelVolume(box.min.ToVec3(), box.max.ToVec3())).ToArray();
+
+    void AddTo(ColliderMesh mesh) {
       foreach (Collider collider in GetComponentsInChildren<Collider>()) {
         bool isWall = collider.enabled && !collider.isTrigger &&
                       (Layers.value & (1 << collider.gameObject.layer)) != 0 &&

@@ -59,6 +59,8 @@ namespace Godot {
     internal IEnumerable<Node> Subtree =>
         _children.SelectMany(child => child.Subtree).Prepend(this);
 
+    public static bool IsInstanceValid(Node? instance) => instance != null;
+
     public void Dispose() => GC.SuppressFinalize(this);
     public virtual void _Ready() {}
     public virtual void _Process(double delta) {}

@@ -20,6 +20,14 @@ namespace UnityEngine {
         (this.x, this.y, this.z, this.w) = (x, y, z, w);
   }
 
+  public struct Bounds {
+    public Bounds(Vector3 center, Vector3 size) => (this.center, this.size) = (center, size);
+    public Vector3 center { get; set; }
+    public Vector3 size { get; set; }
+    public Vector3 min => new(center.x - size.x / 2, center.y - size.y / 2, center.z - size.z / 2);
+    public Vector3 max => new(center.x + size.x / 2, center.y + size.y / 2, center.z + size.z / 2);
+  }
+
   public struct LayerMask {
     public int value { get; set; }
     public static implicit operator LayerMask(int intVal) => new() { value = intVal };
@@ -58,6 +66,11 @@ namespace UnityEngine {
 
     public T[] GetComponentsInChildren<T>() => StandIn.Components
         .Where(other => other.transform.Ancestry.Contains(transform)).OfType<T>().ToArray();
+
+    public void GetComponentsInChildren<T>(List<T> results) {
+      results.Clear();
+      results.AddRange(GetComponentsInChildren<T>());
+    }
   }
 
   // In world space, whatever its parent does.
@@ -120,6 +133,10 @@ namespace UnityEngine {
       };
       return MathF.Atan(MathF.Tan(fieldOfView * MathF.PI / 360) * scale) * 360 / MathF.PI;
     }
+  }
+
+  public class Renderer : Component {
+    public bool forceRenderingOff { get; set; }
   }
 
   public class Collider : Component {

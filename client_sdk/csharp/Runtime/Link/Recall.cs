@@ -89,8 +89,8 @@ namespace Camdirector {
 
     void NoteSnapshot(Proto.Snapshot snapshot) {
       _time = Decode.TimeOf(snapshot.TimeUs);
-      for (int i = 0; i < snapshot.Ids.Count; ++i) {
-        EntityTransform sent = snapshot.TransformAt(i);
+      for (int i = 0, nextAim = 0; i < snapshot.Ids.Count; ++i) {
+        EntityTransform sent = snapshot.TransformAt(i, ref nextAim);
         if (IsUsable(sent) && _entities.TryGetValue(sent.Id, out KnownEntity? entity)) {
           entity.Transform = sent;
         }
@@ -99,10 +99,11 @@ namespace Camdirector {
 
     // One pose that the server refuses would take every other restored pose with it.
     static bool IsUsable(in EntityTransform sent) {
-      Quat q = sent.Rotation ?? Quat.Identity;
-      double size = q.X * q.X + q.Y * q.Y + q.Z * q.Z + q.W * q.W;
+      static bool IsARotation(Quat q) =>
+          q.X * q.X + q.Y * q.Y + q.Z * q.Z + q.W * q.W is > 0 and < float.MaxValue;
       Vec3 p = sent.Position;
-      return size is > 0 and < float.MaxValue &&
+      return IsARotation(sent.Rotation ?? Quat.Identity) &&
+             IsARotation(sent.Aim ?? Quat.Identity) &&
              Math.Max(Math.Abs(p.X), Math.Max(Math.Abs(p.Y), Math.Abs(p.Z))) <= FurthestCoordinate;
     }
 

@@ -29,6 +29,7 @@ namespace Camdirector {
       Pivot = PointOf(frame.Pivot) ?? default, Origin = OriginOf(frame.Origin).Offset,
       Anchor = AnchorOf(frame.Anchor), Blending = BlendingOf(frame.Blending),
       Replay = ReplayingOf(frame.Replay), EpochLabel = frame.EpochLabel,
+      WorthShowing = frame.WorthShowing, Hidden = frame.Hidden,
       GameData = ArraySegment<AiredGameData>.Empty,
     };
 
@@ -63,12 +64,12 @@ namespace Camdirector {
     public static EntityInfo EntityInfoOf(Proto.Spawn spawn) => new() {
       Name = spawn.Name, Tags = spawn.Tags.ToArray(), Radius = spawn.Radius,
       Weight = spawn.Weight ?? 1, Box = PointOf(spawn.Box), Height = spawn.Height,
-      OriginShare = spawn.OriginShare,
+      OriginShare = spawn.OriginShare, EyeHeight = spawn.EyeHeight,
     };
 
     public static SessionInfo SessionInfoOf(Proto.SessionInfo info) => new() {
       TickRate = (int)info.TickRate, Delay = info.Delay, Cameras = info.Cameras.ToArray(),
-      Outputs = info.Outputs.ToArray(),
+      Outputs = info.Outputs.ToArray(), Insets = info.Insets.ToArray(),
     };
 
     public static Plan PlanOf(Proto.Plan plan) => new() {
