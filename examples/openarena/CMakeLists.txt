@@ -28,4 +28,5 @@ endfunction()
 add_openarena_module(openarena_server qagame
   server/capture.c server/entities.c server/level.c server/module.c)
 add_openarena_module(openarena_client cgame
-  client/captions.c client/commands.c client/module.c client/playback.c client/stock_client.c)
+  client/captions.c client/commands.c client/module.c client/playback.c client/scene.c
+  client/stock_client.c client/view.c client/weapon.c)

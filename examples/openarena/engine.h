@@ -33,13 +33,20 @@ enum {
   kClientUpdateScreen = 17,
   kClientCountMapModels = 19,
   kClientGetMapModel = 20,
+  kClientPlaceSound = 32,
   kClientPlaceListener = 33,
   kClientStartMusic = 35,
   kClientLoadWorld = 36,
+  kClientLoadModel = 37,
   kClientLoadShader = 39,
+  kClientClearScene = 40,
+  kClientAddModel = 41,
+  kClientAddPolygon = 42,
+  kClientAddLight = 43,
   kClientRenderScene = 44,
   kClientSetColor = 45,
   kClientDrawImage = 46,
+  kClientGetJoint = 48,
   kClientGetDisplay = 49,
   kClientGetStrings = 50,
   kClientGetSnapshotNumber = 51,
@@ -125,14 +132,37 @@ typedef struct {
 
 enum { kSceneWithoutWorld = 1 };
 
-// The start of what the renderer is given for a scene.
+// What the renderer is given to draw a scene.
 typedef struct {
   int32_t x, y, width, height;
   float horizontal_fov, vertical_fov;  // degrees
   float position[3];
   float axes[3][3];  // forward, left and up
   int32_t time_ms, flags;
+  uint8_t unused[288];
 } SceneView;
+
+enum { kModelMesh = 0, kModelLightning = 6 };
+enum { kDrawNeverDark = 1, kDrawNotInMirrors = 4, kDrawOverWalls = 8 };
+
+// One thing in a scene: a mesh, a sprite or a beam.
+typedef struct {
+  int32_t kind, flags, handle;
+  float lit_from[3], unused_a;
+  float axes[3][3];
+  int32_t is_scaled;  // The axes are not of unit length.
+  float position[3];
+  int32_t unused_b[15];
+} SceneModel;
+
+typedef struct {
+  float position[3], unused[3];
+} SceneVertex;
+
+// A named place on a model, in the model's own axes.
+typedef struct {
+  float position[3], axes[3][3];
+} Joint;
 
 typedef struct {
   int32_t unused_a[2826], width, height, unused_b[5];
@@ -140,6 +170,8 @@ typedef struct {
 
 // The build fails here if a layout above does not have the engine's size.
 typedef char EntityStateSize[sizeof(EntityState) == 208 ? 1 : -1];
+typedef char SceneViewSize[sizeof(SceneView) == 368 ? 1 : -1];
+typedef char SceneModelSize[sizeof(SceneModel) == 140 ? 1 : -1];
 typedef char PlayerStateSize[sizeof(PlayerState) == 468 ? 1 : -1];
 
 #endif  // OPENARENA_ENGINE_H

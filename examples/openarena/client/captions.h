@@ -1,13 +1,14 @@
-// The text that this module adds to the game's picture, in the game's own font.
+// What this module draws over the game's picture: text in the game's own font, and a few marks.
 #ifndef OPENARENA_CLIENT_CAPTIONS_H
 #define OPENARENA_CLIENT_CAPTIONS_H
 
-#include <camdirector.h>
+#include "client/view.h"
 
-#include "engine.h"
+// Names the subject, marks a replay, and gives a player's own view a crosshair.
+void DrawCaptions(const View* view);
 
-// Names the subject, and marks a replay.
-void DrawCaptions(const Display* display, const camdirector_frame* sample);
+// The same for a view in the corner, which also gets a border.
+void DrawInsetCaptions(const View* view);
 
 // Fills the screen with black and a line of text, while there is no picture.
 void DrawNotice(const Display* display, const char* text);

@@ -15,22 +15,37 @@
 #include "wrapper.h"
 
 static camdirector_client* client;
-static char feed[kMaxPath + 1];
+static char feed[kMaxPath + 1], inset[kMaxPath + 1];
 static Playback playback;
 static Display display;
 static bool changing_map;
 
-// The console's "set camdirector_feed player-2" changes the feed.
-static void FollowFeedSetting(void) {
-  char wanted[sizeof feed];
+// Feeds are named by settings, so the console's "set camdirector_feed player-2" changes one.
+static void FollowFeedSettings(void) {
+  char wanted[sizeof feed], wanted_inset[sizeof inset];
   engine(kClientGetSetting, "camdirector_feed", wanted, sizeof wanted);
+  engine(kClientGetSetting, "camdirector_inset", wanted_inset, sizeof wanted_inset);
   if (!*wanted) strcpy(wanted, "program");
-  if (strcmp(wanted, feed) == 0) return;
-  if (*feed) camdirector_unsubscribe(client, feed);
+  if (strcmp(wanted_inset, wanted) == 0) *wanted_inset = '\0';
+  const bool new_feed = strcmp(wanted, feed) != 0, new_inset = strcmp(wanted_inset, inset) != 0;
+  if (new_feed && *feed) camdirector_unsubscribe(client, feed);
+  if (new_inset && *inset) camdirector_unsubscribe(client, inset);
   strcpy(feed, wanted);
+  strcpy(inset, wanted_inset);
+
+  // The inset shows the same time as the main feed, so it needs no game data of its own.
   camdirector_extras extras = CAMDIRECTOR_INIT(camdirector_extras);
   extras.game_data = true;
-  if (!camdirector_subscribe(client, feed, &extras)) Say("%s", camdirector_error());
+  if (new_feed && !camdirector_subscribe(client, feed, &extras)) Say("%s", camdirector_error());
+  if (new_inset && *inset && !camdirector_subscribe(client, inset, NULL)) {
+    Say("%s", camdirector_error());
+  }
+}
+
+static bool IsSwapped(void) {
+  char value[16];
+  engine(kClientGetSetting, "camdirector_swap", value, sizeof value);
+  return strtol(value, NULL, 10) != 0;
 }
 
 // The name goes into a console command, so it may hold nothing that ends one.
@@ -64,9 +79,36 @@ static bool HasWorldOn(const char* map) {
   return strcmp(map, named) == 0;
 }
 
+// The inset at the instant of the main feed's sample. False unless both show the same world.
+static bool SampleInset(const camdirector_frame* main_sample, camdirector_frame* sample) {
+  return *inset && !main_sample->replaying &&
+         camdirector_sample(client, inset, &main_sample->time_us, sample) && !sample->replaying &&
+         sample->epoch == main_sample->epoch;
+}
+
+// Draws the main feed, and the inset in a corner while it is worth showing. When they are swapped,
+// the inset fills the window and the main feed stays in the corner.
+static bool DrawViews(const camdirector_frame* sample) {
+  View views[2] = {ViewOfSample(client, *sample, WholeWindow(&display))};
+  camdirector_frame inset_sample = CAMDIRECTOR_INIT(camdirector_frame);
+  const bool swapped = IsSwapped();
+  const bool both = SampleInset(sample, &inset_sample) && (inset_sample.worth_showing || swapped);
+  if (both) views[1] = ViewOfSample(client, inset_sample, WholeWindow(&display));
+  View *const large = &views[both && swapped], *const small = &views[!(both && swapped)];
+
+  if (!DrawWithStockClient(&playback, sample->shown_us, large)) return false;
+  DrawCaptions(large);
+  if (both && !IsScoreboardShown()) {
+    small->area = Corner(&display);
+    DrawAgain(small);
+    DrawInsetCaptions(small);
+  }
+  return true;
+}
+
 // Returns why there is no picture, or NULL if it drew one.
 static const char* DrawFeed(void) {
-  FollowFeedSetting();
+  FollowFeedSettings();
   const camdirector_status status = Poll(client);
   if (status.link == CAMDIRECTOR_LINK_FAILED) return status.reason;
 
@@ -86,13 +128,7 @@ static const char* DrawFeed(void) {
     Load(map);
     return "Loading the map";
   }
-  const float aspect = (float)display.width / (float)display.height;
-  camdirector_fit_to_aspect(client, aspect, &sample);
-  if (!HasWorldOn(map) || !DrawWithStockClient(&playback, &sample, aspect)) {
-    return "Waiting for the game's data";
-  }
-  DrawCaptions(&display, &sample);
-  return NULL;
+  return HasWorldOn(map) && DrawViews(&sample) ? NULL : "Waiting for the game's data";
 }
 
 static void Open(void) {

@@ -1,12 +1,13 @@
 #include "client/stock_client.h"
 
-#include <math.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "client/commands.h"
+#include "client/scene.h"
+#include "client/weapon.h"
 #include "wrapper.h"
 
 // The stock module draws what one player sees. This is that player, who is in no match.
@@ -17,12 +18,15 @@ static struct {
   bool world_loaded, music_started;  // The engine has these until it drops the map.
   bool scoreboard_held;
   bool in_console_command;  // The words that it asks for are then the engine's.
-  int first_world;          // of the playback, when it was started
-  int32_t time_ms;          // last drawn
-  int32_t retry_ms;         // after an error
+  bool in_world_scene;      // It has yet to ask for this frame's scene to be drawn.
+  bool scoreboard_shown;
+  int first_world;   // of the playback, when it was started
+  int32_t time_ms;   // last drawn
+  int32_t retry_ms;  // after an error
 
   const Playback* playback;
-  SceneView view;
+  View view;
+  Scene scene;
   MatchStrings strings;  // of the time shown
   World next;            // the last that it has been given, which may be ahead of the time shown
   Commands commands;
@@ -56,15 +60,24 @@ static bool GetSnapshot(int number, Snapshot* snapshot) {
   return true;
 }
 
-static void ReplaceView(SceneView* view) {
-  if (view->flags & kSceneWithoutWorld) return;  // It is a head on the scoreboard.
-  view->horizontal_fov = stock.view.horizontal_fov;
-  view->vertical_fov = stock.view.vertical_fov;
-  memcpy(view->position, stock.view.position, sizeof view->position);
-  memcpy(view->axes, stock.view.axes, sizeof view->axes);
+// A frame's first scene is the world's. Any others are heads on the scoreboard.
+static bool TakeSceneCall(const intptr_t* call) {
+  if (!stock.in_world_scene) return false;
+  if (call[0] != kClientRenderScene) return KeepSceneCall(&stock.scene, call);
+  stock.in_world_scene = false;
+  stock.scene.stock_view = *(const SceneView*)call[1];
+  DrawScene(&stock.scene, &stock.view);
+  return true;
+}
+
+static intptr_t LoadModel(const intptr_t* call) {
+  const intptr_t handle = PassToEngine(call);
+  NoteModel((const char*)call[1], (int)handle);
+  return handle;
 }
 
 static intptr_t OnCallToEngine(intptr_t* call) {
+  if (TakeSceneCall(call)) return 0;
   switch (call[0]) {
     case kClientGetSnapshotNumber:
       *(int*)call[1] = stock.playback->end - 1;
@@ -88,9 +101,8 @@ static intptr_t OnCallToEngine(intptr_t* call) {
                CommandWord(&stock.commands, (int)call[1]));
       return 0;
 
-    case kClientRenderScene:
-      ReplaceView((SceneView*)call[1]);
-      break;
+    case kClientLoadModel:
+      return LoadModel(call);
     case kClientPlaceListener:
       call[2] = (intptr_t)stock.view.position;
       call[3] = (intptr_t)stock.view.axes;
@@ -120,23 +132,6 @@ static intptr_t OnCallToEngine(intptr_t* call) {
   return PassToEngine(call);
 }
 
-static void SetAxis(float axis[3], camdirector_vec3 from, double scale) {
-  axis[0] = (float)(from.x * scale);
-  axis[1] = (float)(from.y * scale);
-  axis[2] = (float)(from.z * scale);
-}
-
-static void SetView(const camdirector_frame* sample, float screen_aspect) {
-  const double half_radians = 3.14159265358979323846 / 360;
-  const double fov = sample->orthographic ? 60 : sample->fov;  // The engine has only perspective.
-  stock.view.vertical_fov = (float)fov;
-  stock.view.horizontal_fov = (float)(atan(tan(fov * half_radians) * screen_aspect) / half_radians);
-  SetAxis(stock.view.position, sample->position, 1);
-  SetAxis(stock.view.axes[0], sample->forward, 1);
-  SetAxis(stock.view.axes[1], sample->right, -1);
-  SetAxis(stock.view.axes[2], sample->up, 1);
-}
-
 // The stock module cannot go back in time, so it starts afresh. It starts at the world that is due
 // and not at the key, or it would play all the explosions since the key at once.
 static void Start(const World* due) {
@@ -157,25 +152,33 @@ static void Start(const World* due) {
   stock.running = true;
 }
 
-bool DrawWithStockClient(const Playback* playback, const camdirector_frame* sample,
-                         float screen_aspect) {
+bool DrawWithStockClient(const Playback* playback, int64_t shown_us, const View* view) {
   const World* const due = WorldAt(playback, playback->due_end - 1);
   if (!due) return false;
   const bool restarted = playback->first != stock.first_world;
   if (!stock.running && !restarted && due->time_ms < stock.retry_ms) return false;
   stock.playback = playback;
-  SetView(sample, screen_aspect);
+  stock.view = *view;
+  stock.scoreboard_shown = stock.scoreboard_held || due->intermission;
   if (setjmp(stock.on_error)) {
-    stock.running = false;
+    stock.running = stock.in_world_scene = false;
     stock.retry_ms = stock.time_ms + 1000;
     return false;
   }
   if (!stock.running || restarted) Start(WorldAt(playback, playback->due_end - 1));
-  const int32_t shown_ms = (int32_t)(sample->shown_us / 1000);
+  const int32_t shown_ms = (int32_t)(shown_us / 1000);
   if (shown_ms > stock.time_ms) stock.time_ms = shown_ms;
+  ClearScene(&stock.scene);
+  stock.in_world_scene = true;
   CallWrapped(kClientDrawFrame, stock.time_ms, 0, true);  // As for a demo: it predicts nothing.
-  return true;
+  const bool drew_world = !stock.in_world_scene;
+  stock.in_world_scene = false;
+  return drew_world;
 }
+
+void DrawAgain(const View* view) { DrawScene(&stock.scene, view); }
+
+bool IsScoreboardShown(void) { return stock.scoreboard_shown; }
 
 bool RunStockClientCommand(void) {
   char name[16];

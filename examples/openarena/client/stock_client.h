@@ -4,13 +4,16 @@
 #ifndef OPENARENA_CLIENT_STOCK_CLIENT_H
 #define OPENARENA_CLIENT_STOCK_CLIENT_H
 
-#include <camdirector.h>
-
 #include "client/playback.h"
+#include "client/view.h"
 
 // False if there is no world to draw, or the stock module gave up on it.
-bool DrawWithStockClient(const Playback* playback, const camdirector_frame* sample,
-                         float screen_aspect);
+bool DrawWithStockClient(const Playback* playback, int64_t shown_us, const View* view);
+
+// Draws the world of the frame just drawn through another camera, with no text and no sound.
+void DrawAgain(const View* view);
+
+bool IsScoreboardShown(void);
 
 // Offers it a command that the user has typed or bound, such as +scores. True if it took it.
 bool RunStockClientCommand(void);
