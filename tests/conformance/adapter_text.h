@@ -14,6 +14,7 @@ using Words = std::vector<std::string>;
 
 // Each in the order of the SDK's enum.
 inline const Words kAxes{"", "unity", "godot", "unreal", "source", "gltf", "blender"};
+inline const Words kBlocks{"both", "sight", "camera"};
 inline const Words kFrameStates{"live", "paused", "stale"};
 inline const Words kControls{"", "rules", "director", "taken", "held"};
 inline const Words kLinkStates{"connecting", "connected", "reconnecting", "ended", "failed"};

@@ -61,6 +61,8 @@ class Scene:
             transform["rotation"] = [0, math.sin(half), 0, math.cos(half)]
         elif "rotation" in entity:
             transform["rotation"] = entity["rotation"]
+        if "aim" in entity:
+            transform["aim"] = entity["aim"]
         if any(step - 1 < jump["at"] * rate <= step for jump in entity.get("jumps", [])):
             transform["teleported"] = True
         return transform

@@ -14,6 +14,7 @@ from watched import Watched
 PATIENCE = 40  # s; only a failing case waits this long
 DRAW_RATE = 144  # Hz
 MOST_CATCH_UP = 2  # s
+SPAWN_KEYS = ("id", "height", "origin_share", "eye_height")
 
 
 class Stage:
@@ -123,7 +124,7 @@ class Stage:
     def do_spawn(self, client, names=None):
         for name in names or self._scene.entities:
             entity = self._scene.entities[name]
-            fields = {key: entity[key] for key in ("id", "height", "origin_share") if key in entity}
+            fields = {key: entity[key] for key in SPAWN_KEYS if key in entity}
             self._call("spawn", client, name=name, **fields)
 
     def do_play(self, client, seconds, rate=60, names=None):
@@ -135,12 +136,15 @@ class Stage:
         self._scene.shifts.append((time_us, offset))
         self._call("shift_origin", client, time_us=time_us, offset=offset)
 
-    def do_lay_floor(self, client, triangles, corner):
+    def do_lay_floor(self, client, triangles, corner, blocks=None):
         x, y, z = corner
         vertices = [part for i in range(triangles + 2) for part in (x + i / 16, y, z + i % 2)]
         indices = [i + k for i in range(triangles) for k in range(3)]
-        self._scene.level = triangles_in([vertices[3 * i + k] for i in indices for k in range(3)])
-        self._call("set_level", client, vertices=vertices, triangles=indices)
+        kinds = list(itertools.islice(itertools.cycle(blocks or ["both"]), triangles))
+        seen = [i for at, i in enumerate(indices) if kinds[at // 3] != "camera"]
+        self._scene.level = triangles_in([vertices[3 * i + k] for i in seen for k in range(3)])
+        details = {"details": {"blocks": kinds}} if blocks else {}
+        self._call("set_level", client, vertices=vertices, triangles=indices, **details)
 
     # Judging.
 

@@ -48,6 +48,7 @@ bool Spawn(camdirector_client* game, const Json& in) {
   camdirector_entity_info info{sizeof(info), Text(in, "name"), tags.data(), tags.size()};
   info.height = in.value("height", 0.0);
   info.origin_share = in.value("origin_share", 0.0);
+  info.eye_height = in.value("eye_height", 0.0);
   return camdirector_spawn(game, IdOf(in["id"]), &info, nullptr);
 }
 
@@ -60,9 +61,20 @@ bool SendSnapshot(camdirector_client* game, const Json& in) {
     const Json q = item.value("rotation", Json());
     transform.has_rotation = !q.is_null();
     if (transform.has_rotation) transform.rotation = {q[0], q[1], q[2], q[3]};
+    if (const Json aim = item.value("aim", Json()); !aim.is_null())
+      transform.aim = {aim[0], aim[1], aim[2], aim[3]};
     transform.teleported = item.value("teleported", false);
   }
   return camdirector_snapshot(game, in["time_us"], transforms.data(), transforms.size(), nullptr);
+}
+
+/// Two for each volume.
+std::vector<camdirector_vec3> Corners(const Json& details, const char* key) {
+  std::vector<camdirector_vec3> corners;
+  for (const Json& box : details.value(key, Json::array())) {
+    for (const Json& corner : box) corners.push_back(PointOf(corner));
+  }
+  return corners;
 }
 
 camdirector_request SendLevel(camdirector_client* game, const Json& in) {
@@ -71,8 +83,23 @@ camdirector_request SendLevel(camdirector_client* game, const Json& in) {
   std::vector<camdirector_vec3> vertices;
   for (size_t i = 0; i < numbers.size(); i += 3)
     vertices.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
-  return camdirector_set_level(game, vertices.data(), vertices.size(), triangles.data(),
-                               triangles.size() / 3);
+  if (!in.contains("details")) {
+    return camdirector_set_level(game, vertices.data(), vertices.size(), triangles.data(),
+                                 triangles.size() / 3);
+  }
+  std::vector<uint8_t> blocks;
+  for (const std::string& word : in["details"].value("blocks", Words()))
+    blocks.push_back(static_cast<uint8_t>(NumberOf(word, kBlocks)));
+  const std::vector<camdirector_vec3> keep_in = Corners(in["details"], "keep_in");
+  const std::vector<camdirector_vec3> keep_out = Corners(in["details"], "keep_out");
+  const camdirector_level_details details{.size = sizeof(details),
+                                          .blocks = blocks.empty() ? nullptr : blocks.data(),
+                                          .keep_in = keep_in.data(),
+                                          .keep_in_count = keep_in.size() / 2,
+                                          .keep_out = keep_out.data(),
+                                          .keep_out_count = keep_out.size() / 2};
+  return camdirector_set_level_with_details(game, vertices.data(), vertices.size(),
+                                            triangles.data(), triangles.size() / 3, &details);
 }
 
 /// Null if the op is not a publisher's.

@@ -19,6 +19,8 @@ Json Of(const camdirector_frame& frame) {
             {"rotation", Of(frame.rotation)},
             {"fov", frame.fov},
             {"aspect", frame.aspect},
+            {"hidden", std::to_string(frame.hidden)},
+            {"worth_showing", frame.worth_showing},
             {"subject", std::to_string(frame.subject)}};
   if (frame.control != CAMDIRECTOR_CONTROL_NONE) json["control"] = Word(frame.control, kControls);
   if (frame.replaying) json["replay_time_us"] = frame.shown_us;
@@ -86,10 +88,12 @@ Json SampleAnswer(camdirector_client* client, const camdirector_frame& sample) {
   auto entity = CAMDIRECTOR_INIT(camdirector_entity);
   auto info = CAMDIRECTOR_INIT(camdirector_entity_info);
   while (camdirector_next_entity(client, &entity, &info)) {
+    const Json eye_height = info.eye_height != 0 ? Json(info.eye_height) : Json();
     json["entities"].push_back({{"id", std::to_string(entity.id)},
                                 {"name", info.name},
                                 {"height", info.height != 0 ? Json(info.height) : Json()},
                                 {"origin_share", info.origin_share},
+                                {"eye_height", eye_height},
                                 {"position", Of(entity.position)},
                                 {"rotation", Of(entity.rotation)}});
   }

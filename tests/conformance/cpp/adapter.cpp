@@ -19,6 +19,7 @@ EntityInfo InfoOf(const Json& in) {
   info.tags = in.value("tags", Words());
   if (in.contains("height")) info.height = in["height"].get<double>();
   info.origin_share = in.value("origin_share", 0.0);
+  if (in.contains("eye_height")) info.eye_height = in["eye_height"].get<double>();
   return info;
 }
 
@@ -29,9 +30,22 @@ void SendSnapshot(Publisher& game, const Json& in) {
         transforms.emplace_back(Transform{IdOf(item["id"]), PointOf(item["position"])});
     if (const Json q = item.value("rotation", Json()); !q.is_null())
       transform.rotation = {q[0], q[1], q[2], q[3]};
+    if (const Json q = item.value("aim", Json()); !q.is_null())
+      transform.aim = {q[0], q[1], q[2], q[3]};
     transform.teleported = item.value("teleported", false);
   }
   game.Snapshot(TimeOf(in["time_us"]), transforms);
+}
+
+LevelDetails DetailsOf(const Json& in) {
+  LevelDetails details;
+  for (const std::string& word : in.value("blocks", Words()))
+    details.blocks.push_back(static_cast<Blocks>(NumberOf(word, kBlocks)));
+  for (const Json& box : in.value("keep_in", Json::array()))
+    details.keep_in.push_back({PointOf(box[0]), PointOf(box[1])});
+  for (const Json& box : in.value("keep_out", Json::array()))
+    details.keep_out.push_back({PointOf(box[0]), PointOf(box[1])});
+  return details;
 }
 
 RequestId SendLevel(Publisher& game, const Json& in) {
@@ -39,7 +53,9 @@ RequestId SendLevel(Publisher& game, const Json& in) {
   std::vector<Vec3> vertices;
   for (size_t i = 0; i < numbers.size(); i += 3)
     vertices.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
-  return game.SetLevel(vertices, in["triangles"].get<std::vector<uint32_t>>());
+  const std::vector<uint32_t> triangles = in["triangles"];
+  if (!in.contains("details")) return game.SetLevel(vertices, triangles);
+  return game.SetLevelWithDetails(vertices, triangles, DetailsOf(in["details"]));
 }
 
 Json Publish(Publisher& game, const std::string& op, const Json& in) {

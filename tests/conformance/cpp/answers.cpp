@@ -19,6 +19,8 @@ Json Of(const Frame& frame) {
             {"rotation", Of(frame.pose.rotation)},
             {"fov", frame.pose.lens.fov},
             {"aspect", frame.pose.lens.aspect},
+            {"hidden", std::to_string(frame.hidden)},
+            {"worth_showing", frame.worth_showing},
             {"subject", std::to_string(frame.subject)}};
   if (frame.control != Control::kNone) json["control"] = Word(frame.control, kControls);
   if (frame.replay) json["replay_time_us"] = frame.replay->time.count();
@@ -90,10 +92,12 @@ Json SampleAnswer(const Spectator& spectator, const std::optional<Sampled>& samp
   if (sample->next_game_data) json["next_game_data"] = Of(*sample->next_game_data);
   for (const Entity& entity : spectator.Entities(*sample)) {
     const std::optional<double> height = entity.info->height;
+    const std::optional<double> eye_height = entity.info->eye_height;
     json["entities"].push_back({{"id", std::to_string(entity.id)},
                                 {"name", entity.info->name},
                                 {"height", height ? Json(*height) : Json()},
                                 {"origin_share", entity.info->origin_share},
+                                {"eye_height", eye_height ? Json(*eye_height) : Json()},
                                 {"position", Of(entity.position)},
                                 {"rotation", Of(entity.rotation)}});
   }

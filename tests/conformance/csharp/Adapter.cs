@@ -64,7 +64,7 @@ namespace Camdirector.Conformance {
         case "spawn":
           game.Spawn(r.Id("id"), new EntityInfo {
             Name = r.Text("name"), Tags = r.Texts("tags"), Height = (double?)r["height"],
-            OriginShare = (double?)r["origin_share"] ?? 0,
+            OriginShare = (double?)r["origin_share"] ?? 0, EyeHeight = (double?)r["eye_height"],
           });
           return null;
         case "despawn": game.Despawn(r.Id("id")); return null;
@@ -87,13 +87,23 @@ namespace Camdirector.Conformance {
         case "set_config": return game.SetConfig(r.Text("toml"));
         case "set_config_at": return game.SetConfigAt(r.Time("time_us"), r.Text("toml"));
         case "put_camera": return game.PutCamera(r.Text("toml"));
-        case "set_level":
-          var numbers = (JArray)r["vertices"]!;
-          return game.SetLevel(
-              Enumerable.Range(0, numbers.Count / 3).Select(i => Point(numbers, 3 * i)).ToArray(),
-              r["triangles"]!.Select(corner => (int)corner).ToArray());
+        case "set_level": return SetLevel(game, r);
         default: throw new NotSupportedException(op);
       }
+    }
+
+    static ulong SetLevel(Publisher game, JObject r) {
+      var numbers = (JArray)r["vertices"]!;
+      Vec3[] vertices =
+          Enumerable.Range(0, numbers.Count / 3).Select(i => Point(numbers, 3 * i)).ToArray();
+      int[] triangles = r["triangles"]!.Select(corner => (int)corner).ToArray();
+      if (r["details"] is not JObject details) return game.SetLevel(vertices, triangles);
+      LevelVolume[] Volumes(string key) => (details[key] ?? new JArray())
+          .Select(box => new LevelVolume(Point(box[0]!), Point(box[1]!))).ToArray();
+      return game.SetLevel(vertices, triangles, new LevelDetails {
+        Blocks = details.Texts("blocks").Select(word => Enum.Parse<Blocks>(word, true)).ToArray(),
+        KeepIn = Volumes("keep_in"), KeepOut = Volumes("keep_out"),
+      });
     }
 
     static object? Watch(Spectator fan, string op, JObject r) {
@@ -139,11 +149,13 @@ namespace Camdirector.Conformance {
       _ => throw new NotSupportedException(op),
     };
 
-    static EntityTransform TransformIn(JToken t) => new(
-        t.Id("id"), Point(t["position"]!),
-        t["rotation"] is JArray q
-            ? new Quat((double)q[0], (double)q[1], (double)q[2], (double)q[3]) : null,
-        t.Flag("teleported"));
+    static EntityTransform TransformIn(JToken t) =>
+        new(t.Id("id"), Point(t["position"]!), Rotation(t["rotation"]), t.Flag("teleported")) {
+          Aim = Rotation(t["aim"]),
+        };
+
+    static Quat? Rotation(JToken? list) =>
+        list is JArray q ? new Quat((double)q[0], (double)q[1], (double)q[2], (double)q[3]) : null;
 
     static Vec3 Point(JToken list, int at = 0) =>
         new((double)list[at]!, (double)list[at + 1]!, (double)list[at + 2]!);

@@ -44,7 +44,7 @@ namespace Camdirector.Conformance {
       answer["entities"] = new JArray(entities.Select(entity => new JObject {
         ["id"] = Id(entity.Id), ["name"] = entity.Info.Name, ["position"] = Of(entity.Position),
         ["rotation"] = Of(entity.Rotation), ["height"] = entity.Info.Height,
-        ["origin_share"] = entity.Info.OriginShare,
+        ["origin_share"] = entity.Info.OriginShare, ["eye_height"] = entity.Info.EyeHeight,
       }));
       return answer;
     }
@@ -56,7 +56,8 @@ namespace Camdirector.Conformance {
       ["rotation"] = Of(frame.Pose.Rotation), ["fov"] = frame.Pose.Lens.Fov,
       ["aspect"] = frame.Pose.Lens.Aspect, ["subject"] = Id(frame.Subject),
       ["control"] = Name(frame.Control), ["replay_time_us"] = frame.Replay?.Time.Microseconds,
-      ["epoch_label"] = frame.EpochLabel,
+      ["epoch_label"] = frame.EpochLabel, ["hidden"] = Id(frame.Hidden),
+      ["worth_showing"] = frame.WorthShowing,
     };
 
     static JObject Of(AiredGameData aired) => new() {

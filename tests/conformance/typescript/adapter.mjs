@@ -26,6 +26,8 @@ function frameOf(frame) {
     ...placed(pose),
     fov: pose.lens.fov,
     aspect: pose.lens.aspect,
+    hidden: frame.hidden,
+    worth_showing: frame.worthShowing,
     epoch_label: frame.epochLabel,
     time_us: frame.timeUs,
     replay_time_us: frame.replay?.timeUs,
@@ -83,18 +85,29 @@ function sample(client, { feed, time_us, anchor }) {
         name: e.info.name,
         height: e.info.height,
         origin_share: e.info.originShare,
+        eye_height: e.info.eyeHeight,
         ...placed(e),
       })),
     }
   );
 }
 
-const transformOf = ({ id, position, rotation, teleported }) => ({
+const transformOf = ({ id, position, rotation, teleported, aim }) => ({
   id: BigInt(id),
   position: vector(position),
   rotation: vector(rotation),
   teleported,
+  aim: vector(aim),
 });
+
+const volumeOf = ([corner, opposite]) => ({ corner: vector(corner), opposite: vector(opposite) });
+
+const detailsOf = (details) =>
+  details && {
+    blocks: details.blocks,
+    keepIn: details.keep_in?.map(volumeOf),
+    keepOut: details.keep_out?.map(volumeOf),
+  };
 
 // Each takes the client and the request.
 const calls = {
@@ -113,6 +126,7 @@ const calls = {
       tags: r.tags,
       height: r.height,
       originShare: r.origin_share,
+      eyeHeight: r.eye_height,
     }),
   despawn: (c, r) => c.despawn(BigInt(r.id)),
   snapshot: (c, r) => c.snapshot(r.time_us, r.transforms.map(transformOf)),
@@ -125,7 +139,7 @@ const calls = {
   end: (c) => c.end(),
   set_config: (c, r) => c.setConfig(r.toml),
   set_config_at: (c, r) => c.setConfigAt(r.time_us, r.toml),
-  set_level: (c, r) => c.setLevel(r.vertices, r.triangles),
+  set_level: (c, r) => c.setLevel(r.vertices, r.triangles, detailsOf(r.details)),
   subscribe: (c, r) => c.subscribe(r.feed, { ...r, maxRate: r.max_rate, gameData: r.game_data }),
   open_camera: (c, r) => c.openCamera(r.name, r.toml, r.copy_of),
   retarget: (c, r) => c.retarget(r.camera, { names: r.names }),
