@@ -18,7 +18,7 @@ async function connect(server, hello, onMessage) {
 
 /**
  * Each of `entities` is a spawn, and `at(seconds)` gives its position. Ids count from 1.
- * If any has a `rotation`, the others are unrotated.
+ * If any has a `rotation`, the others are unrotated. Any may have an `aim`.
  */
 export async function startGame(server, { session, config, entities, token, level }) {
   const errors = [];
@@ -31,11 +31,13 @@ export async function startGame(server, { session, config, entities, token, leve
   await eventually(() => welcomed || errors.length > 0);
   assert.deepEqual(errors, []);
   const ids = entities.map((_, index) => index + 1);
-  for (const [index, { at, rotation, ...spawn }] of entities.entries()) {
+  for (const [index, { at, rotation, aim, ...spawn }] of entities.entries()) {
     link.send({ spawn: { id: ids[index], ...spawn } });
   }
   const turned = entities.some(({ rotation }) => rotation);
   const rotations = turned ? entities.flatMap(({ rotation }) => rotation ?? [0, 0, 0, 1]) : [];
+  const aimed = ids.filter((_, index) => entities[index].aim);
+  const aims = entities.flatMap(({ aim }) => aim ?? []);
   if (level) link.send({ set_level: level });
 
   let [seconds, last, paused] = [0, performance.now(), false];
@@ -46,7 +48,9 @@ export async function startGame(server, { session, config, entities, token, leve
     last = now;
     if (paused) return link.send({ ping: {} });
     const positions = entities.flatMap(({ at }) => at(seconds));
-    link.send({ snapshot: { time_us: Math.round(seconds * 1e6), ids, positions, rotations } });
+    link.send({
+      snapshot: { time_us: Math.round(seconds * 1e6), ids, positions, rotations, aimed, aims },
+    });
   }, SNAPSHOT_EVERY);
   const stop = () => clearInterval(timer);
   return {

@@ -118,6 +118,28 @@ describe("the picture", () => {
     assert.equal(await page.textContent("#program .flag"), "");
   });
 
+  test("no monitor draws the entity that its frame hides, and the others do", async (t) => {
+    const show = await stage(t);
+    // Both are well behind their entities, and only the one with an aim hides it.
+    const config = `tick_rate = 20
+      cameras = [
+        { name = "aimed", targets.ids = [1], first_person.offset = [0, 1, -5] },
+        { name = "plain", targets.ids = [2], first_person.offset = [0, 1, -5] },
+      ]`;
+    const entities = [
+      { tags: [MAGENTA], aim: [0, 0, 0, 1], at: () => [0, 0, 0] },
+      { tags: [CYAN], at: () => [2, 0, 0] },
+    ];
+    await show.game({ config, entities });
+    const page = await show.console("/", SHARP);
+    for (const monitor of ["#program canvas", '.tile[data-camera="aimed"] canvas']) {
+      await finds(page, monitor, CYAN);
+      assert.equal((await patch(page, monitor, MAGENTA)).count, 0);
+    }
+    await finds(page, "#preview canvas", MAGENTA);
+    await finds(page, "#preview canvas", CYAN);
+  });
+
   test("on an upright phone, nothing overflows and the bare page loses no subject", async (t) => {
     const show = await stage(t);
     await show.game();

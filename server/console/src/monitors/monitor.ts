@@ -44,6 +44,7 @@ export class Monitor extends Surface {
       level: scenery.at(sample, client.level),
       pivot: pointToThree(sample.pivot, pose.axes),
       subject: sample.subject,
+      hidden: sample.hidden ?? 0n,
       shot: `${feed} ${sample.epoch} ${sample.shot}`,
     };
     this.surroundings.update(view, now);

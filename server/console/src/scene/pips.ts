@@ -1,5 +1,5 @@
 import { pointOn } from "./actor.ts";
-import { inSight, onScreen, type View } from "./view.ts";
+import { actorsToDraw, inSight, onScreen, type View } from "./view.ts";
 
 const SMALLEST = 5; // px of a stand-in's length, under which it is lost in the picture
 const MOST_PIPS = 128; // each costs rays, and a larger crowd shows without them
@@ -16,7 +16,7 @@ export function drawPips(
   if (view.actors.length > MOST_PIPS) return;
   context.lineWidth = density;
   context.strokeStyle = "#0c1018b0";
-  for (const actor of view.actors) {
+  for (const actor of actorsToDraw(view)) {
     const middle = pointOn(actor, 0.5);
     const at = onScreen(view, middle);
     if (!at || at.x < 0 || at.x > 1 || at.y < 0 || at.y > 1) continue;

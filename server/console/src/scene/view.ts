@@ -10,6 +10,8 @@ export interface View {
   /** What the camera turns about. */
   pivot: Vector3;
   subject: bigint;
+  /** The entity whose eyes the camera is in, or 0. */
+  hidden: bigint;
   /** Changes at each cut. */
   shot: string;
 }
@@ -20,8 +22,9 @@ export function onScreen(view: View, point: Vector3): { x: number; y: number } |
   return Math.abs(z) <= 1 ? { x: (1 + x) / 2, y: (1 - y) / 2 } : undefined;
 }
 
-export function actorsToDraw(view: View): Actor[] {
-  return view.actors.filter((actor) => !isRiddenFrom(actor, view.camera.position));
+/** A cockpit's frame hides nothing, but a stand-in has no inside, so that is left out too. */
+export function actorsToDraw({ actors, hidden, camera }: View): Actor[] {
+  return actors.filter((actor) => actor.id !== hidden && !isRiddenFrom(actor, camera.position));
 }
 
 function boxHides(box: Actor, ray: Ray, reach: number): boolean {
@@ -34,7 +37,9 @@ function boxHides(box: Actor, ray: Ray, reach: number): boolean {
 
 /** Whether the camera sees an actor's head or chest, past the level and entities with a box. */
 export function inSight(view: View, actor: Actor): boolean {
-  const boxes = view.actors.filter((other) => other.look.shape === "box" && other !== actor);
+  const boxes = view.actors.filter(
+    (other) => other.look.shape === "box" && other !== actor && other.id !== view.hidden,
+  );
   return [0.9, 0.6].some((share) => {
     const point = pointOn(actor, share);
     // Through the picture's near plane, which is right for a parallel projection too.
