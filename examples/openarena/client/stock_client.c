@@ -13,6 +13,8 @@
 // The stock module draws what one player sees. This is that player, who is in no match.
 enum { kViewer = kMaxPlayers - 1 };
 
+enum { kScoreboardFadeMs = 200 };  // It stays on screen so long after its key is let go.
+
 static struct {
   bool running;
   bool world_loaded, music_started;  // The engine has these until it drops the map.
@@ -23,6 +25,7 @@ static struct {
   int first_world;   // of the playback, when it was started
   int32_t time_ms;   // last drawn
   int32_t retry_ms;  // after an error
+  int32_t faded_ms;  // when the scoreboard has gone
 
   const Playback* playback;
   View view;
@@ -143,6 +146,7 @@ static void Start(const World* due) {
   stock.strings = due->strings;
   stock.first_world = stock.playback->first;
   stock.time_ms = due->time_ms;
+  stock.faded_ms = 0;
   CallWrapped(kClientInit, stock.playback->due_end - 2, 0, kViewer);
   if (stock.scoreboard_held) {
     SelectWord(&stock.commands, "+scores");
@@ -178,13 +182,16 @@ bool DrawWithStockClient(const Playback* playback, int64_t shown_us, const View*
 
 void DrawAgain(const View* view) { DrawScene(&stock.scene, view); }
 
-bool IsScoreboardShown(void) { return stock.scoreboard_shown; }
+bool IsScoreboardShown(void) { return stock.scoreboard_shown || stock.time_ms < stock.faded_ms; }
 
 bool RunStockClientCommand(void) {
   char name[16];
   engine(kClientGetWord, 0, name, sizeof name);
   if (strcmp(name, "+scores") == 0) stock.scoreboard_held = true;
-  if (strcmp(name, "-scores") == 0) stock.scoreboard_held = false;
+  if (strcmp(name, "-scores") == 0 && stock.scoreboard_held) {
+    stock.scoreboard_held = false;
+    stock.faded_ms = stock.time_ms + kScoreboardFadeMs;
+  }
   if (!stock.running) return false;
   stock.in_console_command = true;
   const bool taken = (int)CallWrapped(kClientConsoleCommand, 0, 0, 0);

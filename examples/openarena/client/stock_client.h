@@ -13,6 +13,7 @@ bool DrawWithStockClient(const Playback* playback, int64_t shown_us, const View*
 // Draws the world of the frame just drawn through another camera, with no text and no sound.
 void DrawAgain(const View* view);
 
+// Also while it fades out.
 bool IsScoreboardShown(void);
 
 // Offers it a command that the user has typed or bound, such as +scores. True if it took it.
