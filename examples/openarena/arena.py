@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 import zipfile
 from pathlib import Path
 from typing import Iterator, Mapping, Sequence
@@ -20,6 +21,8 @@ ENGINE = Path("/usr/lib/ioquake3")
 GAME = Path("/usr/lib/openarena")
 CONFIG = HERE / "arena.toml"
 SESSION = "arena"
+INSET = "inset"
+ANY_MAP = "oa_dm1"
 STOP_SECONDS = 15  # that a process gets to stop by itself
 BOTS = ["Sarge", "Grism", "Kyonshi", "Major", "Merman", "Sergei", "Angelyss", "Arachna"]
 DEATHMATCH, CAPTURE_THE_FLAG = 0, 4
@@ -35,7 +38,8 @@ ENGINE_SETTINGS: Settings = {
 SERVER_SETTINGS: Settings = {"dedicated": 1, "sv_maxclients": 16, "fraglimit": 0, "bot_nochat": 1}
 CLIENT_SETTINGS: Settings = {
     "vm_cgame": 0, "vm_ui": 0, "cl_renderer": "opengl1", "r_mode": -1, "r_fullscreen": 0,
-    "r_picmip": 0, "com_introplayed": 1, "cl_motd": 0}
+    "r_picmip": 0, "com_introplayed": 1, "cl_motd": 0,
+    "r_maxpolys": 2000, "r_maxpolyverts": 10000}  # The marks on walls count again in an inset.
 
 
 def module(stem: str) -> Path:
@@ -102,9 +106,10 @@ def start_game_server(home: Path, script: str, environment: Mapping[str, str],
 
 
 def start_spectator(home: Path, size: tuple[int, int], settings: Settings,
-                    environment: Mapping[str, str], module_file: Path = module("cgame")) -> Engine:
+                    environment: Mapping[str, str], module_file: Path = module("cgame"),
+                    first_map: str = ANY_MAP) -> Engine:
     # The module runs only on a map. Any will do, since it then loads the one that is on air.
-    script = (HERE / "spectator.cfg").read_text() + "devmap oa_dm1\n"
+    script = (HERE / "spectator.cfg").read_text() + f"devmap {first_map}\n"
     window = {"r_customwidth": size[0], "r_customheight": size[1]}
     return Engine("ioquake3", home, module_file, {**CLIENT_SETTINGS, **window, **settings}, script,
                   environment)
@@ -156,6 +161,30 @@ def installed_maps() -> list[str]:
     return sorted(names)
 
 
+def first_map_of(recording: Path) -> str:
+    """A client that starts on this map misses less of the recording's start."""
+    report = subprocess.run([BUILD / "camdirector", "inspect", recording], capture_output=True,
+                            text=True, errors="replace")
+    if report.returncode:
+        sys.exit(report.stderr.strip())
+    found = re.search(r'^epoch 1 .*"(.*)"$', report.stdout, re.M)
+    return found[1] if found and found[1] in installed_maps() else ANY_MAP
+
+
+def wait_for_map(window: Engine) -> None:
+    """Returns once the client has loaded its first map, or has stopped."""
+    while window.process.poll() is None and b"CL_InitCGame" not in window.log.read_bytes():
+        time.sleep(0.05)
+
+
+def inset_of(options: argparse.Namespace) -> str:
+    if options.inset is not None:
+        return options.inset
+    outputs = tomllib.loads(options.config.read_text()).get("outputs", [])
+    has_inset = any(output.get("name") == INSET for output in outputs)
+    return INSET if has_inset and not options.highlights else ""
+
+
 def window_size(text: str) -> tuple[int, int]:
     width, height = map(int, text.split("x"))
     return width, height
@@ -169,11 +198,18 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--bots", type=int, default=6, choices=range(2, len(BOTS) + 1))
     parser.add_argument("--minutes", type=int, default=3, help="on each map (default: 3)")
     parser.add_argument("--feed", default="program", help="that the window shows")
+    parser.add_argument("--inset", metavar="OUTPUT",
+                        help=f'shown in a corner; "" for none (default: {INSET}, if there is one)')
     parser.add_argument("--size", type=window_size, default="1280x720", help="of the window")
     parser.add_argument("--config", type=Path, default=CONFIG, help="the cameras")
     parser.add_argument("--record", type=Path, metavar="DIR", help="keep a recording there")
     parser.add_argument("--play", type=Path, metavar="FILE", help="a recording, in place of bots")
-    return parser.parse_args()
+    parser.add_argument("--highlights", type=int, metavar="N",
+                        help="with --play, show only the best N moments")
+    options = parser.parse_args()
+    if options.highlights is not None and (not options.play or options.highlights < 1):
+        parser.error("--highlights needs a count of 1 or more, and --play FILE")
+    return options
 
 
 def main() -> None:
@@ -194,17 +230,24 @@ def main() -> None:
         tcp, http = addresses(server, server_log)
         environment = {"CAMDIRECTOR_SERVER": tcp}
         logs = {server: server_log}
+        settings = {"camdirector_feed": options.feed, "camdirector_inset": inset_of(options)}
+        first_map = first_map_of(options.play) if options.play else ANY_MAP
+        window = enter(start_spectator(home / "spectator", options.size, settings, environment,
+                                       first_map=first_map))
         if options.play:
-            logs[enter(running("publish", options.play, "--server", tcp, "--session", SESSION,
+            command = ["publish"]
+            if options.highlights:
+                command = ["highlights", "--count", options.highlights]
+                wait_for_map(window)  # No delay holds the first clip back.
+            logs[enter(running(*command, options.play, "--server", tcp, "--session", SESSION,
                                "--config", options.config, log=publish_log))] = publish_log
         else:
             script = rotation(options.maps, options.bots, options.minutes)
             game = enter(start_game_server(home / "server", script, environment))
             logs[game.process] = game.log
-        window = enter(start_spectator(home / "spectator", options.size,
-                                       {"camdirector_feed": options.feed}, environment))
         print(f"The console is at http://{http}/\nThe window shows the match once the delay has "
-              "passed. Tab shows the scores. Close the window or press Ctrl-C to stop.", flush=True)
+              "passed. Tab shows the scores, and I swaps with the inset.\nClose the window or "
+              "press Ctrl-C to stop.", flush=True)
         watch(window.process, {**logs, window.process: window.log})
 
 
