@@ -13,6 +13,7 @@ from logs import Aired, Drawn, Feed, Played, Vector
 
 # A player runs 16 units in one of the server's frames. The game rounds positions to whole units.
 BODY_TOLERANCE = 4
+EYE_REACH = 64  # An eye is 26 above its player's position, which may be a frame old.
 FRAME_MS = 50
 TICK_MS = 1000 / 60
 MOST_STARVED_MS = 1000
@@ -28,12 +29,13 @@ def count_starved(frames: list[Drawn], matches: Callable[[Drawn, int], bool]) ->
     return len(starved)
 
 
-def has_players_of(frame: Drawn, before: dict, after: dict) -> bool:
-    """Each living player's own model is between its places in two of the server's frames; or, for
-    a client that lacks the second, carried on from the first."""
+def players_left_out(frame: Drawn, before: dict, after: dict) -> list[dict]:
+    """The living players whose own model is not between its places in two of the server's frames;
+    nor, for a client that lacks the second, carried on from the first."""
     elapsed, later = frame.time - before["time"], {p["number"]: p for p in after["players"]}
     share = min(1, elapsed / max(1, after["time"] - before["time"]))
     seconds = min(elapsed, FRAME_MS) / 1000
+    left_out = []
     for player in before["players"]:
         then = later.get(player["number"], player)
         if not (player["alive"] and then["alive"] and player["teleport"] == then["teleport"]):
@@ -43,8 +45,17 @@ def has_players_of(frame: Drawn, before: dict, after: dict) -> bool:
                   [a + seconds * v for a, v in zip(start, player["velocity"])]]
         if not any(name.lower() == model and math.dist(place, body) < BODY_TOLERANCE
                    for name, body in frame.bodies for place in places):
-            return False
-    return True
+            left_out.append(player)
+    return left_out
+
+
+def has_players_of(frame: Drawn, before: dict, after: dict) -> bool:
+    """In both of its views. A player's own view lacks that player alone, who is at the camera."""
+    left_out = players_left_out(frame, before, after)
+    own = (frame.crosshair and len(left_out) == 1
+           and math.dist(left_out[0]["position"], frame.position) < EYE_REACH)
+    return (own or not left_out) and (not frame.corner
+                                      or has_players_of(frame.corner, before, after))
 
 
 def corner_scores(frame: Drawn) -> list[int]:
@@ -81,6 +92,8 @@ def has_camera_of(frame: Drawn, shot: list[Aired]) -> bool:
     def numbers(aired: Aired) -> Vector:
         return [*aired.position, *aired.axis(1, 0, 0), *aired.axis(0, 1, 0), aired.fov]
 
+    if frame.crosshair not in {bool(aired.hidden) for aired in shot}:
+        return False
     poses = [numbers(aired) for aired in shot]
     if len(shot) > 1 and frame.time >= shot[-1].shown - 1:
         ticks = 1 + (frame.time - shot[-1].shown) / TICK_MS
@@ -101,6 +114,20 @@ def assert_as_aired(frames: list[Drawn], feed: Feed) -> int:
         return any(has_camera_of(frame, list(shot)) for _, shot in shots)
 
     return count_starved(frames, matches)
+
+
+def assert_in_own_eyes(frames: list[Drawn], played: Played, number: int) -> None:
+    """That player's body is never drawn. While the player lives, the weapon is at the camera."""
+    armed = 0
+    for frame in frames:
+        before, after = played.around(frame.map, frame.time)
+        player, later = (next(each for each in row["players"] if each["number"] == number)
+                         for row in (before, after))
+        assert frame.crosshair
+        if player["alive"] and later["alive"] and player["teleport"] == later["teleport"]:
+            assert player in players_left_out(frame, before, after)
+            armed += bool(frame.held) and math.dist(frame.held[0], frame.position) < EYE_REACH
+    assert armed >= 10
 
 
 def assert_drawn_right(frames: list[Drawn], played: Played, feed: Feed) -> None:

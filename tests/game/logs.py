@@ -46,6 +46,10 @@ class Drawn:
     forward: Vector = field(default_factory=list)
     left: Vector = field(default_factory=list)
     fov: float = 0
+    area: list[int] = field(default_factory=list)  # x, y, width and height, in pixels
+    crosshair: bool = False
+    held: list[Vector] = field(default_factory=list)  # the parts of a weapon in its holder's view
+    corner: Optional["Drawn"] = None  # a second view, with the models and text that are its own
 
     @property
     def replay(self) -> bool:
@@ -61,12 +65,26 @@ def lines_of(letters: list[dict]) -> list[str]:
             for row in rows.values()]
 
 
-def parse_drawn(row: dict) -> Drawn:
-    items = row["items"]
+def parse_view(row: dict, models: list[dict], view: dict, marks: list[dict]) -> Drawn:
     return Drawn(row["clock"], row["sounds"],
-                 [(item["legs"], item["position"]) for item in items if "legs" in item],
-                 lines_of([item for item in items if "letter" in item]),
-                 **next((item for item in items if "map" in item), {}))
+                 [(item["legs"], item["position"]) for item in models if "legs" in item],
+                 lines_of([item for item in marks if "letter" in item]),
+                 crosshair=any("crosshair" in item for item in marks),
+                 held=[item["position"] for item in models if "held" in item], **view)
+
+
+def parse_drawn(row: dict) -> Drawn:
+    """A view's models come before it, and its text after it."""
+    items = row["items"]
+    views = [n for n, item in enumerate(items) if "map" in item]
+    if not views:
+        return parse_view(row, [], {}, items)
+    assert len(views) <= 2
+    edges = [0, *views, len(items)]
+    whole, *others = (parse_view(row, items[before:at], items[at], items[at:after])
+                      for before, at, after in zip(edges, views, edges[2:]))
+    whole.corner = others[0] if others else None
+    return whole
 
 
 @dataclass
@@ -104,6 +122,12 @@ class Played:
                 for pair in row["kills"]]
 
 
+def turned(rotation: Vector, x: float, y: float, z: float) -> Vector:
+    i, j, k, w = rotation
+    a, b, c = 2 * (j * z - k * y), 2 * (k * x - i * z), 2 * (i * y - j * x)
+    return [x + w * a + j * c - k * b, y + w * b + k * a - i * c, z + w * c + i * b - j * a]
+
+
 @dataclass
 class Aired:
     """One frame of a feed."""
@@ -118,23 +142,25 @@ class Aired:
     camera: str
     taken: bool
     replay: bool
+    hidden: int  # an id, or 0
+    worth_showing: bool
+    epoch: int
+    subject: str
 
     def axis(self, x: float, y: float, z: float) -> Vector:
         """One of the camera's own directions, in the world. X is forward, Y left and Z up."""
-        i, j, k, w = self.rotation
-        a, b, c = 2 * (j * z - k * y), 2 * (k * x - i * z), 2 * (i * y - j * x)
-        return [x + w * a + j * c - k * b, y + w * b + k * a - i * c, z + w * c + i * b - j * a]
+        return turned(self.rotation, x, y, z)
 
 
 class Feed:
     """A spectator in raw Protobuf, which shares no code with the client module."""
 
-    def __init__(self, address: str, session: str, feed: str) -> None:
+    def __init__(self, address: str, session: str, feed: str, role: str = "spectator") -> None:
         self.frames: list[Aired] = []
         self.events: list = []
         self.game_data: list = []
         self.levels: list[list] = []  # the parts of each
-        self._client = TcpClient(address, "spectator", session, axes="AXES_SOURCE")
+        self._client = TcpClient(address, role, session, axes="AXES_SOURCE")
         self._client.send(
             subscribe={"feed": feed, "events": True, "game_data": True, "level": True})
         self._thread = threading.Thread(target=self._read, daemon=True)
@@ -165,7 +191,8 @@ class Feed:
             now, frame.epoch_label, frame.time_us / 1e3,
             (frame.replay if replay else frame).time_us / 1e3, frame.shot,
             [place.x, place.y, place.z], [turn.x, turn.y, turn.z, turn.w], frame.fov, frame.camera,
-            control[frame.control].name == "CONTROL_TAKEN", replay))
+            control[frame.control].name == "CONTROL_TAKEN", replay, frame.hidden,
+            frame.worth_showing, frame.epoch, frame.subject_name))
 
     def arrived_near(self, clock: float, seconds: float) -> list[Aired]:
         first, end = (bisect.bisect(self.frames, at, key=lambda frame: frame.clock)

@@ -1,11 +1,15 @@
-"""The match: a spectator sees all of it, another joins late, and an operator cuts and replays."""
+"""The match: a spectator sees all of it, another joins late, an operator cuts and replays, and a
+third spectator watches highlights of the match so far."""
 import contextlib
 import json
+import shutil
 import time
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Optional
 
 import arena
-from harness import Server
+from harness import Process, Server
 from logs import Drawn, Feed, Played
 from probed import OUTPUT, Spectator, game_server, peers, wait_until
 
@@ -14,8 +18,17 @@ FIRST_MAP, SECOND_MAP = MAPS = "aggressor", "oasago2"
 # kills varies by about 2 points.
 KILLS = {FIRST_MAP: 130, SECOND_MAP: 70}
 BOTS = 6
-TAKEN_CAMERA, OTHER_FEED = "player-1", "player-2"
+TAKEN_CAMERA, OTHER_FEED, EYES_FEED = "player-1", "player-2", "eyes-1"
+CLIPS = 3
 RECORDING = OUTPUT / "match.camrec"
+OPENING = OUTPUT / "opening.camrec"  # the recording's first minutes
+
+
+@dataclass
+class Reel:
+    feed: Feed
+    frames: list[Drawn]  # with those of text
+    console: str
 
 
 @dataclass
@@ -23,11 +36,17 @@ class Match:
     played: Played
     program: Feed
     other_feed: Feed
+    inset: Feed
+    eyes: Feed
     spectator: Spectator
     server_address: str
     peers: dict[str, list[str]] = field(default_factory=dict)
     late: list[Drawn] = field(default_factory=list)  # all that the late joiner drew of `program`
     late_on_other_feed: list[Drawn] = field(default_factory=list)
+    late_swapped: list[Drawn] = field(default_factory=list)
+    late_swapped_scores: list[Drawn] = field(default_factory=list)  # as they come and go
+    late_in_eyes: list[Drawn] = field(default_factory=list)
+    reel: Optional[Reel] = None
 
 
 def has_scoreboard(frame: Drawn) -> bool:
@@ -57,16 +76,52 @@ def picture_a_kill(match: Match, map_name: str, picture: str) -> None:
     match.spectator.take_picture(picture)
 
 
+def swap_with_inset(match: Match, late: Spectator) -> None:
+    late.engine.command("toggle camdirector_swap")
+    late.take_picture("03-swapped")  # Commands run in order, so they have been swapped.
+    match.late_swapped = late.wait_for(count=15)
+    late.take_picture("03-swapped")
+    before = len(late.scenes())
+    show_scoreboard(late, "03-swapped-scores")
+    late.wait_for(lambda frame: frame.corner and not has_scoreboard(frame))
+    match.late_swapped_scores = late.scenes()[before:]
+    late.engine.command("toggle camdirector_swap")
+
+
+def look_through_eyes(match: Match, late: Spectator) -> None:
+    late.engine.command(f"set camdirector_feed {EYES_FEED}")
+    late.take_picture("04-own-view")
+    while sum(bool(frame.held) for frame in match.late_in_eyes) < 20:  # The dead hold nothing.
+        match.late_in_eyes += late.wait_for(count=10)
+    late.take_picture("04-own-view")
+
+
+def watch_reel(recording: Path, display: str) -> Reel:
+    with Server() as server, Spectator("reel", display, server.tcp,
+                                       first_map=FIRST_MAP) as spectator:
+        spectator.wait_for(lambda frame: frame.lines)
+        with Feed(server.tcp, arena.SESSION, "program") as feed, Process(
+                "highlights", recording, "--count", CLIPS, "--config", arena.CONFIG,
+                "--server", server.tcp, "--session", arena.SESSION) as publisher:
+            spectator.wait_for(count=10, unless=publisher.popen.poll)
+            spectator.take_picture("08-highlights")
+            publisher.finish()
+            spectator.wait_for(lambda frame: "The match is over" in frame.lines)
+    return Reel(feed, spectator.log.rows(), spectator.engine.log.read_text(errors="replace"))
+
+
 def join_late(match: Match, display: str) -> None:
-    with Spectator("late", display, match.server_address) as late:
+    with Spectator("late", display, match.server_address, arena.INSET) as late:
         late.wait_for(count=15)
         late.take_picture("02-late-joiner")
         show_scoreboard(late, "03-late-joiner-scores")
         match.late = late.scenes()
+        swap_with_inset(match, late)
         late.engine.command(f"set camdirector_feed {OTHER_FEED}")
         late.take_picture("04-another-feed")  # Commands run in order, so the feed has changed.
         match.late_on_other_feed = late.wait_for(count=15)
         late.take_picture("04-another-feed")
+        look_through_eyes(match, late)
 
 
 def cut_and_replay(match: Match, server: Server) -> None:
@@ -110,6 +165,9 @@ def direct(match: Match, server: Server, game: arena.Engine, display: str) -> No
     match.peers = {"game": peers(game), "spectator": peers(spectator.engine)}
     join_late(match, display)
     cut_and_replay(match, server)
+    # The reel is watched while the bots play on, so that it adds nothing to the tests' time.
+    shutil.copy(next((OUTPUT / "recordings").iterdir()), OPENING)
+    match.reel = watch_reel(OPENING, display)
     wait_for_kills(FIRST_MAP, KILLS[FIRST_MAP])
 
     game.command(arena.map_commands(SECOND_MAP, BOTS))
@@ -131,11 +189,11 @@ def play(display: str) -> Match:
     with contextlib.ExitStack() as stack:
         enter = stack.enter_context
         server = enter(Server("--config", arena.CONFIG, "--record", OUTPUT / "recordings"))
-        spectator = enter(Spectator("spectator", display, server.tcp))
+        spectator = enter(Spectator("spectator", display, server.tcp, arena.INSET))
         spectator.wait_for(lambda frame: frame.lines)
-        match = Match(Played(OUTPUT / "game.jsonl"),
-                      enter(Feed(server.tcp, arena.SESSION, "program")),
-                      enter(Feed(server.tcp, arena.SESSION, OTHER_FEED)), spectator, server.tcp)
+        feeds = [enter(Feed(server.tcp, arena.SESSION, name))
+                 for name in ("program", OTHER_FEED, arena.INSET, EYES_FEED)]
+        match = Match(Played(OUTPUT / "game.jsonl"), *feeds, spectator, server.tcp)
         script = f"set timelimit 0; set capturelimit 0; {arena.map_commands(FIRST_MAP, BOTS)}\n"
         game = enter(game_server("game", script, CAMDIRECTOR_SERVER=server.tcp))
         direct(match, server, game, display)

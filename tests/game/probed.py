@@ -26,12 +26,15 @@ def compile_c(output: Path, *arguments: object) -> Path:
     return output
 
 
+def compile_probe(output: Path, source: str) -> Path:
+    return compile_c(output, "-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,nodelete",
+                     HERE / source, EXAMPLE / "wrapper.c", EXAMPLE / "world.c")
+
+
 def probe(stem: str) -> Path:
     path = OUTPUT / "probes" / arena.module(stem).name
-    source = HERE / ("server_probe.c" if stem == "qagame" else "client_probe.c")
-    return path if path.exists() else compile_c(
-        path, "-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,nodelete", source,
-        EXAMPLE / "wrapper.c", EXAMPLE / "world.c")
+    source = "server_probe.c" if stem == "qagame" else "client_probe.c"
+    return path if path.exists() else compile_probe(path, source)
 
 
 def wait_until(condition: Callable[[], object], *engines: arena.Engine) -> None:
@@ -44,8 +47,8 @@ def wait_until(condition: Callable[[], object], *engines: arena.Engine) -> None:
 
 
 @contextlib.contextmanager
-def virtual_display() -> Iterator[str]:
-    command = f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {SIZE[0]}x{SIZE[1]}x24"
+def virtual_display(size: tuple[int, int] = SIZE) -> Iterator[str]:
+    command = f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {size[0]}x{size[1]}x24"
     with subprocess.Popen(command.split(), stdout=subprocess.PIPE, text=True) as xvfb:
         try:
             yield f":{int(xvfb.stdout.readline())}"
@@ -75,15 +78,17 @@ def peers(engine: arena.Engine) -> list[str]:
 class Spectator:
     """The game's client. Its sound goes to the file `audio`, without the music."""
 
-    def __init__(self, name: str, display: str, server: str) -> None:
+    def __init__(self, name: str, display: str, server: str, inset: str = "",
+                 first_map: str = arena.ANY_MAP) -> None:
         self.log: Log[Drawn] = Log(OUTPUT / f"{name}.jsonl", parse_drawn)
         self.audio = OUTPUT / name / "audio.raw"
         self.engine = arena.start_spectator(
-            OUTPUT / name, SIZE, {"com_maxfps": 15, "s_useOpenAL": 0, "s_musicvolume": 0},
+            OUTPUT / name, SIZE,
+            {"com_maxfps": 15, "s_useOpenAL": 0, "s_musicvolume": 0, "camdirector_inset": inset},
             {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "disk",
              "SDL_DISKAUDIOFILE": str(self.audio), "CAMDIRECTOR_SERVER": server,
              "PROBED_MODULE": str(arena.module("cgame")), "PROBE_LOG": str(self.log.path)},
-            probe("cgame"))
+            probe("cgame"), first_map)
 
     def scenes(self) -> list[Drawn]:
         return [frame for frame in self.log.rows() if frame.map]
