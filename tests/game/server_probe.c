@@ -34,6 +34,8 @@ static void LogPlayer(int number, const char* info) {
   fprintf(Log(), "{\"number\":%d,\"name\":\"%s\",\"model\":\"%s\",", number, name, model);
   LogVector("position", player->position);
   LogVector("velocity", player->velocity);
+  fprintf(Log(), "\"pitch\":%f,\"yaw\":%f,\"eye\":%d,", player->pitch, player->yaw,
+          player->eye_above_position);
   fprintf(Log(), "\"alive\":%d,\"teleport\":%d,\"score\":%d,\"captures\":%d}",
           player->mode == kModeAlive && player->health > 0, player->flags & kFlagTeleportToggle,
           player->score, player->captures);
