@@ -410,6 +410,8 @@ typedef struct camdirector_session_info {
   size_t camera_count;
   const char* const* outputs;
   size_t output_count;
+  const char* const* insets; /* the outputs whose director complements "program" */
+  size_t inset_count;
 } camdirector_session_info;
 
 /* False until the session is on air. It lasts until the next poll. */

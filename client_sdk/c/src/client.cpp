@@ -84,6 +84,7 @@ void PollFeeds(Client& self) {
   if (const auto& info = self.spectator().info()) {
     for (const std::string& name : info->cameras) self.feed_names.push_back(name.c_str());
     for (const std::string& name : info->outputs) self.feed_names.push_back(name.c_str());
+    for (const std::string& name : info->insets) self.feed_names.push_back(name.c_str());
   }
 }
 

@@ -49,7 +49,7 @@ struct Client {
   Unread<client::Frame> frames;
   Unread<client::Event> events;
   Unread<ShotOfPlan> planned_shots;
-  std::vector<const char*> feed_names;  // the cameras, and then the outputs
+  std::vector<const char*> feed_names;  // the cameras, then the outputs, and then the insets
   std::shared_ptr<const client::Level> level;
   uint64_t level_version = 0;
 

@@ -42,13 +42,16 @@ bool camdirector_next_event(camdirector_client* client, camdirector_event* event
 bool camdirector_get_session_info(camdirector_client* client, camdirector_session_info* info) {
   return c::With(client, [&](c::Client& self) {
     const std::optional<sdk::SessionInfo>& told = self.spectator().info();
-    return told && c::Write({.tick_rate = told->tick_rate,
-                             .delay = told->delay,
-                             .cameras = self.feed_names.data(),
-                             .camera_count = told->cameras.size(),
-                             .outputs = self.feed_names.data() + told->cameras.size(),
-                             .output_count = told->outputs.size()},
-                            info, "info");
+    return told &&
+           c::Write({.tick_rate = told->tick_rate,
+                     .delay = told->delay,
+                     .cameras = self.feed_names.data(),
+                     .camera_count = told->cameras.size(),
+                     .outputs = self.feed_names.data() + told->cameras.size(),
+                     .output_count = told->outputs.size(),
+                     .insets = self.feed_names.data() + told->cameras.size() + told->outputs.size(),
+                     .inset_count = told->insets.size()},
+                    info, "info");
   });
 }
 
