@@ -121,6 +121,12 @@ namespace Camdirector.Tests {
       Equal(Names<BlendCurve>(0), Names<Proto.Curve>(1));
     }
 
+    public static void AnInsetIsListedAndSaysWhenItIsWorthShowing() {
+      var info = new Proto.SessionInfo { Insets = { "corner" } };
+      Equal(Decode.SessionInfoOf(info).Insets.Single(), "corner");
+      That(Decode.FrameOf(new Proto.Frame { WorthShowing = true }, Axes.Unity).WorthShowing);
+    }
+
     public static void TextsWithTheSameHashStayApart() {
       var texts = new TextCache();
       string Text(string text) => texts.Decode(Encoding.UTF8.GetBytes(text));

@@ -68,8 +68,10 @@ Json PollAnswer(camdirector_client* client) {
                               {"subject", std::to_string(event.subject)}});
   }
   if (auto info = CAMDIRECTOR_INIT(camdirector_session_info);
-      camdirector_get_session_info(client, &info))
+      camdirector_get_session_info(client, &info)) {
     json["cameras"] = Words(info.cameras, info.cameras + info.camera_count);
+    json["insets"] = Words(info.insets, info.insets + info.inset_count);
+  }
   if (auto level = CAMDIRECTOR_INIT(camdirector_level); camdirector_get_level(client, &level))
     json["level"] = Of(level);
   return json;

@@ -76,6 +76,7 @@ Json PollAnswer(Spectator& spectator) {
                               {"subject", std::to_string(event.subject)}});
   }
   if (spectator.info()) json["cameras"] = spectator.info()->cameras;
+  if (spectator.info()) json["insets"] = spectator.info()->insets;
   if (spectator.level()) json["level"] = Of(*spectator.level());
   return json;
 }

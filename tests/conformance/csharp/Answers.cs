@@ -26,6 +26,7 @@ namespace Camdirector.Conformance {
         ["subject"] = Id(aired.Subject),
       }));
       if (fan.Info != null) answer["cameras"] = new JArray(fan.Info.Cameras);
+      if (fan.Info != null) answer["insets"] = new JArray(fan.Info.Insets);
       if (fan.Level is {} level) {
         double[] place = { level.Place.X, level.Place.Y, level.Place.Z };
         answer["level"] = new JArray(level.Corners.Select((part, i) => part + place[i % 3]));

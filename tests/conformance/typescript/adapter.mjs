@@ -62,6 +62,7 @@ function poll(client) {
     frames: frames.map(frameOf),
     events: events.map(({ timeUs, kind, subject }) => ({ time_us: timeUs, kind, subject })),
     cameras: client.info?.cameras,
+    insets: client.info?.insets,
     level: level && Array.from(level.corners, (part, i) => part + point(level.place)[i % 3]),
   };
 }
