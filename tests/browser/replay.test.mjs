@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { eventually } from "../typescript/harness.mjs";
-import { assertNear, finds, MAGENTA, reads, useBrowser } from "./fixture.mjs";
+import { assertNear, DIRECTED, finds, MAGENTA, reads, useBrowser } from "./fixture.mjs";
 
 const CONFIG = `
 tick_rate = 20
@@ -62,6 +62,67 @@ describe("replay", () => {
     assertNear(Number(to_us), goal + 1.5e6, 0.06e6, "the end");
     assert.equal(speed, 2);
     await eventually(() => !frames.program.replay);
+    assert.equal(await page.textContent("#toasts"), "");
+  });
+
+  test("the director films a replay while it has program, unless a camera is chosen", async (t) => {
+    const show = await stage(t);
+    const game = await show.game({
+      config: `delay = 3\n${CONFIG}\n${DIRECTED}`,
+      entities: ENTITIES,
+    });
+    const frames = await show.watch("program", "preview");
+    const page = await show.console();
+    const chosen = await page.locator(".tile[aria-pressed=true]").getAttribute("data-camera");
+    const goal = Math.round(game.seconds() * 1e6);
+    game.send({ event: { kind: "goal", subject: 1, importance: 1, time_us: goal } });
+    await eventually(() => Number(frames.program.time_us) > goal + 1.5e6);
+    await page.selectOption("#replay-speed", "0.1");
+    const press = (verb) => page.getByRole("button", { name: RegExp(`^${verb} goal`) }).click();
+    const replays = (output, camera) =>
+      eventually(
+        () => frames[output].replay && frames[output].camera === camera,
+        () => `a replay on ${output} through "${camera}": ${JSON.stringify(frames[output])}`,
+      );
+    const stop = async () => {
+      await reads(page, "#program .flag", /^Replay/);
+      await page.click("#replay-stop");
+      await eventually(() => !frames.program.replay);
+    };
+
+    await press("Cue");
+    await replays("preview", "");
+    await reads(page, "#preview .camera", "director");
+    await finds(page, "#preview canvas", MAGENTA);
+    assert.equal(await page.textContent("#settings-name"), chosen);
+    await page.click("#replay-air");
+    await replays("program", "");
+    assert.equal(frames.program.subject_name, "ann");
+    await stop();
+
+    await press("Cue");
+    await reads(page, "#preview .camera", "director");
+    await page.click('.tile[data-camera="close"]');
+    await reads(page, "#preview .camera", "close");
+    await page.click("#replay-air");
+    await replays("program", "close");
+    await stop();
+
+    await press("Replay");
+    await replays("program", "");
+    await stop();
+
+    await page.keyboard.press("r"); // with no cue
+    await replays("program", "");
+    await stop();
+
+    await page.keyboard.press(",");
+    await replays("preview", "close");
+
+    await page.click("#director");
+    await reads(page, "#control", "Director off");
+    await press("Replay");
+    await replays("program", "close");
     assert.equal(await page.textContent("#toasts"), "");
   });
 });

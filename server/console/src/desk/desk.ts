@@ -18,6 +18,8 @@ export class Desk {
   output = query.get("feed") || "program";
   /** A role that cannot switch looks through this camera, in place of `preview`. */
   peek: string | undefined;
+  /** As preview last named it. A replay that the director films there names none. */
+  private cameraOnPreview = "";
   /** Commands whose errors a panel shows by itself. */
   private readonly awaited = new Set<RequestId>();
 
@@ -40,7 +42,7 @@ export class Desk {
 
   /** The camera on preview, which is the one that is steered and edited. */
   get selected(): string {
-    return this.previewFeed === "preview" ? (this.preview?.camera ?? "") : this.previewFeed;
+    return this.previewFeed === "preview" ? this.cameraOnPreview : this.previewFeed;
   }
 
   /** A camera's feed, which no replay disturbs, and so the one that brings entities and events. */
@@ -78,6 +80,8 @@ export class Desk {
   }
 
   take(updates: Updates): void {
+    const { camera = "", replay } = this.watch.frames.get("preview") ?? {};
+    if (camera !== "" || !replay) this.cameraOnPreview = camera;
     this.history.take(updates, this.output);
     this.roster.update([this.program?.camera, this.preview?.camera]);
     const live = this.watch.frames.get(this.liveFeed ?? "");

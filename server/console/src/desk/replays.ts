@@ -5,14 +5,17 @@ const BEFORE_US = 3e6; // of an event, as in a config's replay rule
 const AFTER_US = 1.5e6;
 const UNCUED_US = 5e6; // what is replayed when nothing is cued
 const SLACK_US = 0.5e6; // inside the window, which moves on while a command travels
+const LIVE_FORESIGHT = 2; // s, under which a director with `live_cameras` has no free places
 
 interface Clip {
   fromUs: number;
   toUs?: number;
   subject?: bigint;
+  /** The director films it if it can. Otherwise the camera on preview does. */
+  directed?: boolean;
 }
 
-/** Cues the past on preview, and plays it. The camera on preview gives the angle. */
+/** Cues the past on preview, and plays it. The director or the camera on preview films it. */
 export class Replays {
   speed = 0.5;
   /** The last that was put on preview. */
@@ -30,18 +33,23 @@ export class Replays {
   }
 
   clipOf({ timeUs, subject }: GameEvent): Clip {
-    return { fromUs: timeUs - BEFORE_US, toUs: timeUs + AFTER_US, subject };
+    return { fromUs: timeUs - BEFORE_US, toUs: timeUs + AFTER_US, subject, directed: true };
   }
 
   /** Shows its start on preview, as a still. */
   cue(clip: Clip, camera = this.desk.selected): void {
     this.cued = clip;
-    this.play("preview", { ...clip, toUs: undefined }, 0, camera);
+    // The director needs the end even for a still, to start from the place that it will air.
+    const toUs = this.isDirected(clip) ? clip.toUs : undefined;
+    this.play("preview", { ...clip, toUs }, 0, camera);
   }
 
-  /** Moves the still on preview to a time, and keeps its subject. */
+  /**
+   * Moves the still on preview to a time, and keeps its subject and who films it. A search from the
+   * live picture keeps its camera, since the director would go to another fight at each step.
+   */
   scrubTo(fromUs: number): void {
-    this.cue({ fromUs, subject: this.clipOnPreview?.subject });
+    this.cue({ ...this.clipOnPreview, fromUs, toUs: undefined });
   }
 
   scrubBy(seconds: number): void {
@@ -58,7 +66,7 @@ export class Replays {
   changeAngle(camera: string): void {
     // The operator has chosen whom to see by choosing a slot.
     const subject = this.desk.configOf(camera)?.slots ? undefined : this.clipOnPreview?.subject;
-    if (this.clipOnPreview) this.cue({ ...this.clipOnPreview, subject }, camera);
+    if (this.clipOnPreview) this.cue({ ...this.clipOnPreview, subject, directed: false }, camera);
   }
 
   /** Plays the cue on preview. */
@@ -99,11 +107,21 @@ export class Replays {
   }
 
   private get clip(): Clip {
-    return this.marked ?? { fromUs: (this.desk.program?.timeUs ?? 0) - UNCUED_US };
+    return this.marked ?? { fromUs: (this.desk.program?.timeUs ?? 0) - UNCUED_US, directed: true };
+  }
+
+  /** The server has the director film a replay that names no camera, on these same terms. */
+  private isDirected(clip: Clip): boolean {
+    const director = this.desk.outputConfig?.director;
+    if (!clip.directed || !director || this.desk.program?.control !== "director") return false;
+    const foresight = director.foresight ?? this.desk.watch.client.info?.config?.delay ?? 0;
+    if (director.liveCameras.length > 0 && foresight < LIVE_FORESIGHT) return false;
+    return director.freePlaces ?? director.cameras.length === 0;
   }
 
   private play(output: string, clip: Clip, speed: number, camera = this.desk.selected): void {
     if (!this.desk.program) return;
-    this.desk.command((operator) => operator.replay({ ...clip, output, camera, speed }));
+    const options = { ...clip, output, speed, camera: this.isDirected(clip) ? "" : camera };
+    this.desk.command((operator) => operator.replay(options));
   }
 }

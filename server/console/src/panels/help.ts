@@ -13,7 +13,8 @@ const SHEET: Record<string, [string, string][]> = {
   ],
   Replay: [
     [", .", "Scrub back and on, on preview"],
-    ["R", "Air the cue, or else the last 5 s, through the camera on preview"],
+    ["R", "Air the cue, or else the last 5 s"],
+    ["1 … 9, 0", "Film the cue with that camera, in place of the director"],
     ["L", "Back to live"],
   ],
   Console: [

@@ -15,7 +15,8 @@ export class OutputMonitor extends Monitor {
     write("h2", title);
     if (!frame) return;
     const { blending, control, subjectName, pose } = frame;
-    const camera = control ? cameraText(frame.camera) : frame.feed;
+    const shown = frame.replay ? frame.camera || "director" : cameraText(frame.camera);
+    const camera = control ? shown : frame.feed;
     write(".camera", blending ? `${cameraText(blending.from)} → ${camera}` : camera);
     write(".subject", subjectName);
     write(".lens", pose.lens.orthographic ? "ortho" : `${pose.lens.fov.toFixed(0)}°`);
