@@ -1,6 +1,7 @@
 import type { Extras, Frame, Operator, Reply, RequestId, Updates } from "@camdirector/client";
 import type { CameraConfig, OutputConfig } from "@camdirector/client/schema";
 import { query } from "../link/address.ts";
+import { insetOf } from "../link/insets.ts";
 import { Scenery } from "../link/scenery.ts";
 import type { Watch } from "../link/watch.ts";
 import { toast } from "../panels/toasts.ts";
@@ -43,6 +44,11 @@ export class Desk {
   /** The camera on preview, which is the one that is steered and edited. */
   get selected(): string {
     return this.previewFeed === "preview" ? this.cameraOnPreview : this.previewFeed;
+  }
+
+  /** The output that the right-hand monitor shows in a corner, if any. */
+  get inset(): string | undefined {
+    return insetOf(this.output, this.watch.client.info);
   }
 
   /** A camera's feed, which no replay disturbs, and so the one that brings entities and events. */
@@ -105,6 +111,7 @@ export class Desk {
       feeds.set(feed, { ...feeds.get(feed), ...extras });
     add("preview", { entities: true, level: true });
     add(this.output, { entities: true, plan: this.watch.role === "operator" });
+    if (this.inset) add(this.inset, { entities: true });
     if (this.liveFeed) add(this.liveFeed, { entities: true, events: true });
     this.watch.want(feeds);
   }

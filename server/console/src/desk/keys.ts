@@ -15,6 +15,7 @@ const BUTTONS: Record<string, string> = {
   l: "replay-stop",
   g: "guides",
   n: "names",
+  i: "inset-swap",
   z: "camera-undo",
   "?": "help-open",
 };

@@ -1,11 +1,14 @@
 // The bare page: one feed, for spectators and for a browser source.
+import type { Extras } from "@camdirector/client";
 import { byId, setAttribute, setOptions, setText, show } from "../dom.ts";
 import { linkTo, query, roleOr } from "../link/address.ts";
+import { insetFault, insetOf } from "../link/insets.ts";
 import { Scenery } from "../link/scenery.ts";
 import { findSession } from "../link/sessions.ts";
 import { hasPictures, WORDS } from "../link/states.ts";
 import { Watch } from "../link/watch.ts";
 import { clockText } from "../monitors/captions.ts";
+import { Inset } from "../monitors/inset.ts";
 import { Monitor } from "../monitors/monitor.ts";
 import { openPainter } from "../monitors/open_painter.ts";
 import { Recorder } from "../monitors/recorder.ts";
@@ -34,6 +37,7 @@ function wakeControlsOnTouch(): void {
 
 function play(watch: Watch, painter: Painter, notice: Notice): void {
   const monitor = new Monitor(byId("picture"));
+  const inset = new Inset(monitor);
   const scenery = new Scenery();
   const feeds = byId<HTMLSelectElement>("feeds");
   const record = byId<HTMLButtonElement>("record");
@@ -44,7 +48,12 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
   });
   // The server names what is wrong with a value, and the notice shows that.
   const pace = { maxRate: Number(query.get("max_rate")), batch: Number(query.get("batch")) };
-  const subscribe = () => watch.want(new Map([[feed, { entities: true, level: true, ...pace }]]));
+  const subscribe = () => {
+    const wanted = new Map<string, Extras>([[feed, { entities: true, level: true, ...pace }]]);
+    const small = insetOf(feed, watch.client.info);
+    if (small) wanted.set(small, { entities: !!watch.frames.get(small)?.replay, ...pace });
+    watch.want(wanted);
+  };
   subscribe();
 
   feeds.addEventListener("change", () => {
@@ -58,6 +67,7 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
   });
 
   watch.onUpdates = () => {
+    if (watch.client.status.state === "connected") subscribe(); // the config may gain an inset
     const standing = watch.standing(feed);
     const { state } = standing;
     painter.roundTrip = watch.client.status.roundTripMs ?? 0;
@@ -69,6 +79,7 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
       watch.frames.get(feed)?.replay && "Replay",
       (state === "paused" || state === "stale") && WORDS[state][0],
       watch.entitiesWithheld && "Players are hidden from spectators",
+      insetFault(watch.client.info),
       performance.now() < fault.until && fault.text,
     ];
     setText(byId("flag"), flags.filter(Boolean).join(" · "));
@@ -91,8 +102,17 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
     if (!painter.rested || !hasPictures(watch.standing(feed).state)) return;
     const picture = monitor.compose(watch, scenery, now, feed);
     if (!picture) return;
-    painter.paint([picture]);
+    const small = inset.composeBeside(
+      picture,
+      watch,
+      scenery,
+      now,
+      insetOf(feed, watch.client.info),
+    );
+    painter.paint(small ? [picture, small] : [picture]);
     monitor.mark(picture, query.get("names") !== "0");
+    if (small) inset.mark(small, false);
+    inset.drawOnMain(now);
   };
   requestAnimationFrame(draw);
 }

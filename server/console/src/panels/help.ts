@@ -20,6 +20,7 @@ const SHEET: Record<string, [string, string][]> = {
   Console: [
     ["G", "Framing guides"],
     ["N", "Names"],
+    ["I", "Swap program and its inset on this screen; nothing changes on air"],
     ["Z", "Undo a change to a camera"],
     ["Esc", "Leave a text box, so that keys switch again"],
   ],

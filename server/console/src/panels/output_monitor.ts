@@ -9,7 +9,8 @@ export class OutputMonitor extends Monitor {
     super(section.querySelector("canvas") as HTMLCanvasElement);
   }
 
-  caption(title: string, frame: Frame | undefined): void {
+  /** `note` goes before the flags of the frame. */
+  caption(title: string, frame: Frame | undefined, note = ""): void {
     const write = (part: string, text: string) =>
       setText(this.section.querySelector(part) as Element, text);
     write("h2", title);
@@ -20,6 +21,6 @@ export class OutputMonitor extends Monitor {
     write(".camera", blending ? `${cameraText(blending.from)} → ${camera}` : camera);
     write(".subject", subjectName);
     write(".lens", pose.lens.orthographic ? "ortho" : `${pose.lens.fov.toFixed(0)}°`);
-    write(".flag", flagText(frame, this.surroundings.cutaway));
+    write(".flag", [note, flagText(frame, this.surroundings.cutaway)].filter(Boolean).join(" · "));
   }
 }
