@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 # The folders of server/. Each may include only itself and those before it.
-set(layers math world rigs director session formats host cluster net score demo cli)
+set(layers math world rigs director session formats host cluster net score highlights demo cli)
 list(JOIN layers | any_layer)
 
 # Sets `result` to the first layer that may include `header`, or to nothing if all may.

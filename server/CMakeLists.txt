@@ -41,6 +41,7 @@ add_layer(host camdirector_formats spdlog::spdlog Threads::Threads ${PROMETHEUS_
 add_layer(cluster camdirector_host camdirector_cluster_proto PkgConfig::nats)
 add_layer(net camdirector_cluster cpp-jwt::cpp-jwt OpenSSL::SSL)
 add_layer(score camdirector_formats)
+add_layer(highlights camdirector_formats)
 add_layer(demo camdirector_formats)
 
 # Runs in every build, ahead of the first layer. It writes nothing, so it causes no recompilation.
@@ -82,7 +83,7 @@ set_source_files_properties(console_files.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(camdirector ${cli_sources})
-target_link_libraries(camdirector PRIVATE camdirector_net camdirector_score camdirector_demo
+target_link_libraries(camdirector PRIVATE camdirector_net camdirector_score camdirector_highlights camdirector_demo
                                           camdirector::client CLI11::CLI11)
 set_target_properties(camdirector PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(cli/main.cpp host/recording/recorder.cpp PROPERTIES

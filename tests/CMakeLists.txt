@@ -8,7 +8,7 @@ find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_include_directories(unit_tests PRIVATE unit ${PROJECT_SOURCE_DIR}/client_sdk/cpp)
-target_link_libraries(unit_tests PRIVATE camdirector_net camdirector_score camdirector_demo
+target_link_libraries(unit_tests PRIVATE camdirector_net camdirector_score camdirector_highlights camdirector_demo
                                          camdirector::client GTest::gmock_main rapidcheck)
 target_precompile_headers(unit_tests PRIVATE <gmock/gmock.h> <fmt/format.h>
                           <camdirector/v1/server.pb.h> <camdirector/v1/log.pb.h>)

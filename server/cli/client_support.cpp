@@ -90,6 +90,8 @@ void Forward(const v1::ClientMessage& message, client::Publisher& publisher) {
     if (data.restart()) publisher.BreakGameData();
     publisher.SendGameData(GameTime(data.time_us()), std::as_bytes(std::span(data.data())),
                            data.key());
+  } else if (message.has_put_camera()) {
+    publisher.PutCamera(message.put_camera().toml());
   } else if (message.has_despawn()) {
     publisher.Despawn(message.despawn().id(), GameTime(message.despawn().time_us()));
   } else {

@@ -100,10 +100,19 @@ struct CheckFlags {
 struct ScoreFlags {
   MatchFlags match;
   std::string feed = "program";
+  std::vector<std::string> also;  // feeds that are shown beside it
   std::string subject;
   std::optional<double> subject_height;  // m
   bool shots = false;
   bool json = false;
+};
+
+struct HighlightsFlags {
+  MatchFlags match;
+  std::optional<int> count;
+  std::optional<double> seconds;
+  bool list = false;
+  ClientFlags client;  // with no session, the reel is printed
 };
 
 struct DemoFlags {
@@ -126,6 +135,7 @@ int Watch(const WatchFlags& flags);
 int Render(const RenderFlags& flags);
 int Inspect(const InspectFlags& flags);
 int Score(const ScoreFlags& flags);
+int Highlights(const HighlightsFlags& flags);
 int PrintPreset(const std::string& name);
 int Check(const CheckFlags& flags);
 int Demo(const DemoFlags& flags);

@@ -113,6 +113,20 @@ void Footage::Film(const std::string& feed, bool needs_world,
                   hint);
 }
 
+void Footage::Review(Seconds window, const std::function<void(const TickOutput&)>& show) {
+  const v1::SessionConfig config =
+      IdleConfig(loaded_.config.tick_rate(), AxesOf(loaded_.config.axes()), window);
+  const auto show_live = [&](const TickOutput& tick) {
+    if (tick.state == v1::FRAME_STATE_LIVE && tick.world) show(tick);
+    return true;
+  };
+  if (recording_) {
+    ShootAgain(*recording_, {config, match_.level}, {}, show_live);
+  } else {
+    RenderMatch(match_, config, {}, show_live, Micros::max());
+  }
+}
+
 void Footage::Play(Axes axes, const std::function<void(const v1::ClientMessage&)>& send) {
   if (recording_) {
     PlayRecording(*recording_, match_.level, axes, {}, send);

@@ -20,6 +20,10 @@ class Footage {
   void Film(const std::string& feed, bool needs_world,
             const std::function<void(const TickOutput&, bool cut)>& show);
 
+  /// Shows each tick on which game time advances, with no camera, and with so much of the past in
+  /// its world.
+  void Review(Seconds window, const std::function<void(const TickOutput&)>& show);
+
   /// Says the game as one publisher would.
   void Play(Axes axes, const std::function<void(const v1::ClientMessage&)>& send);
 

@@ -42,36 +42,36 @@ void AddConfigFlags(CLI::App& command, ConfigFlags& flags) {
   AddOverrideFlags(command, flags);
 }
 
+/// CLI::Range lets NaN through.
+CLI::Validator Within(double least, double most) {
+  return {[=](const std::string& text) {
+            double value = 0;
+            const bool fits =
+                CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+            return fits ? "" : fmt::format("{} is not a number from {} to {}", text, least, most);
+          },
+          ""};
+}
+
 void AddTableFlags(CLI::App& command, TableFlags& flags) {
   const auto add = [&](const char* flag, auto& value, const char* type, const char* help) {
     return command.add_option(flag, value, help)->type_name(type)->group("Tables");
-  };
-  // CLI::Range lets NaN through.
-  const auto within = [](double least, double most) {
-    return CLI::Validator(
-        [=](const std::string& text) {
-          double value = 0;
-          const bool fits =
-              CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
-          return fits ? "" : fmt::format("{} is not a number from {} to {}", text, least, most);
-        },
-        "");
   };
   add("--columns", flags.columns, "OURS=THEIRS,...",
       "The file's names: time=Frame,entity=Team+Shirt,x=posX")
       ->delimiter(',')
       ->allow_extra_args(false);
   add("--rate", flags.rate, "HZ", "Times count frames at this rate; 1000 for milliseconds")
-      ->check(within(1e-3, 1e9));
+      ->check(Within(1e-3, 1e9));
   add("--unit", flags.unit, "METRES", "Length of the trace's unit; 0.01 for centimetres")
-      ->check(within(1e-6, 1e6));
+      ->check(Within(1e-6, 1e6));
   add("--tags", flags.tags, "NAME=TAG,...",
       "Tags by an entity's name; the first match counts: ball=ball,*=player")
       ->delimiter(',')
       ->allow_extra_args(false);
   add("--bridge-gaps", flags.bridge_gaps, "SECONDS",
       "An entity stays present through gaps in its rows up to this long")
-      ->check(within(0, 86400));
+      ->check(Within(0, 86400));
 }
 
 void AddMatchFlags(CLI::App& command, MatchFlags& flags) {
@@ -114,6 +114,9 @@ void AddScoreFlags(CLI::App& command, ScoreFlags& flags) {
   AddMatchFlags(command, flags.match);
   AddSpanFlags(command, flags.match.span);
   command.add_option("--feed", flags.feed, "A camera or an output")->capture_default_str();
+  command.add_option("--also", flags.also, "A feed shown beside it; an event counts by the better")
+      ->type_name("FEED")
+      ->allow_extra_args(false);
   command
       .add_option("--subject", flags.subject,
                   "An entity to judge; by default, each frame's own subject")
@@ -137,6 +140,22 @@ void AddClientFlags(CLI::App& command, ClientFlags& flags) {
       .add_option("--ca", flags.ca_file, "Certificates to trust, in PEM; by default, the system's")
       ->type_name("FILE")
       ->envname("CAMDIRECTOR_CA");
+}
+
+void AddHighlightsFlags(CLI::App& command, HighlightsFlags& flags) {
+  AddMatchFlags(command, flags.match);
+  command.add_option("--count", flags.count, "The most clips; 10 if --seconds is left out too")
+      ->check(CLI::Range(1, 100'000).description(""));
+  command.add_option("--seconds", flags.seconds, "The longest that the reel may be")
+      ->check(Within(1, 86400));
+  auto* list = command.add_flag("--list", flags.list,
+                                "Print the clips and their reasons, in place of the poses");
+  AddClientFlags(command, flags.client);
+  CLI::Option* session = command.get_option("--session");
+  session->required(false)
+      ->description("Play the reel into this session, in place of printing it")
+      ->excludes(list);
+  command.get_option("--server")->needs(session);
 }
 
 void AddListenFlags(CLI::App& command, ServerOptions& options) {
@@ -287,6 +306,11 @@ int Main(int argc, char** argv) {
   ScoreFlags score_flags;
   AddScoreFlags(add("score", "Report on a feed against its match", Score, score_flags),
                 score_flags);
+
+  HighlightsFlags highlights_flags;
+  AddHighlightsFlags(add("highlights", "Film the best moments of a trace or a recording",
+                         Highlights, highlights_flags),
+                     highlights_flags);
 
   std::string preset_name;
   add("preset", "List the built-in configs, or print one", PrintPreset, preset_name)

@@ -1,6 +1,7 @@
 #include "cli/footage.h"
 #include "cli/terminal.h"
 #include "score/scorer.h"
+#include "session/config.h"
 #include "session/refusal.h"
 
 namespace camdirector {
@@ -22,12 +23,19 @@ int Score(const ScoreFlags& flags) {
   // A report has one clock, so it covers one epoch.
   if (IsRecording(match.trace)) match.span.epoch = match.span.epoch.value_or(1);
   Footage footage(match);
-  Scorer scorer(flags.feed, flags.subject,
-                flags.subject_height.value_or(UsualHeight(footage.loaded().config, flags.feed)));
+  const double height =
+      flags.subject_height.value_or(UsualHeight(footage.loaded().config, flags.feed));
+  Scorer scorer(flags.feed, flags.subject, height);
+  std::vector<Scorer> beside;
+  for (const std::string& feed : flags.also) beside.emplace_back(feed, "", height);
   {
     Progress progress("scoring");
     footage.Film(flags.feed, true, [&](const TickOutput& tick, bool cut) {
       scorer.Add(tick, cut);
+      for (size_t i = 0; i < beside.size(); ++i) {
+        if (tick.Find(flags.also[i]) == nullptr) throw NoSuchCamera(*tick.config, flags.also[i]);
+        beside[i].Add(tick);
+      }
       progress.Show(footage.ProgressAt(tick.time));
     });
   }
@@ -36,7 +44,7 @@ int Score(const ScoreFlags& flags) {
     throw FileError(flags.match.trace, 0, "has no entity {}, which --subject names",
                     Quoted(flags.subject));
   }
-  const Report report = scorer.Finish();
+  const Report report = scorer.Finish(beside);
   Print(flags.json ? FormatFigures(report) : FormatReport(report, flags.shots));
   FlushOutput();
   return 0;

@@ -10,19 +10,25 @@
 
 namespace camdirector {
 
-/// Somewhere to film from: a configured camera, or a free place.
+/// Somewhere to film from: a configured camera, a free place, or a ride with one subject.
 struct Setup {
-  CameraHandle camera;  // empty for a free place
+  CameraHandle camera;  // empty for the director's own
   Dolly dolly;          // for a camera, where it is now
   bool on_air = false;  // it goes on from the shot before the scene, with no cut
 
   int follows = -1;  // if so, the figure that it is on
+  double toll = 0;   // if so, what it costs to go on
 
-  // For a configured camera, whose aim is not the director's to choose.
+  // For a configured camera or a ride, which keeps to its subject.
   FigureSet shows = 0;  // its subject, or else those that it has in frame
   int subject = -1;
   int rides_with = -1;  // the figure that it moves with; `dolly` is then relative to that
   double slope = 0;
+  Ride ride = Ride::kNone;
+
+  double bonus = 0;  // to the worth of a cell, for a kind of shot that is owed time
+
+  bool is_place() const { return camera.empty() && ride == Ride::kNone; }
 
   Vec3 EyeAt(const Scene& scene, int cell) const {
     return dolly.At(scene.MiddleOf(cell)) +
@@ -42,6 +48,7 @@ struct Coverage {
     double worth = 0;
     int lead = -1;  // the figure to follow
     FigureSet seen = 0;
+    double exit_cost = 0;  // of a cut away just after it
   };
 
   Setup setup;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "director/free_camera.h"
+#include "director/inset.h"
 #include "director/memory.h"
 #include "director/planning.h"
 
@@ -23,6 +24,12 @@ class Director {
   /// Makes no cut while this is set.
   void Hold(bool holds);
 
+  /// For one that complements another output. Call before each `Update`.
+  void Complement(MainOutput main) { inset_.Follow(std::move(main)); }
+
+  /// Whether it shows something that the output which it complements misses.
+  bool worth_showing() const { return worth_showing_; }
+
   /// Forgets its shots, and cuts on the next step.
   void Restart();
 
@@ -38,6 +45,7 @@ class Director {
 
  private:
   void NoteEvents(std::span<const GameEvent> events);
+  void NoteComing(std::span<const GameEvent* const> coming, const WorldView& world);
   void Step(const CameraBank& bank, const Moment& moment, const WorldView& world);
   void BeginRound(const CameraBank& bank, const Moment& moment, const WorldView& world);
   void Adopt();
@@ -49,6 +57,9 @@ class Director {
   Restriction restriction_;
   std::mt19937 random_;
   Memory memory_;
+  PlayArea area_;
+  Shares shares_;
+  Inset inset_;
   FreeCamera camera_;
 
   std::optional<Planning> round_;
@@ -60,8 +71,11 @@ class Director {
   std::optional<Angle> before_;  // the shot before the one on air
   EntityId subject_ = 0;         // on air
   Micros no_cut_until_ = -kMaxGameTime;
-  bool cut_ = false;  // on this tick
+  Micros horizon_{0};               // on the last tick
+  Micros hurried_ = -kMaxGameTime;  // when a coming event last cut a round short
+  bool cut_ = false;                // on this tick
   bool holds_ = false;
+  bool worth_showing_ = false;
   bool outdated_ = true;  // the plan was made under other rules
   std::shared_ptr<const Plan> published_;
 };

@@ -9,6 +9,14 @@
 
 namespace camdirector {
 
+/// The share of a director's time that some of its cameras should get between them.
+struct CameraShare {
+  std::vector<CameraHandle> cameras;
+  double share = 0;
+
+  bool operator==(const CameraShare&) const = default;
+};
+
 struct DirectorSettings {
   TargetFilter targets;
   std::optional<TargetFilter> focus;
@@ -28,6 +36,10 @@ struct DirectorSettings {
   std::map<std::string, double> importances;  // by kind of event
   Seconds resume_after{0};
   uint32_t seed = 0;
+  std::string complements;  // the output whose inset it directs, or empty
+  double eyes_share = 0;    // of its time
+  std::vector<CameraShare> shares;
+  int first_scouts = 12;  // free places to try for a plan that is needed at once
 
   double ImportanceOf(const GameEvent& event) const {
     const auto rule = importances.find(event.kind);

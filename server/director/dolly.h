@@ -8,6 +8,13 @@
 
 namespace camdirector {
 
+/// How a director's own camera goes with one subject, if it is not on a dolly.
+enum class Ride : uint8_t {
+  kNone,
+  kEscort,  // it flies after the subject
+  kEyes,    // it is the subject's own view
+};
+
 /// Where a director's own camera is over time: at rest, or easing along one straight move.
 struct Dolly {
   struct Move {

@@ -6,7 +6,6 @@ namespace camdirector {
 namespace {
 
 constexpr double kCutCost = 3;
-constexpr double kBlindCutCost = 5;   // it may fall just before an event
 constexpr double kBreach = 40;        // of a rule; only where there is no other way
 constexpr double kLooseEdge = 1.8;    // for a cut just as the subject comes or goes
 constexpr double kGuessTrust = 0.85;  // for each cell past the horizon
@@ -92,20 +91,21 @@ class Editor {
       for (const Way* way : outgoing) {
         if (way->worth <= best_worth || IsSameCamera(*way->coverage, coverages_[i])) continue;
         const double worth = way->worth - LooseEdge(*way->coverage, cell - 1, cell) -
+                             way->coverage->cells[std::max(0, cell - 1)].exit_cost -
                              (IsJumpCut(*way->coverage, coverages_[i], cell) ? kBreach : 0) -
                              (Bounces(*way, coverages_[i], cell) ? kBreach : 0);
         if (worth > best_worth) std::tie(best, best_worth) = std::pair(way, worth);
       }
       if (best != nullptr)
-        Extend(i, cell,
-               best_worth - (cell < scene_.known_cells ? kCutCost : kBlindCutCost) -
-                   LooseEdge(coverages_[i], cell, cell - 1),
-               best);
+        Extend(i, cell, best_worth - kCutCost - LooseEdge(coverages_[i], cell, cell - 1), best);
     }
   }
 
   static bool IsSameCamera(const Coverage& one, const Coverage& other) {
-    return &one == &other || (!one.setup.camera.empty() && one.setup.camera == other.setup.camera);
+    const Setup& a = one.setup;
+    const Setup& b = other.setup;
+    return &one == &other ||
+           (!a.is_place() && a.camera == b.camera && a.ride == b.ride && a.subject == b.subject);
   }
 
   /// Sight is judged in the middle of each cell, so it may end anywhere on the way to the next.
@@ -118,6 +118,8 @@ class Editor {
   /// The same subject from nearly the same side, at nearly the same size.
   bool IsJumpCut(const Coverage& from, const Coverage& to, int cell) const {
     const int lead = to.cells[cell].lead;
+    // Into or out of someone's eyes is always another picture.
+    if (from.setup.ride == Ride::kEyes || to.setup.ride == Ride::kEyes) return false;
     if (lead < 0 || !Has(from.cells[std::max(0, cell - 1)].seen, lead)) return false;
     const Vec3& feet = scene_.figures[lead].cells[cell].feet;
     const Vec3 before = from.setup.EyeAt(scene_, cell) - feet;

@@ -10,14 +10,17 @@ namespace {
 constexpr double kMoving = 0.15;
 constexpr double kFocus = 1;
 constexpr double kForEachInCrowd = 0.15;
-constexpr double kAirtimeCost = 1.5;
-constexpr double kAimed = 0.96;  // cosine of the angle within which one faces another
+constexpr double kAirtimeCost = 0.7;
+constexpr double kForNearness = 0.9;
+constexpr double kForFacing = 1.3;   // each other
+constexpr double kAllyShare = 0.15;  // of the tension between two of one side
+constexpr double kAimed = 0.96;      // cosine of the angle within which one faces another
 
 // An event warms its participants.
 constexpr Seconds kWarmBefore{1};  // half-life
 constexpr Seconds kWarmAfter{1.5};
 constexpr double kHint = 0.15;
-constexpr double kHeatOfWeight = 2;
+constexpr double kMostHeat = 1.4;
 
 bool IsActive(const Figure& figure, int cell) {
   const Presence& now = figure.cells[cell];
@@ -34,8 +37,8 @@ std::pair<double, Presence::Cause> Tension(const Presence& one, const Presence& 
   const Vec3 level = way * Vec3(1, 0, 1);
   const double aimed = (glm::dot(one.facing, level) > kAimed * glm::length(level) ? 0.5 : 0) +
                        (glm::dot(other.facing, -level) > kAimed * glm::length(level) ? 0.5 : 0);
-  const double battle =
-      Nearness(distance, settings) * 0.4 + Nearness(distance / 2, settings) * aimed * aimed * 0.7;
+  const double battle = Nearness(distance, settings) * kForNearness +
+                        Nearness(distance / 2, settings) * aimed * aimed * kForFacing;
   // The share of the gap that closes in a second.
   const double closing = std::clamp(glm::dot(one.velocity - other.velocity, way) /
                                         std::max(distance, settings.battle_range),
@@ -58,7 +61,8 @@ void WeighCompany(const SceneSources& sources, Scene& scene, size_t index, int c
     if (i == index || !IsActive(scene.figures[i], cell)) continue;
     const Presence& other = scene.figures[i].cells[cell];
     crowd += Nearness(glm::distance(self.feet, other.feet), settings);
-    const auto [tension, cause] = Tension(self, other, settings);
+    auto [tension, cause] = Tension(self, other, settings);
+    if (!figure.side.empty() && figure.side == scene.figures[i].side) tension *= kAllyShare;
     if (tension <= highest ||
         sources.walls.Blocks(head, scene.figures[i].BodyIn(cell).At(kHeadShare)))
       continue;
@@ -77,7 +81,7 @@ double Heat(std::span<const WeighedEvent> events, EntityId id, Micros time) {
                 ? weight * std::exp2((time - event.time) / kWarmBefore)
                 : std::min(weight, kHint) * std::exp2((event.time - time) / kWarmAfter);
   }
-  return std::min(1.0, kHeatOfWeight * heat);
+  return std::min(kMostHeat, heat);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ std::pair<int, int> LeadChooser::CellsOf(const Highlight& highlight) const {
 }
 
 bool LeadChooser::Faces(int lead, int cell, const Catch& caught) const {
-  if (Has(caught.seen, lead) || !coverage_.setup.camera.empty()) return true;
+  if (Has(caught.seen, lead) || !coverage_.setup.is_place()) return true;
   for (FigureSet left = caught.seen; left != 0; left &= left - 1) {
     const Vec3& way = views_[cell][std::countr_zero(left)].way;
     if (way != Vec3(0) && glm::dot(way, views_[cell][lead].way) < kNearLead) return false;
@@ -35,13 +35,13 @@ bool LeadChooser::Faces(int lead, int cell, const Catch& caught) const {
 
 /// From `from` in the cell before to `to` in this one.
 double LeadChooser::PanCost(int from, int to, int cell) const {
-  if (from < 0 || !coverage_.setup.camera.empty()) return 0;
+  if (from < 0 || !coverage_.setup.is_place()) return 0;
   const Views& last = views_[std::max(0, cell - 1)];
   const Vec3& before = last[from].way;
   const Vec3& after = views_[cell][to].way;
   if (before == Vec3(0) || after == Vec3(0)) return from == to ? 0 : kBlindChange;
   const double square = 2 * (1 - glm::dot(before, after));  // about the angle's, in radians
-  if (from == to) return kFollowCost * square;
+  if (from == to) return kFollowCost * square + views_[cell][to].strain;
   const bool overlap = last[to].gain > 0 || views_[cell][from].gain > 0;
   return (overlap ? kChange : kBareChange) + kChangeCost * square;
 }

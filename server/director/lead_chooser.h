@@ -9,8 +9,9 @@ namespace camdirector {
 
 /// One figure from one setup in one cell.
 struct View {
-  Vec3 way{0};      // unit vector; 0 if it is absent
-  double gain = 0;  // of following it; 0 if it is hidden
+  Vec3 way{0};        // unit vector; 0 if it is absent
+  double gain = 0;    // of following it; 0 if it is hidden
+  double strain = 0;  // what the turn to follow it costs
 };
 using Views = std::array<View, kMostFigures>;
 

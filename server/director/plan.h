@@ -24,17 +24,24 @@ struct PlannedShot {
   /// An event, whose participants must be in frame.
   struct KeyEvent {
     Micros time;
-    std::vector<Mark> marks;
+    std::vector<Mark> marks;  // those that the shot sees
+    EntityId subject = 0;     // as in the event
+    EntityId object = 0;
+    bool whole = false;   // it sees every participant
+    bool is_key = false;  // it has the importance of a key event
   };
 
   Micros start{0};
   Micros end{0};
-  CameraHandle camera;  // empty for a free place
+  CameraHandle camera;  // empty for the director's own
   Dolly dolly;
   std::vector<Beat> beats;
   std::vector<KeyEvent> key_events;
   EntityId subject = 0;
   std::string reason;
+  Ride ride = Ride::kNone;  // with `subject`, in place of the dolly
+
+  bool is_place() const { return camera.empty() && ride == Ride::kNone; }
 
   /// The nearest one. Null if there is none.
   const Beat* BeatAt(Micros time) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "director/clip_director.h"
 #include "rigs/camera.h"
 
 namespace camdirector {
@@ -12,26 +13,34 @@ struct ReplayClock {
   double speed = 1;  // 0 for a still
 };
 
-/// Films a range of the past again, with a camera of its own.
+/// Films a range of the past again, with a camera or a director of its own.
 class Replay {
  public:
   /// It starts at the first time in the range at which the camera has a target. Empty if there is
   /// none.
   static std::optional<Replay> Cue(CameraSpec spec, ReplayClock clock, const World& world);
 
+  /// The same for a director. Empty if that finds nothing to film at the start.
+  static std::optional<Replay> Cue(ClipDirector director, ReplayClock clock, const World& world,
+                                   Micros on_air, Seconds tick_length);
+
   /// Null once it is over. The camera sees nothing later than `on_air`.
   const Picture* Update(const World& world, Micros on_air, Seconds tick_length);
 
-  void Steer(const Steering& input) { camera_.Steer(input); }
+  void Steer(const Steering& input) {
+    if (camera_) camera_->Steer(input);
+  }
   const ReplayClock& clock() const { return clock_; }
 
   /// It has shown only its first picture.
   bool starting() const { return ticks_ == 1; }
 
  private:
-  Replay(CameraSpec spec, ReplayClock clock) : camera_(std::move(spec)), clock_(clock) {}
+  explicit Replay(ReplayClock clock) : clock_(clock) {}
 
-  Camera camera_;
+  std::optional<Camera> camera_;  // or else the next
+  std::unique_ptr<ClipDirector> director_;
+  Picture directed_;  // the director's last picture
   ReplayClock clock_;
   int64_t ticks_ = 0;
 };

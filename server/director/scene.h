@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,8 @@ inline bool Has(FigureSet set, int figure) { return (set & Bit(figure)) != 0; }
 /// Something to point a camera at: an entity, or the place of an event that has none.
 struct Mark {
   EntityId id = 0;
-  Vec3 place{0};  // if `id` is 0
+  Vec3 place{0};                  // if `id` is 0
+  std::optional<double> scenery;  // m, its height, if it is only a part of the level to look at
 };
 
 /// One figure in one cell.
@@ -45,6 +47,7 @@ struct Figure {
   bool focus = false;
   double height = 0;  // m
   std::vector<Presence> cells;
+  std::string side;  // its team's tag, or empty
 
   Body BodyIn(int cell) const { return {cells[cell].feet, height}; }
 };
@@ -60,6 +63,10 @@ struct Highlight {
 
   /// For each time of the run-up, every figure's body. One that is absent is far away.
   std::array<std::vector<Body>, 2> run_up;
+
+  EntityId subject = 0;  // as in the event
+  EntityId object = 0;
+  bool is_key = false;
 };
 
 /// What a director knows of the time that it is planning.
@@ -70,6 +77,7 @@ struct Scene {
   std::vector<Figure> figures;
   double least_height = 0;            // m, of the figures; a camera must fit where they do
   std::vector<Highlight> highlights;  // by time
+  bool indoors = false;               // most figures have walls near them on nearly every side
 
   std::vector<Micros> cut_delays;  // for each cell: how far into it a cut at its start is made
 

@@ -4,6 +4,8 @@
 #include <map>
 
 #include "director/interest.h"
+#include "director/scenery.h"
+#include "director/sides.h"
 #include "director/sight.h"
 
 namespace camdirector {
@@ -20,6 +22,7 @@ struct Candidate {
   Figure figure;
   Vec3 position;
   double rank;
+  const EntityInfo* info;
 };
 
 std::map<EntityId, Candidate> Candidates(const SceneSources& sources, const Scene& scene) {
@@ -39,7 +42,8 @@ std::map<EntityId, Candidate> Candidates(const SceneSources& sources, const Scen
       candidates.emplace(id,
                          Candidate{{{id}, name.empty() ? std::to_string(id) : name, focus, height},
                                    view.Locate(actor).pose.position,
-                                   moving + (focus ? 3 : 0) + (id == sources.on_air ? 2 : 0)});
+                                   moving + (focus ? 3 : 0) + (id == sources.on_air ? 2 : 0),
+                                   &actor.info()});
     }
   }
   return candidates;
@@ -71,7 +75,14 @@ std::vector<Figure> ChooseFigures(const SceneSources& sources, const Scene& scen
   }
   keep_best(kMostFigures - kSpareFigures);
   std::vector<Figure> figures;
-  for (Candidate& candidate : ranked) figures.push_back(std::move(candidate.figure));
+  std::vector<const EntityInfo*> infos;
+  for (Candidate& candidate : ranked) {
+    if (!candidate.figure.focus) infos.push_back(candidate.info);
+  }
+  for (Candidate& candidate : ranked) {
+    candidate.figure.side = SideOf(*candidate.info, infos);
+    figures.push_back(std::move(candidate.figure));
+  }
   return figures;
 }
 
@@ -154,6 +165,9 @@ void AddHighlights(const SceneSources& sources, Scene& scene) {
                         Participants(event, sources, scene),
                         scene.CellOf(event.time - settings.lead_in - Micros(1)),
                         std::min(scene.cells, scene.CellOf(over) + 1)};
+    highlight.subject = event.subject;
+    highlight.object = event.object;
+    highlight.is_key = event.importance >= kKeyImportance;
     if (!highlight.who.empty()) scene.highlights.push_back(std::move(highlight));
   }
   while (scene.highlights.size() > kMostHighlights)
@@ -171,6 +185,17 @@ void AddHighlights(const SceneSources& sources, Scene& scene) {
   }
 }
 
+bool AreIndoors(const Scene& scene, const Obstacles& walls) {
+  constexpr double kNearWall = 12;  // in heights of the figure
+  int votes = 0;
+  for (const Figure& figure : scene.figures) {
+    if (!figure.cells.front().present) continue;
+    const Vec3 head = figure.BodyIn(0).At(kHeadShare);
+    votes += walls.WallsRound(head, kNearWall * figure.height) >= 5 ? 1 : -1;
+  }
+  return votes > 0;
+}
+
 }  // namespace
 
 Scene BuildScene(const SceneSources& sources, Micros start) {
@@ -182,6 +207,8 @@ Scene BuildScene(const SceneSources& sources, Micros start) {
                            ? sources.settings.height
                            : std::ranges::min_element(scene.figures, {}, &Figure::height)->height;
   for (Figure& figure : scene.figures) Follow(sources, scene, figure);
+  scene.indoors = AreIndoors(scene, sources.walls);
+  AddScenery(sources, scene);
   AddHighlights(sources, scene);
   FitCutsBetweenEvents(sources.settings, scene);
   WeighInterest(sources, scene);

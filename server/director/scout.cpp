@@ -29,8 +29,9 @@ std::optional<Setup> Scout::Find(std::span<const Booking> booked) {
   // The shot that has the errand's cell, or the one before it, which could last longer.
   const int cell = errand->cell - Below(5);
   const auto booking = std::ranges::find_if(
-      booked, [&](const Booking& next) { return next.end > cell && next.setup.camera.empty(); });
-  const double choice = booking == booked.end() ? 1 : Between(0, 1);
+      booked, [&](const Booking& next) { return next.end > cell && next.setup.is_place(); });
+  const bool for_scenery = scene_.figures[errand->figure].mark.scenery.has_value();
+  const double choice = booking == booked.end() || for_scenery ? 1 : Between(0, 1);
 
   std::optional<Setup> best;
   double best_promise = 0;
@@ -41,10 +42,11 @@ std::optional<Setup> Scout::Find(std::span<const Booking> booked) {
     } else if (choice < kNudgeShare + kMoveShare && settings_.max_speed > 0) {
       setup = Moved(*booking, *errand);
     } else if (const auto place = PlaceFor(*errand)) {
-      setup = Setup{.dolly = {*place}};
+      setup = for_scenery ? Drifting(*place, *errand) : Setup{.dolly = {*place}};
     }
     const double promise = setup ? Promise(*setup, *errand) : 0;
-    if (promise > best_promise) std::tie(best, best_promise) = std::pair(std::move(setup), promise);
+    if (promise > best_promise && MayStand(setup->dolly.At(kMaxGameTime), *errand))
+      std::tie(best, best_promise) = std::pair(std::move(setup), promise);
   }
   return best;
 }
@@ -134,6 +136,31 @@ std::optional<Setup> Scout::Moved(const Booking& booking, const Errand& errand) 
     return std::nullopt;
   moves.push_back({start, end, *place});
   return setup;
+}
+
+/// A still picture of an empty level would look like a fault, so the camera creeps in.
+Setup Scout::Drifting(const Vec3& place, const Errand& errand) const {
+  constexpr double kShare = 0.3;  // of the way
+  constexpr Micros kHalfTime = std::chrono::seconds(9);
+  const Vec3 way =
+      (scene_.figures[errand.figure].BodyIn(errand.cell).At(kHeadShare) - place) * kShare;
+  const double length = glm::length(way);
+  if (settings_.max_speed * Seconds(kHalfTime).count() < length ||
+      walls_.Sweep(place, way / length, length, scene_.least_height * kClearanceInHeights * 0.7) <
+          length)
+    return {.dolly = {place}};
+  const Micros middle = scene_.MiddleOf(errand.cell);
+  return {.dolly = {place, {{middle - kHalfTime, middle + kHalfTime, place + way}}}};
+}
+
+/// A line of sight may lead out through a hole in the level. The game's volumes settle that, and
+/// without them a place must be near the play, and no more in the open than the players are.
+bool Scout::MayStand(const Vec3& place, const Errand& errand) const {
+  constexpr double kAnyDistance = 1e4;  // m
+  if (!walls_.Allows(place)) return false;
+  if (walls_.keeps_in() || scene_.figures[errand.figure].mark.scenery) return true;
+  if (!area_.IsNear(place, scene_.indoors)) return false;
+  return !scene_.indoors || walls_.WallsRound(place, kAnyDistance) >= (area_.IsOver(place) ? 3 : 5);
 }
 
 /// A cheap guess at a setup's worth round the time of an errand.

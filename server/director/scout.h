@@ -4,6 +4,7 @@
 #include <span>
 
 #include "director/coverage.h"
+#include "director/play_area.h"
 
 namespace camdirector {
 
@@ -18,10 +19,11 @@ struct Booking {
 /// generator, which is the same everywhere.
 class Scout {
  public:
-  Scout(const Scene& scene, const Obstacles& walls, const DirectorSettings& settings,
-        std::mt19937& random)
+  Scout(const Scene& scene, const Obstacles& walls, const PlayArea& area,
+        const DirectorSettings& settings, std::mt19937& random)
       : scene_(scene),
         walls_(walls),
+        area_(area),
         settings_(settings),
         judge_(scene, walls, settings),
         random_(random) {}
@@ -45,10 +47,13 @@ class Scout {
   std::optional<Vec3> Along(const Vec3& from, const Vec3& direction, double length) const;
   std::optional<Setup> Nudged(Setup setup);
   std::optional<Setup> Moved(const Booking& booking, const Errand& errand);
+  Setup Drifting(const Vec3& place, const Errand& errand) const;
+  bool MayStand(const Vec3& place, const Errand& errand) const;
   double Promise(const Setup& setup, const Errand& errand) const;
 
   const Scene& scene_;
   const Obstacles& walls_;
+  const PlayArea& area_;
   const DirectorSettings& settings_;
   Judge judge_;
   std::mt19937& random_;

@@ -1,12 +1,14 @@
 #include "director/shot_list.h"
 
 #include <bit>
+#include <utility>
 
 namespace camdirector {
 namespace {
 
 std::string ReasonFor(const Figure& figure, const Presence& presence, const Scene& scene) {
   const auto both = [&] { return figure.name + " and " + scene.figures[presence.rival].name; };
+  if (figure.mark.scenery) return "the level, while nobody is present";
   switch (presence.cause) {
     case Presence::Cause::kBattle:
       return "battle: " + both();
@@ -27,7 +29,7 @@ void AddBeats(const Clip& clip, const Scene& scene, PlannedShot& shot) {
   const Coverage& coverage = *clip.coverage;
   double best = -INFINITY;
   for (int cell = clip.first; cell < clip.end; ++cell) {
-    const auto& [worth, lead, seen] = coverage.cells[cell];
+    const auto& [worth, lead, seen, exit_cost] = coverage.cells[cell];
     if (lead < 0) continue;
     const Figure& figure = scene.figures[lead];
     const Presence& presence = figure.cells[cell];
@@ -52,7 +54,12 @@ void AddMoments(const Clip& clip, const Scene& scene, PlannedShot& shot) {
     if (caught.worth == 0 || highlight.earliest_end > clip.end ||
         (clip.cut && highlight.latest_start < clip.first))
       continue;
-    shot.key_events.push_back({highlight.time});
+    shot.key_events.push_back(
+        {.time = highlight.time,
+         .subject = highlight.subject,
+         .object = highlight.object,
+         .whole = std::cmp_equal(std::popcount(caught.seen), highlight.who.size()),
+         .is_key = highlight.is_key});
     std::string names;
     for (const int who : highlight.who) {
       const Figure& figure = scene.figures[who];
@@ -76,6 +83,10 @@ PlannedShot ShotOf(const Clip& clip, const Scene& scene) {
                    .reason = "nothing else to show"};
   AddBeats(clip, scene, shot);
   AddMoments(clip, scene, shot);
+  const Setup& setup = clip.coverage->setup;
+  shot.ride = setup.ride;
+  if (setup.ride != Ride::kNone)
+    shot.subject = setup.subject >= 0 ? scene.figures[setup.subject].mark.id : 0;
   return shot;
 }
 

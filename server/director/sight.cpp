@@ -10,6 +10,13 @@ namespace {
 constexpr double kBodyRadius = 0.172;  // of its height
 constexpr double kSeenArea = 0.9;
 
+constexpr double kEyesReach = 0.286;  // of its height; half a metre for a person
+
+bool IsInEyesOf(const Vec3& eye, const Body& body) {
+  const Vec3 off = eye - body.At(kHeadShare);
+  return glm::dot(off, off) < std::pow(body.height * kEyesReach, 2);
+}
+
 // Sizes to plan for, with room for error.
 constexpr double kSmallestWanted = 0.09;
 constexpr double kLargestWanted = 0.75;
@@ -21,6 +28,7 @@ bool IsClear(const Obstacles& walls, const Vec3& eye, const Vec3& point,
   const Vec3 way = point - eye;
   const double level = way.x * way.x + way.z * way.z;
   const auto hides = [&](const Body& other) {
+    if (IsInEyesOf(eye, other)) return false;
     const auto& [feet, height] = other;
     const double along = ((feet.x - eye.x) * way.x + (feet.z - eye.z) * way.z) / level;
     if (!(along > 0 && along < 1 - 1e-9)) return false;
@@ -32,6 +40,7 @@ bool IsClear(const Obstacles& walls, const Vec3& eye, const Vec3& point,
 
 bool IsSeen(const Shot& shot, const Obstacles& walls, const Body& body,
             std::span<const Body> others) {
+  if (IsInEyesOf(shot.pose.position, body)) return true;
   const auto place = [&](double share) {
     return ScreenOf(shot.lens, SeenFrom(shot.pose, body.At(share)));
   };

@@ -30,6 +30,7 @@ bool IsClear(const Obstacles& walls, const Vec3& eye, const Vec3& point,
              std::span<const Body> others);
 
 /// Whether its head or chest is in plain view, well inside the frame, at a size that can be read.
+/// One through whose eyes the camera looks counts as seen.
 bool IsSeen(const Shot& shot, const Obstacles& walls, const Body& body,
             std::span<const Body> others);
 

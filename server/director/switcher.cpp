@@ -126,6 +126,7 @@ Picture Switcher::Update(CameraBank bank, const Moment& moment, bool attended) {
   held_ = held_ && (directed() || selector_.taken());  // its camera may have been removed
   Picture picture = mixer_.Update(bank, moment);
   picture.control = control();
+  picture.worth_showing = follows_plan() && director_->worth_showing();
   return picture;
 }
 

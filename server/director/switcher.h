@@ -52,6 +52,15 @@ class Switcher {
   Restriction restriction() const { return director_ ? director_->restriction() : Restriction(); }
   bool restriction_lasts() const { return restriction_lasts_; }
 
+  /// Null if it has none.
+  const Director* director() const { return director_ ? &*director_ : nullptr; }
+
+  /// For one whose director complements another output. Call before each `Update`.
+  void Complement(MainOutput main) { director_->Complement(std::move(main)); }
+
+  /// Whether the shots of its director's plan are the ones on air.
+  bool follows_plan() const { return directed() && !selector_.taken(); }
+
   /// `attended` says that an operator is connected.
   Picture Update(CameraBank bank, const Moment& moment, bool attended);
 

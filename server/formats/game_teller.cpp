@@ -10,7 +10,7 @@ void GameTeller::Tell(const TickOutput& tick) {
   // Game time may have run on through a pause.
   const bool jumped = last_ && (tick.jumped || tick.time - *last_ > 1.5 * tick.tick_length());
   if (jumped || (!last_ && tick.epoch_label)) {
-    for (const auto& [id, known] : std::exchange(known_, {})) Despawn(id);
+    DespawnAll();
     v1::ClientMessage message;
     v1::StartEpoch& start = *message.mutable_start_epoch();
     if (tick.epoch_label) start.set_label(*tick.epoch_label);
@@ -83,6 +83,10 @@ void GameTeller::TellEntities(const WorldView& world) {
   }
   for (const auto& [id, known] : before) Despawn(id);
   send_(message);
+}
+
+void GameTeller::DespawnAll() {
+  for (const auto& [id, known] : std::exchange(known_, {})) Despawn(id);
 }
 
 void GameTeller::Despawn(EntityId id) {

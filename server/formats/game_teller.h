@@ -11,10 +11,12 @@ namespace camdirector {
 /// Says the world of each tick in the messages of one publisher.
 class GameTeller {
  public:
-  GameTeller(Axes axes, std::function<void(const v1::ClientMessage&)> send)
-      : axes_(axes), send_(std::move(send)) {}
+  /// `level` is the one that the session has already.
+  GameTeller(Axes axes, std::function<void(const v1::ClientMessage&)> send, PlacedLevel level = {})
+      : axes_(axes), send_(std::move(send)), level_(std::move(level)) {}
 
   void Tell(const TickOutput& tick);
+  void DespawnAll();
 
  private:
   struct Known {

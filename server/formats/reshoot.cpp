@@ -91,21 +91,27 @@ void ShootAgain(Recording& recording, const Reshoot& reshoot, Span span, const S
   reshooter.Lose();
 }
 
-void PlayRecording(Recording& recording, std::shared_ptr<const LevelFile> level, Axes axes,
-                   Span span, const std::function<void(const v1::ClientMessage&)>& send) {
+v1::SessionConfig IdleConfig(uint32_t tick_rate, Axes axes, Seconds window) {
   v1::SessionConfig config;
-  config.set_tick_rate(recording.header().config().tick_rate());
+  config.set_tick_rate(tick_rate);
   config.set_axes(static_cast<v1::Axes>(axes));
-  config.set_replay_window(0);
+  config.set_replay_window(window.count());
   v1::CameraConfig& idle = *config.add_cameras();
   idle.set_name("idle");
   idle.mutable_fly();
+  return CompleteConfig(config, NoLimits());
+}
+
+void PlayRecording(Recording& recording, std::shared_ptr<const LevelFile> level, Axes axes,
+                   Span span, const std::function<void(const v1::ClientMessage&)>& send) {
   GameTeller teller(axes, send);
-  ShootAgain(recording, {CompleteConfig(config, NoLimits()), std::move(level)}, span,
-             [&](const TickOutput& tick) {
-               teller.Tell(tick);
-               return true;
-             });
+  ShootAgain(
+      recording,
+      {IdleConfig(recording.header().config().tick_rate(), axes, Seconds(0)), std::move(level)},
+      span, [&](const TickOutput& tick) {
+        teller.Tell(tick);
+        return true;
+      });
 }
 
 }  // namespace camdirector

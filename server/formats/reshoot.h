@@ -16,6 +16,10 @@ struct Reshoot {
 /// old cameras is left out.
 void ShootAgain(Recording& recording, const Reshoot& reshoot, Span span, const ShowTick& show);
 
+/// A complete config with no camera to speak of, for one who wants only the game's side of ticks.
+/// `window` is how much of the past their world keeps.
+v1::SessionConfig IdleConfig(uint32_t tick_rate, Axes axes, Seconds window);
+
 /// Says the recorded game as one publisher would: every entity on every tick, with no origin shift
 /// and no pause.
 void PlayRecording(Recording& recording, std::shared_ptr<const LevelFile> level, Axes axes,

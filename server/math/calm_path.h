@@ -51,6 +51,14 @@ class CalmPath {
   /// In that cell, in units a second squared.
   double acceleration() const { return Bend() / std::pow(outlook_.cell.count(), 2); }
 
+  /// In the middle of that cell, in units a second.
+  double velocity() const { return (points_[2] - points_[0]) / (2 * outlook_.cell.count()); }
+
+  /// Overrules the plan for that cell. The next plan goes on from the result.
+  void SetAcceleration(double acceleration) {
+    points_[2] += acceleration * std::pow(outlook_.cell.count(), 2) - Bend();
+  }
+
   double AtGate(size_t gate) const { return points_[gate + 1]; }
 
  private:

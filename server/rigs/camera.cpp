@@ -103,7 +103,7 @@ void Camera::Film(const Moment& moment, std::span<const Target> targets, const S
     picture_.subject_info = context.subject().actor->shared_info();
   }
   picture_.cut = context.fresh && on_air_;
-  Check(context);
+  if (!result.escorts) Check(context);
 
   rig_is_new_ = false;
   ever_had_target_ = true;

@@ -24,13 +24,6 @@ bool IsPastClip(const Shot& shot, const Vec3& point) {
          (seen.z < shot.lens.near_clip && (seen.z > 0 || shot.lens.orthographic));
 }
 
-/// In how many of the six directions of the axes there is a wall.
-int WallsRound(const Obstacles& walls, const Vec3& point) {
-  return static_cast<int>(std::ranges::count_if(
-      std::array{kUp, -kUp, kRight, -kRight, kForward, -kForward},
-      [&](const Vec3& way) { return walls.Blocks(point, point + way * kProbe); }));
-}
-
 }  // namespace
 
 PictureCheck::Faults PictureCheck::FaultsOfOne(const Shot& shot, const Subject& subject,
@@ -66,7 +59,7 @@ PictureCheck::Faults PictureCheck::FaultsOfOne(const Shot& shot, const Subject& 
                        !walls.Blocks(eye, eye - kUp * kProbe);
     faults[IndexOf(PictureFault::kUnderFloor)] = under;
     faults[IndexOf(PictureFault::kOutsideLevel)] =
-        !under && WallsRound(walls, eye) <= 1 && WallsRound(walls, ankles) >= 5;
+        !under && walls.WallsRound(eye, kProbe) <= 1 && walls.WallsRound(ankles, kProbe) >= 5;
   }
   return faults;
 }

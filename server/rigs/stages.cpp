@@ -95,6 +95,17 @@ void Stages::KeepInBox(const ConfineSettings& settings, const RigContext& contex
       shot.pose.rotation;
 }
 
+/// True if the result is final, since an escort has taken the rig's place.
+bool Stages::GoesIndoors(const RigContext& context, Result& result) {
+  const Indoors::Outcome outcome = indoors_.Apply(context, result.shot);
+  if (outcome == Indoors::Outcome::kRigsShot) return false;
+  result.needs_cut = outcome == Indoors::Outcome::kNeedsCut;
+  result.escorts = true;
+  SizeOrthographic(result.shot);
+  Focus(result.shot);
+  return true;
+}
+
 Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext context,
                             std::span<const GameEvent> events) {
   if (context.fresh) {
@@ -120,6 +131,7 @@ Stages::Result Stages::Film(Rig& rig, const StageSettings& settings, RigContext 
   Result result{rig.Update(context)};
   result.needs_cut = rig.TakeCut();
   Shot& shot = result.shot;
+  if (settings.escorts_indoors && GoesIndoors(context, result)) return result;
   if (one_subject) shot.subject_point = context.subject().pose.position + context.framed_offset;
   if (shot.lens.roll != 0) shot.pose.rotation *= RotationOf({}, shot.lens.roll);
   SizeOrthographic(shot);

@@ -3,6 +3,7 @@
 #include "rigs/confine.h"
 #include "rigs/foresight.h"
 #include "rigs/framing.h"
+#include "rigs/indoors.h"
 #include "rigs/shake.h"
 #include "rigs/walls.h"
 #include "rigs/zoom.h"
@@ -17,6 +18,7 @@ struct StageSettings {
   bool fits_near_clip = false;  // it may come nearer, to hold what is framed
   bool fits_far_clip = false;
   bool may_leave_level = false;  // it has been told to ignore walls
+  bool escorts_indoors = false;
   std::optional<FramingSettings> framing;
   std::optional<ZoomSettings> zoom;
   std::optional<ConfineSettings> confine;
@@ -30,6 +32,7 @@ class Stages {
   struct Result {
     Shot shot;
     bool out_of_frame = false;  // a limit keeps a target out of the safe area
+    bool escorts = false;       // it films one of its targets, and not all
     bool needs_cut = false;     // the shot does not follow on from the last
   };
 
@@ -39,6 +42,7 @@ class Stages {
  private:
   Vec3 Slack(Rig& rig, const FramingSettings& settings, const RigContext& context);
 
+  bool GoesIndoors(const RigContext& context, Result& result);
   void KeepInBox(const ConfineSettings& settings, const RigContext& context, bool aims, Shot& shot);
   void Compose(const Rig& rig, const FramingSettings& settings, const RigContext& context,
                Shot& shot);
@@ -51,6 +55,7 @@ class Stages {
   Zoom zoom_;
   Confine confine_;
   Walls walls_;
+  Indoors indoors_;
   Shake shake_;
 };
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr double kShortShot = 1.975;     // s: two seconds, less the rounding to ticks
 constexpr double kNoticeableJolt = 100;  // degrees/s^2
+constexpr Seconds kReadableName{1.5};
 
 }  // namespace
 
@@ -17,9 +18,10 @@ void MotionJudge::Add(const TickOutput& tick, const Picture& picture, bool cut,
   const Shot& shot = picture.shot;
   const double length = tick.tick_length().count();
   if (cut || !last_) {
-    const std::string camera = picture.camera >= 0 ? tick.feeds->names[picture.camera]
-                               : reason.empty()    ? "cut"
-                                                   : "free place";
+    const std::string camera = picture.camera >= 0        ? tick.feeds->names[picture.camera]
+                               : reason.empty()           ? "cut"
+                               : picture.shot.hidden != 0 ? "eyes"
+                                                          : "free place";
     shots_.push_back({tick.time, reason.empty()
                                      ? camera
                                      : fmt::format("{}, for {}", camera, Quoted(reason, 200))});
@@ -37,6 +39,7 @@ void MotionJudge::Add(const TickOutput& tick, const Picture& picture, bool cut,
       const double jolt =
           glm::degrees(glm::distance(step.turn, last_step_->turn)) / (length * length);
       turn_acceleration_.Add(jolt);
+      worst_jolt_ = std::max(worst_jolt_, jolt);
       move_acceleration_.Add(glm::distance(step.move, last_step_->move) / (length * length));
       if (jolt > kNoticeableJolt)
         jolts_.Add(tick.time, jolt,
@@ -48,8 +51,23 @@ void MotionJudge::Add(const TickOutput& tick, const Picture& picture, bool cut,
     narrowest_ = std::min(narrowest_, shot.lens.fov);
     widest_ = std::max(widest_, shot.lens.fov);
   }
+  NoteSubject(tick, picture);
+  in_eyes_.Add(shot.hidden != 0 ? 1 : 0);
   last_ = shot;
   end_ = tick.time;
+}
+
+void MotionJudge::NoteSubject(const TickOutput& tick, const Picture& picture) {
+  const std::string name = picture.subject_info ? picture.subject_info->name : "";
+  if (last_ && name == subject_) return;
+  const Seconds held = tick.time - std::exchange(subject_since_, tick.time);
+  if (last_ && held < kReadableName - tick.tick_length()) {
+    ++flicker_count_;
+    flickers_.Add(tick.time, -held.count(), [&] {
+      return fmt::format("the subject was {} for only {:.2f} s", Quoted(subject_), held.count());
+    });
+  }
+  subject_ = name;
 }
 
 void MotionJudge::AddTo(Report& report) const {
@@ -75,18 +93,24 @@ void MotionJudge::AddTo(Report& report) const {
   if (!lengths.empty())
     figures.push_back({"median_shot_s",
                        (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2, "s"});
-  figures.insert(figures.end(),
-                 {{"longest_shot_s", longest, "s"},
-                  {"short_shots", short_shots.value(), "share of shots under 2 s"},
-                  {"turn_speed_rms", turn_speed_.value(), "degrees/s"},
-                  {"turn_acceleration_rms", turn_acceleration_.value(), "degrees/s^2"},
-                  {"fastest_move", fastest_move_, "m/s"},
-                  {"move_acceleration_rms", move_acceleration_.value(), "m/s^2"},
-                  {"zoom_speed_rms", zoom_speed_.value(), "doublings/s"}});
+  figures.insert(
+      figures.end(),
+      {{"longest_shot_s", longest, "s"},
+       {"short_shots", short_shots.value(), "share of shots under 2 s"},
+       {"turn_speed_rms", turn_speed_.value(), "degrees/s"},
+       {"turn_acceleration_rms", turn_acceleration_.value(), "degrees/s^2"},
+       {"worst_jolt", worst_jolt_, "degrees/s^2, on any tick"},
+       {"flickers", static_cast<double>(flicker_count_), "subjects that are named for under 1.5 s"},
+       {"fastest_move", fastest_move_, "m/s"},
+       {"move_acceleration_rms", move_acceleration_.value(), "m/s^2"},
+       {"zoom_speed_rms", zoom_speed_.value(), "doublings/s"}});
   if (widest_ > 0)
     figures.insert(figures.end(),
                    {{"narrowest_fov", narrowest_, "degrees"}, {"widest_fov", widest_, "degrees"}});
+  if (in_eyes_.value() > 0)
+    figures.push_back({"eyes_share", in_eyes_.value(), "share of the time in someone's eyes"});
   jolts_.AddTo(report);
+  flickers_.AddTo(report);
   shortest.AddTo(report);
   report.shots = shots_;
 }

@@ -20,6 +20,8 @@ class MotionJudge {
     Vec3 turn;  // of the forward vector
   };
 
+  void NoteSubject(const TickOutput& tick, const Picture& picture);
+
   std::optional<Shot> last_;
   std::optional<Step> last_step_;  // empty after a cut
   std::vector<Report::Note> shots_;
@@ -31,7 +33,13 @@ class MotionJudge {
   double fastest_move_ = 0;
   double narrowest_ = INFINITY;
   double widest_ = 0;
+  double worst_jolt_ = 0;
   Worst jolts_;
+  Mean in_eyes_;
+  std::string subject_;  // its name
+  Micros subject_since_{0};
+  size_t flicker_count_ = 0;
+  Worst flickers_;
 };
 
 }  // namespace camdirector

@@ -28,9 +28,11 @@ void Scorer::Add(const TickOutput& tick, bool cut_since) {
   sight_.Add(tick, picture, cut);
 }
 
-Report Scorer::Finish() const {
+Report Scorer::Finish(std::span<const Scorer> beside) const {
+  std::vector<const SightJudge*> others;
+  for (const Scorer& scorer : beside) others.push_back(&scorer.sight_);
   Report report;
-  sight_.AddTo(report);
+  sight_.AddTo(report, others);
   motion_.AddTo(report);
   std::ranges::stable_sort(report.worst, {}, &Report::Note::time);
   return report;

@@ -19,8 +19,8 @@ class Scorer {
   size_t ticks() const { return ticks_; }
   bool found_subject() const { return sight_.found_subject(); }
 
-  /// There has been a tick.
-  Report Finish() const;
+  /// There has been a tick. `beside` has judged the same ticks of feeds that are shown beside this.
+  Report Finish(std::span<const Scorer> beside = {}) const;
 
  private:
   std::string feed_;

@@ -22,12 +22,17 @@ void SightJudge::Add(const TickOutput& tick, const Picture& picture, bool cut) {
   if (!start_) start_ = last_someone_ = tick.time;
   if (cut) cuts_.push_back(tick.time);
   if (!cut && !recent_.empty() &&
-      walls.Hit(recent_.back().shot.pose.position, picture.shot.pose.position)) {
+      walls.ForMoving().Hit(recent_.back().shot.pose.position, picture.shot.pose.position)) {
     ++crossings_;
     first_crossings_.Add(tick.time, 0, [] { return "the camera passes through a wall"; });
   }
 
   Still& still = recent_.emplace_back(Still{tick.time, picture.shot});
+  still.in_bounds = walls.Allows(picture.shot.pose.position);
+  if (!still.in_bounds) {
+    ++out_of_bounds_;
+    first_out_of_bounds_.Add(tick.time, 0, [] { return "the camera is out of bounds"; });
+  }
   EntityId subject = subject_.empty() ? picture.subject : 0;
   for (const Actor& actor : world.actors()) {
     if (subject == 0 && !subject_.empty() && actor.info().name == subject_) subject = actor.id();
@@ -67,13 +72,14 @@ void SightJudge::JudgeEvent(const GameEvent& event, const Obstacles& walls) {
   const auto seen = [&](EntityId id) {
     return std::ranges::all_of(kRunUp, [&](Micros before) {
       const auto still = std::ranges::lower_bound(recent_, event.time - before, {}, &Still::time);
-      if (still == recent_.end()) return false;
+      if (still == recent_.end() || !still->in_bounds) return false;
       const auto found = std::ranges::find(still->ids, id);
       return found != still->ids.end() &&
              IsSeen(still->shot, walls, still->bodies[found - still->ids.begin()], still->bodies);
     });
   };
-  KeyEvent key{event.time, event.importance, Quoted(event.kind), false, true};
+  KeyEvent key{event.time, event.importance, Quoted(event.kind), false,
+               true,       event.subject,    event.object};
   for (const EntityId id : {event.subject, event.object}) {
     if (id == 0) continue;
     key.text += " " + Quoted(names_[id]);
@@ -84,17 +90,33 @@ void SightJudge::JudgeEvent(const GameEvent& event, const Obstacles& walls) {
   events_.push_back(std::move(key));
 }
 
-void SightJudge::JudgeEvents(Report& report) const {
+bool SightJudge::IsUnbroken(Micros event) const {
+  const auto next_cut = std::ranges::upper_bound(cuts_, event - kLeadIn);
+  return next_cut == cuts_.end() || *next_cut >= event + kLeadOut;
+}
+
+void SightJudge::JudgeEvents(Report& report, std::span<const SightJudge* const> beside) const {
   Mean caught;
   Mean whole;
   Worst missed;
   for (const KeyEvent& event : events_) {
     if (event.time < *start_ + kLeadIn || event.time > recent_.back().time - kLeadOut) continue;
-    const auto next_cut = std::ranges::upper_bound(cuts_, event.time - kLeadIn);
-    const bool unbroken = next_cut == cuts_.end() || *next_cut >= event.time + kLeadOut;
-    caught.Add(unbroken && event.any_seen ? 1 : 0);
-    whole.Add(unbroken && event.any_seen && event.all_seen ? 1 : 0);
-    if (unbroken && event.any_seen) continue;
+    bool is_caught = false;
+    bool is_whole = false;
+    const auto ask = [&](const SightJudge& judge) {
+      for (const KeyEvent& same : judge.events_) {
+        if (same.time != event.time || same.subject != event.subject ||
+            same.object != event.object || !same.any_seen || !judge.IsUnbroken(event.time))
+          continue;
+        is_caught = true;
+        is_whole = is_whole || same.all_seen;
+      }
+    };
+    ask(*this);
+    for (const SightJudge* judge : beside) ask(*judge);
+    caught.Add(is_caught ? 1 : 0);
+    whole.Add(is_whole ? 1 : 0);
+    if (is_caught) continue;
     missed.Add(event.time, event.importance, [&] {
       return fmt::format("{} is {}", event.text, event.any_seen ? "broken by a cut" : "not seen");
     });
@@ -108,8 +130,8 @@ void SightJudge::JudgeEvents(Report& report) const {
   missed.AddTo(report);
 }
 
-void SightJudge::AddTo(Report& report) const {
-  JudgeEvents(report);
+void SightJudge::AddTo(Report& report, std::span<const SightJudge* const> beside) const {
+  JudgeEvents(report, beside);
   report.figures.push_back({"someone_visible", someone_visible_.value(), "share of the time"});
   if (subject_seen_.count() > 0) {
     report.figures.insert(report.figures.end(),
@@ -118,6 +140,9 @@ void SightJudge::AddTo(Report& report) const {
                             "share of its time in the middle 60% of the frame"}});
   }
   report.figures.push_back({"wall_crossings", static_cast<double>(crossings_), "ticks"});
+  if (out_of_bounds_ > 0)
+    report.figures.push_back({"out_of_bounds", static_cast<double>(out_of_bounds_), "ticks"});
+  first_out_of_bounds_.AddTo(report);
   empty_spells_.AddTo(report);
   first_crossings_.AddTo(report);
 }

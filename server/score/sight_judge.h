@@ -18,7 +18,10 @@ class SightJudge {
   SightJudge(std::string subject, double height) : subject_(std::move(subject)), height_(height) {}
 
   void Add(const TickOutput& tick, const Picture& picture, bool cut);
-  void AddTo(Report& report) const;
+
+  /// `beside` has judged the same ticks of feeds that are shown beside this one. An event counts by
+  /// the feed that shows it best.
+  void AddTo(Report& report, std::span<const SightJudge* const> beside) const;
   bool found_subject() const { return subject_.empty() || subject_seen_.count() > 0; }
 
  private:
@@ -27,6 +30,7 @@ class SightJudge {
     Shot shot;
     std::vector<EntityId> ids;
     std::vector<Body> bodies;
+    bool in_bounds = true;  // the camera is where the level's volumes allow
   };
 
   struct KeyEvent {
@@ -35,11 +39,14 @@ class SightJudge {
     std::string text;
     bool any_seen;
     bool all_seen;
+    EntityId subject;
+    EntityId object;
   };
 
   void JudgeSubject(EntityId id, const Obstacles& walls);
   void JudgeEvent(const GameEvent& event, const Obstacles& walls);
-  void JudgeEvents(Report& report) const;
+  bool IsUnbroken(Micros event) const;
+  void JudgeEvents(Report& report, std::span<const SightJudge* const> beside) const;
 
   std::string subject_;
   double height_;
@@ -53,6 +60,8 @@ class SightJudge {
   Mean subject_seen_;
   Micros last_someone_{0};
   size_t crossings_ = 0;
+  size_t out_of_bounds_ = 0;
+  Worst first_out_of_bounds_;
   Worst empty_spells_;
   Worst first_crossings_;
 };

@@ -49,7 +49,10 @@ void CameraSystem::Apply(const v1::ClientMessage& command, v1::Axes axes, const 
     }
     case v1::ClientMessage::kReplay: {
       const auto& [name, output] = OutputNamed(command.replay().output());
-      return replays_.Start(name, output, command.replay(), world);
+      // A replay on preview is a trial of one for program.
+      const bool borrows = name == kPreview && !output.has_director();
+      return replays_.Start(name, output, borrows ? OutputNamed(kProgram).second : output,
+                            command.replay(), world);
     }
     case v1::ClientMessage::kStopReplay:
       return replays_.Stop(OutputNamed(command.stop_replay().output()).first);

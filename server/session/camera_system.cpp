@@ -15,6 +15,8 @@ void CameraSystem::Install(v1::SessionConfig config, std::string_view only) {
   aired_overrides_.reset();
   table_.Configure(std::make_shared<const v1::SessionConfig>(std::move(config)), only);
 
+  std::erase_if(main_outputs_,
+                [&](const auto& main) { return !table_.feeds()->HasOutput(main.first); });
   auto outputs_before = std::exchange(outputs_, {});
   for (const std::string& name : table_.feeds()->outputs()) {
     outputs_.insert(outputs_before.extract(name));
@@ -40,9 +42,18 @@ void CameraSystem::Film(const Moment& moment, bool attended, Micros epoch_start,
   for (const std::string& name : tick.feeds->outputs()) {
     Switcher& switcher = outputs_.at(name);
     if (tick.jumped) switcher.Snap();
+    const Director* director = switcher.director();
+    if (director != nullptr && !director->settings().complements.empty())
+      switcher.Complement(main_outputs_[director->settings().complements]);
     tick.pictures.push_back(switcher.Update(bank, moment, attended));
     if (auto plan = switcher.plan()) tick.plans.emplace_back(name, std::move(plan));
-    replays_.Cover(name, switcher, tick);
+    replays_.Cover(name, switcher, moment, tick);
+    if (const auto main = main_outputs_.find(name); main != main_outputs_.end()) {
+      main->second = {};
+      if (tick.ReplayOn(name) == nullptr)
+        main->second = {switcher.follows_plan() ? switcher.plan() : nullptr,
+                        tick.pictures.back().subject};
+    }
     if (filmed_) filmed_(name);
   }
   for (size_t place = 0; place < tick.pictures.size(); ++place)

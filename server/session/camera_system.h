@@ -51,6 +51,8 @@ class CameraSystem {
   uint32_t first_shot_;
   CameraTable table_;
   std::map<std::string, Switcher, std::less<>> outputs_;
+  std::map<std::string, MainOutput, std::less<>>
+      main_outputs_;  // those that have an inset, as last filmed
   Replays replays_{table_};
   Overrides overrides_;
   std::shared_ptr<const Overrides> aired_overrides_;  // the ticks' copy; null once they change

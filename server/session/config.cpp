@@ -78,6 +78,9 @@ void CheckRelations(const v1::CameraConfig& camera, const std::string& key) {
   if (camera.has_duel() && std::abs(camera.duel().screen_x(0) - camera.duel().screen_x(1)) < 0.01) {
     throw Invalid(key + ".duel.screen_x", "needs two places that differ, such as [-0.4, 0.4]");
   }
+  if (camera.walls().mode() == v1::WALL_MODE_ESCORT &&
+      (!camera.has_group() || camera.lens().orthographic() || camera.up() == v1::UP_SUBJECT))
+    throw Invalid(key + ".walls.mode", "escort is for a group in perspective, with the world's up");
   if (camera.has_duel() && camera.lens().orthographic()) {
     throw Invalid(key + ".lens.orthographic", "duel composes by perspective; use group");
   }
@@ -107,12 +110,41 @@ void CheckForesight(const v1::SessionConfig& config) {
   }
 }
 
-void CheckDirector(const v1::OutputConfig& output, const std::string& key) {
+void CheckComplement(const v1::OutputConfig& output, const v1::SessionConfig& config,
+                     const std::string& key) {
+  const std::string& name = output.director().complements();
+  const auto main = std::ranges::find(config.outputs(), name, &v1::OutputConfig::name);
+  const bool listed = main != config.outputs().end();
+  if (name == output.name() || (!listed && !IsBuiltInOutput(name)))
+    throw Invalid(key, "is {}, which is not another output; try \"program\"", Quoted(name));
+  if (listed && !main->director().complements().empty())
+    throw Invalid(key, "is {}, which is an inset itself; name a main output", Quoted(name));
+}
+
+void CheckShares(const v1::Director& director, const std::string& key) {
+  double sum = director.eyes_share();
+  std::set<std::string> named;
+  for (const v1::CameraShare& share : director.shares()) {
+    if (std::ranges::count(director.cameras(), share.camera()) == 0)
+      throw Invalid(key, "names {}, which is not among the director's cameras",
+                    Quoted(share.camera()));
+    if (!named.insert(share.camera()).second)
+      throw Invalid(key, "names {} twice", Quoted(share.camera()));
+    sum += share.share();
+  }
+  if (sum > 1 + 1e-9)
+    throw Invalid(key, "add up to {:g} with any eyes_share; 1 is all of the time", sum);
+}
+
+void CheckDirector(const v1::OutputConfig& output, const v1::SessionConfig& config,
+                   const std::string& key) {
   const v1::Director& director = output.director();
   if (!output.sequence().empty()) throw Invalid(key, "cannot go with a sequence; keep one");
   if (director.cameras().empty() && director.has_free_places() && !director.free_places()) {
     throw Invalid(key, "has nothing to show; give it cameras, or free_places");
   }
+  if (!director.complements().empty()) CheckComplement(output, config, key + ".complements");
+  CheckShares(director, key + ".shares");
 }
 
 void CheckReplayRule(const v1::ReplayRule& rule, const v1::SessionConfig& config,
@@ -135,7 +167,8 @@ void CheckReferences(const v1::SessionConfig& config, const std::set<std::string
       check(name, fmt::format("outputs[{}].director.cameras", i));
     for (const std::string& name : output.director().live_cameras())
       check(name, fmt::format("outputs[{}].director.live_cameras", i));
-    if (output.has_director()) CheckDirector(output, fmt::format("outputs[{}].director", i));
+    if (output.has_director())
+      CheckDirector(output, config, fmt::format("outputs[{}].director", i));
     for (int rule = 0; rule < output.replays_size(); ++rule) {
       const std::string key = fmt::format("outputs[{}].replays[{}]", i, rule);
       CheckReplayRule(output.replays(rule), config, key);

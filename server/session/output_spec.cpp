@@ -35,14 +35,12 @@ std::vector<size_t> PlacesNamed(const google::protobuf::RepeatedPtrField<std::st
   return places;
 }
 
-DirectorSettings DirectorOf(const v1::Director& c, const CameraTable& table) {
-  v1::Lens lens;
-  CompleteSettings(lens, {}, "");
+DirectorSettings DirectorWithoutCameras(const v1::Director& c, const v1::SessionConfig& config) {
   DirectorSettings settings{
       .targets = FilterOf(c.targets()),
       .focus = If(c.has_focus(), FilterOf(c.focus())),
       .free_places = c.has_free_places() ? c.free_places() : c.cameras().empty(),
-      .foresight = ForesightOf(c, *table.config()),
+      .foresight = ForesightOf(c, config),
       .min_shot = Seconds(c.min_shot()),
       .max_shot = Seconds(c.max_shot()),
       .lead_in = ToMicros(Seconds(c.lead_in())),
@@ -52,15 +50,34 @@ DirectorSettings DirectorOf(const v1::Director& c, const CameraTable& table) {
       .min_fov = c.min_fov(),
       .max_fov = c.max_fov(),
       .max_speed = c.max_speed(),
-      .lens = LensOf(lens),
+      .lens = LensOf(WithDefaults(v1::Lens())),
       .resume_after = Seconds(c.resume_after()),
-      .seed = c.seed()};
+      // An inset with the same seed as its main output would often choose the same place.
+      .seed = c.complements().empty() ? c.seed() : ~c.seed(),
+      .complements = c.complements(),
+      .eyes_share = c.eyes_share()};
+  for (const v1::OutputConfig& main : config.outputs()) {
+    if (main.name() != c.complements()) continue;
+    if (!c.has_targets()) settings.targets = FilterOf(main.director().targets());
+    if (!c.has_focus() && main.director().has_focus())
+      settings.focus = FilterOf(main.director().focus());
+  }
+  for (const v1::EventRule& rule : c.events())
+    settings.importances[rule.kind()] = rule.importance();
+  return settings;
+}
+
+DirectorSettings DirectorOf(const v1::Director& c, const CameraTable& table) {
+  DirectorSettings settings = DirectorWithoutCameras(c, *table.config());
+  for (const v1::CameraShare& share : c.shares()) {
+    settings.shares.push_back({.share = share.share()});
+    for (const size_t place : CamerasNamed(share.camera(), *table.feeds()))
+      settings.shares.back().cameras.push_back(table.handles()[place]);
+  }
   const bool live = settings.foresight < std::chrono::seconds(2) && !c.live_cameras().empty();
   settings.free_places = settings.free_places && !live;
   for (const size_t place : PlacesNamed(live ? c.live_cameras() : c.cameras(), *table.feeds()))
     settings.cameras.push_back(table.handles()[place]);
-  for (const v1::EventRule& rule : c.events())
-    settings.importances[rule.kind()] = rule.importance();
   return settings;
 }
 
@@ -110,6 +127,11 @@ OutputSpec SpecOfOutput(const CameraTable& table, const std::string& name) {
     spec.rules.push_back({rule.from(), rule.to(), TransitionOf(rule)});
   }
   return spec;
+}
+
+DirectorSettings DirectorOfProgram(const v1::SessionConfig& config) {
+  return DirectorWithoutCameras(
+      WithDefaults(ConfigOfOutput(config, std::string(kProgram)).director()), config);
 }
 
 std::optional<Transition> TransitionOf(const v1::Take& take) {

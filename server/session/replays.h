@@ -4,6 +4,7 @@
 #include <map>
 
 #include "director/switcher.h"
+#include "director/witness.h"
 #include "session/camera_table.h"
 #include "session/instant.h"
 #include "session/tick_output.h"
@@ -16,10 +17,10 @@ class Replays {
  public:
   explicit Replays(const CameraTable& cameras) : cameras_(cameras) {}
 
-  /// `output` is the switcher with that name. `world` is that of the epoch on air, or null before
-  /// the first tick.
-  void Start(const std::string& name, const Switcher& output, const v1::Replay& command,
-             const World* world);
+  /// `output` is the switcher with that name, and `directed` the one whose director may film.
+  /// `world` is that of the epoch on air, or null before the first tick.
+  void Start(const std::string& name, const Switcher& output, const Switcher& directed,
+             const v1::Replay& command, const World* world);
   void Stop(const std::string& output) { End(outputs_[output]); }
 
   /// Passes steering to each replay that is filmed by a copy of `camera`.
@@ -30,7 +31,8 @@ class Replays {
 
   /// Call after `BeginTick`, for each output as its live picture is added to the tick. Starts any
   /// replay that the output's rules call for, and replaces the picture during a replay.
-  void Cover(const std::string& name, const Switcher& output, TickOutput& tick);
+  void Cover(const std::string& name, const Switcher& output, const Moment& moment,
+             TickOutput& tick);
 
   /// Starts the replay window no earlier than `from`, and ends the replays that are before it.
   void ShortenWindow(Instant from);
@@ -46,6 +48,8 @@ class Replays {
     std::string camera;
     ReplayClock clock;
     std::vector<EntityId> subjects;
+    bool names_camera = false;       // and does not leave the choice to a director
+    std::optional<GameEvent> event;  // that a rule replays
   };
 
   struct OutputReplay {
@@ -53,16 +57,28 @@ class Replays {
     std::string camera;
     std::optional<Order> waiting;  // for the end of its range to air
     bool changed = false;          // a replay has begun or ended since the last tick
+
+    Witness witness;           // of the live picture, if a rule is for missed events
+    std::deque<Order> missed;  // each waits for a lull
+    bool fills_lull = false;   // the replay is one of those
   };
 
   /// False if the camera has nothing to film.
-  bool Load(const std::string& output, const Order& order, const World& world);
-  void FollowRules(const v1::OutputConfig& output, const Switcher& switcher,
+  bool Load(const std::string& output, const Switcher& directed, const Order& order,
+            const World& world);
+  std::optional<Replay> CueCamera(const Order& order, const World& world) const;
+  std::optional<Replay> CueDirector(const Director& director, const Order& order,
+                                    const World& world) const;
+  Order OrderFor(const v1::ReplayRule& rule, const GameEvent& event, const TickOutput& tick) const;
+  void TakeOrders(const v1::OutputConfig& output, const Switcher& switcher, const Moment& moment,
+                  const TickOutput& tick);
+  void FollowRules(const v1::OutputConfig& output, const Switcher& switcher, const Moment& moment,
                    const TickOutput& tick);
   static void End(OutputReplay& state);
 
   const CameraTable& cameras_;
   std::map<std::string, OutputReplay, std::less<>> outputs_;  // by output
+  std::deque<GameEvent> aired_;  // in the replay window; only the latest if they are many
   uint32_t epoch_ = 0;
   Micros on_air_{0};
   Micros earliest_{0};  // at which a replay may start; never goes back within an epoch

@@ -41,7 +41,8 @@ std::optional<WallSettings> WallsOf(const v1::CameraConfig& camera, const Rig& r
       rig.mount() == Rig::Mount::kFree || rig.stands() || camera.lens().orthographic();
   // Any key of the table asks for walls.
   const bool asked = camera.has_walls() || !exempt;
-  if (c.mode() == v1::WALL_MODE_OFF || !asked) return std::nullopt;
+  if (c.mode() == v1::WALL_MODE_OFF || c.mode() == v1::WALL_MODE_ESCORT || !asked)
+    return std::nullopt;
   return WallSettings{.keeps_sight = c.mode() != v1::WALL_MODE_CLEAR,
                       .radius = c.radius(),
                       .sight_height = c.sight_height(),
@@ -80,6 +81,7 @@ StageSettings StagesOf(const v1::CameraConfig& camera, const Rig& rig, Axes axes
       .fits_near_clip = camera.lens().near_clip() == usual.near_clip(),
       .fits_far_clip = camera.lens().far_clip() == usual.far_clip(),
       .may_leave_level = camera.walls().mode() == v1::WALL_MODE_OFF || camera.lens().orthographic(),
+      .escorts_indoors = camera.walls().mode() == v1::WALL_MODE_ESCORT,
       .walls = WallsOf(camera, rig)};
   AddFraming(camera, rig, stages);
   if (camera.has_confine()) stages.confine = ConfineOf(camera.confine(), axes);

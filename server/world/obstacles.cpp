@@ -92,6 +92,12 @@ std::optional<double> Obstacles::LeavesVolumes(const Vec3& from, const Vec3& to)
   return reach < 1.0 ? reach : std::nullopt;
 }
 
+int Obstacles::WallsRound(const Vec3& point, double reach) const {
+  return static_cast<int>(
+      std::ranges::count_if(std::array{kUp, -kUp, kRight, -kRight, kForward, -kForward},
+                            [&](const Vec3& way) { return Blocks(point, point + way * reach); }));
+}
+
 bool Obstacles::Allows(const Vec3& point) const {
   if (level_ == nullptr) return true;
   const Vec3 local = InLevel(point);

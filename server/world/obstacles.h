@@ -28,6 +28,9 @@ class Obstacles {
   /// Whether sight is blocked.
   bool Blocks(const Vec3& from, const Vec3& to) const;
 
+  /// In how many of the six directions of the axes a wall is within `reach` metres.
+  int WallsRound(const Vec3& point, double reach) const;
+
   /// Whether the game has said where cameras are to stay.
   bool keeps_in() const { return level_ != nullptr && !level_->mesh().keep_in.empty(); }
 
