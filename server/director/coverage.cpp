@@ -35,6 +35,7 @@ constexpr double kIdleEyes = 3;  // against each cell at another time
 
 constexpr double kBrokenPromise = 60;  // against leaving before the event
 
+constexpr Micros kNoShares = std::chrono::seconds(2);  // before and after a key event
 constexpr double kSameFrame = 0.8;  // cosine of the angle between two who fit in one frame
 
 void AddRivals(const Scene& scene, int cell, Views& views) {
@@ -85,10 +86,16 @@ void WeighKind(const Scene& scene, Coverage& coverage) {
       return highlight.is_key && highlight.who.front() == setup.subject && left < kLongestLeadUp &&
              left > -kLongestAftermath;
     };
+    // Variety must not cost a key event.
+    const auto is_near = [&](const Highlight& highlight) {
+      return highlight.is_key &&
+             std::chrono::abs(highlight.time - scene.MiddleOf(cell)) < kNoShares;
+    };
     if (setup.ride == Ride::kEyes && cell < scene.known_cells &&
         std::ranges::none_of(scene.highlights, leads_to)) {
       worth -= kIdleEyes;
-    } else if (coverage.cells[cell].seen != 0) {
+    } else if (coverage.cells[cell].seen != 0 &&
+               (setup.ride == Ride::kEyes || std::ranges::none_of(scene.highlights, is_near))) {
       worth += setup.bonus;
     }
     const auto awaits = [&](const Highlight& highlight) {

@@ -106,16 +106,31 @@ bool Obstacles::Allows(const Vec3& point) const {
          std::ranges::none_of(level_->mesh().keep_out, holds);
 }
 
-Vec3 Obstacles::Allowed(Vec3 point) const {
+Vec3 Obstacles::Allowed(const Vec3& point) const {
   if (Allows(point)) return point;
-  point = LeaveBoxes(point);
-  if (!keeps_in()) return point;
+  const LevelMesh& mesh = level_->mesh();
   const Vec3 local = InLevel(point);
-  const Volume& nearest = *std::ranges::min_element(
-      level_->mesh().keep_in, {},
-      [&](const Volume& volume) { return glm::distance(volume.Nearest(local), local); });
-  const Vec3 margin = glm::min(Vec3(kSkin), (nearest.high - nearest.low) / 2.0);
-  return FromLevel(Volume{nearest.low + margin, nearest.high - margin}.Nearest(local));
+  Vec3 inside = local;
+  if (keeps_in()) {
+    const Volume& nearest = *std::ranges::min_element(mesh.keep_in, {}, [&](const Volume& volume) {
+      return glm::distance(volume.Nearest(local), local);
+    });
+    const Vec3 margin = glm::min(Vec3(kSkin), (nearest.high - nearest.low) / 2.0);
+    inside = Volume{nearest.low + margin, nearest.high - margin}.Nearest(local);
+  }
+  // The nearest way out of a volume may lead through a floor, or into another.
+  Vec3 best = FromLevel(inside);
+  double least = INFINITY;
+  for (const Volume& volume : mesh.keep_out) {
+    for (int side = 0; side < 6 && volume.Nearest(inside) == inside; ++side) {
+      Vec3 exit = inside;
+      exit[side / 2] = side % 2 == 0 ? volume.low[side / 2] - kSkin : volume.high[side / 2] + kSkin;
+      const double distance = glm::distance(inside, exit);
+      if (distance < least && Allows(FromLevel(exit)) && !level_->Blocks(inside, exit))
+        std::tie(best, least) = std::pair(FromLevel(exit), distance);
+    }
+  }
+  return best;
 }
 
 bool Obstacles::Blocks(const Vec3& from, const Vec3& to) const {

@@ -38,7 +38,7 @@ class Obstacles {
   bool Allows(const Vec3& point) const;
 
   /// The point itself if they do, and otherwise one nearby.
-  Vec3 Allowed(Vec3 point) const;
+  Vec3 Allowed(const Vec3& point) const;
 
   /// Metres to the nearest wall, or `most` if none is nearer.
   double Clearance(const Vec3& point, double most) const;

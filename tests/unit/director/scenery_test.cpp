@@ -48,7 +48,7 @@ TEST(Scenery, ADirectorKeepsInsideOneVolumeAndOutOfAnother) {
 /// A tripod looks through a pane at entity 1, and a flown camera is sent into the pane.
 std::pair<double, double> SeenAndFlown(v1::Blocks blocks) {
   Stage stage(OneCamera("tripod.position = [0, 1, -8]\nwalls.mode = 'off'") +
-              "\n[[cameras]]\nname = 'fly'\nfly.position = [3, 1, -8]");
+              "\n[[cameras]]\nname = 'fly'\nfly.position = [3, 1, -8]\nwalls.mode = 'clear'");
   v1::ClientMessage level = LevelOf({{{-20, -1, -4}, {20, 9, -3.9}}});
   level.mutable_set_level()->mutable_blocks()->Resize(12, blocks);
   stage.Send(level);
@@ -64,6 +64,21 @@ TEST(Scenery, APartOfALevelBlocksSightOrTheCameraOrBoth) {
   EXPECT_THAT(SeenAndFlown(v1::BLOCKS_UNSPECIFIED), testing::Pair(0, Lt(-4)));
   EXPECT_THAT(SeenAndFlown(v1::BLOCKS_CAMERA), testing::Pair(1, Lt(-4)));
   EXPECT_THAT(SeenAndFlown(v1::BLOCKS_SIGHT), testing::Pair(0, Gt(-3)));
+}
+
+TEST(Scenery, AGroupThatEscortsGoesInUnderARoofAndStaysOutWhereThereIsNone) {
+  const Solid floor{{-50, -1, -50}, {50, -0.1, 50}};
+  for (const bool roofed : {true, false}) {
+    Stage stage(OneCamera("group = {}\nwalls.mode = 'escort'"), 2);
+    stage.Send(LevelOf({roofed ? kRoom : floor}));
+    stage.Play(8, Pair);
+    EXPECT_GT(FigureOf(stage, "someone_visible"), 0.95);
+    EXPECT_EQ(stage.Cuts(), 0);
+    for (const Picture& picture : stage.Pictures())
+      ASSERT_EQ(DistanceTo(kRoom, picture.shot.pose.position) == 0, roofed);
+  }
+  EXPECT_THAT(ErrorOf([] { Stage(OneCamera("chase = {}\nwalls.mode = 'escort'"), 1); }),
+              HasSubstr("escort is for a group"));
 }
 
 TEST(Scenery, WithNobodyPresentADirectorToursTheLevelUntilSomeoneComes) {
