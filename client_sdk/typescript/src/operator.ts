@@ -1,3 +1,4 @@
+import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
 import {
   type CameraSettings,
   encodeCamera,
@@ -42,6 +43,17 @@ export type ReplayOptions = {
   | { /** Seconds before the time on air. */ readonly back: number; readonly fromUs?: undefined }
   | { /** In the epoch on air. */ readonly fromUs: number; readonly back?: undefined }
 );
+
+export interface Patch<Table extends DescMessage> {
+  readonly values: MessageInitShape<Table>;
+  /**
+   * Paths such as "lens.fov", as in a config file. One that `values` lacks goes back to its default.
+   * Default: each setting that `values` has.
+   */
+  readonly keys?: string[];
+  /** The settings as last seen. The patch is refused if someone has since changed one of its keys. */
+  readonly before?: MessageInitShape<Table>;
+}
 
 /**
  * Runs the show: watches without the public delay, and switches, steers and edits the session's
@@ -96,9 +108,22 @@ export class Operator extends Spectator {
     return this.link.send({ case: "stopReplay", value: { output } });
   }
 
-  /** Adds a camera, or replaces the one with its name. */
-  putCamera(camera: CameraSettings): RequestId {
-    return this.link.send({ case: "putCamera", value: { form: encodeCamera(camera) } });
+  /**
+   * Adds a camera, or replaces the one with its name. With `insertAt` it must be new, and goes at
+   * that place in the config's list.
+   */
+  putCamera(camera: CameraSettings, insertAt?: number): RequestId {
+    return this.link.send({ case: "putCamera", value: { form: encodeCamera(camera), insertAt } });
+  }
+
+  /** Changes some settings of a camera, and leaves the rest as they are. */
+  patchCamera(camera: string, patch: Patch<typeof pb.CameraConfigSchema>): RequestId {
+    return this.link.send({ case: "patchCamera", value: { camera, ...patch } });
+  }
+
+  /** Changes some settings of an output's director, and leaves the rest as they are. */
+  patchDirector(patch: Patch<typeof pb.DirectorSchema>, output = "program"): RequestId {
+    return this.link.send({ case: "patchDirector", value: { output, ...patch } });
   }
 
   removeCamera(camera: string): RequestId {
