@@ -21,7 +21,8 @@ void ForwardLevel(const v1::SetLevel& level, client::Publisher& publisher) {
     return boxes;
   };
   client::LevelDetails details{.keep_in = volumes(level.keep_in()),
-                               .keep_out = volumes(level.keep_out())};
+                               .keep_out = volumes(level.keep_out()),
+                               .file = level.file()};
   for (const int blocks : level.blocks())
     details.blocks.push_back(static_cast<client::Blocks>(blocks));
   publisher.SetLevelWithDetails(

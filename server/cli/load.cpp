@@ -35,6 +35,9 @@ std::shared_ptr<const LevelFile> LoadLevel(const ConfigFlags& flags, const Loade
           : flags.level;
   auto level = std::make_shared<LevelFile>(
       ReadLevel(ReadTextFile(path, kMostLevelBytes), limits.level_triangles));
+  // The protocol carries only UTF-8.
+  const std::string whole = std::filesystem::absolute(path).lexically_normal().string();
+  if (google::protobuf::internal::IsStructurallyValidUTF8(whole)) level->path = whole;
   level->placement = loaded.config.gltf_placement();
   try {
     // So that what a session would refuse is told with the file's name.

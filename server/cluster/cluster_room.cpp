@@ -101,7 +101,12 @@ void ClusterRoom::Leave(const Client* client, WallTime /*now*/) {
 void ClusterRoom::Describe(v1::Role role, Told told, WallTime now) {
   Listen();
   TellInterest();  // so that the answer counts this node's watchers correctly
-  uplink_.Describe(role, std::move(told), now);
+  uplink_.Describe(role, false, std::move(told), now);
+}
+
+void ClusterRoom::Recall(v1::Role role, Told told, WallTime now) {
+  Listen();
+  uplink_.Describe(role, true, std::move(told), now);
 }
 
 void ClusterRoom::SendUp(node::Up& up) {

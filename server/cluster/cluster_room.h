@@ -21,6 +21,7 @@ class ClusterRoom final : public Room {
                WallTime now) override;
   void Leave(const Client* client, WallTime now) override;
   void Describe(v1::Role role, Told told, WallTime now) override;
+  void Recall(v1::Role role, Told told, WallTime now) override;
   WallTime Run(WallTime now) override;
   void Clear(const Refusal& reason) override;
   int ticks_run() const override { return owner_ ? owner_->ticks_run() : 0; }

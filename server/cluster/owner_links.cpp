@@ -79,7 +79,7 @@ void OwnerLinks::Take(uint64_t room, Link& link, node::Up& up, WallTime now) {
     size_t watchers = 0;
     for (const auto& [key, other] : links_)
       watchers += other.interest.crew().watchers() + other.interest.spectators().watchers();
-    if (auto status = host_.Describe(up.describe(), watchers))
+    if (auto status = host_.Describe(up.describe(), watchers, up.with_past()))
       *answer.mutable_status() = *std::move(status);
     Dispatch({room, std::move(answer)});
   } else if (up.has_interest()) {

@@ -41,6 +41,10 @@ TickOutput TickReader::Read(const node::AiredTick& message, bool after_gap,
                   .ended = message.ended(),
                   .speed = message.speed(),
                   .config = config_};
+  if (message.has_desk() &&
+      message.desk().SerializeAsString() != (desk_ ? desk_->SerializeAsString() : ""))
+    desk_ = std::make_shared<const v1::SessionInfo>(message.desk());
+  tick.desk = desk_;
   for (const v1::Event& event : message.events()) tick.events.push_back(EventOf(event));
   if (tick.ended || after_gap) plans_.clear();  // another session's ticks count from the start
   if (after_gap) game_data_ = {};

@@ -27,6 +27,7 @@ class TickReader {
   void NoteParts(const node::AiredTick& message, bool has_level);
 
   std::shared_ptr<const v1::SessionConfig> config_;
+  std::shared_ptr<const v1::SessionInfo> desk_;
   std::shared_ptr<const Feeds> feeds_;
   std::shared_ptr<const TickParts> parts_;
   RelayedWorld on_air_;

@@ -22,6 +22,8 @@ void TickWriter::Write(const TickOutput& tick, const TickParts& parts, node::Air
   if (std::pair(std::exchange(config_, tick.config), std::exchange(overrides_, tick.overrides)) !=
       std::pair(tick.config, tick.overrides))
     *message.mutable_config() = tick.ConfigInForce();
+  if (std::exchange(desk_, tick.desk) != tick.desk || message.whole())
+    *message.mutable_desk() = desk_ ? *desk_ : v1::SessionInfo();
   for (const GameEvent& event : tick.events)
     EncodeEvent(event, Axes::kUnity, *message.add_events());
   game_data_.Write(tick, parts, message);

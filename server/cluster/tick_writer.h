@@ -27,6 +27,7 @@ class TickWriter {
   bool whole_ = true;
   std::shared_ptr<const v1::SessionConfig> config_;
   std::shared_ptr<const Overrides> overrides_;
+  std::shared_ptr<const v1::SessionInfo> desk_;
   std::map<std::string, KnownEntities> known_;  // by a replay's output; "" for the time on air
   std::map<std::string, DatedPlan> plans_;
   GameDataWriter game_data_;

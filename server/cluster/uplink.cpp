@@ -83,14 +83,15 @@ void Uplink::Leave(const Client* client) {
   Transmit(number.mapped(), std::move(up));
 }
 
-void Uplink::Describe(v1::Role role, Told told, WallTime now) {
-  const Question& question = questions_[++numbers_] = {role, std::move(told), now};
+void Uplink::Describe(v1::Role role, bool with_past, Told told, WallTime now) {
+  const Question& question = questions_[++numbers_] = {role, with_past, std::move(told), now};
   Ask(numbers_, question);
 }
 
 void Uplink::Ask(uint64_t number, const Question& question) {
   node::Up up;
   up.set_describe(question.role);
+  up.set_with_past(question.with_past);
   Transmit(number, std::move(up));
 }
 

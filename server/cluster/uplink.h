@@ -23,7 +23,7 @@ class Uplink {
   void Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now);
   void Deliver(Client& client, std::vector<v1::ClientMessage> messages, Taken taken, WallTime now);
   void Leave(const Client* client);
-  void Describe(v1::Role role, Told told, WallTime now);
+  void Describe(v1::Role role, bool with_past, Told told, WallTime now);
   void Tell(node::Interest interest);
 
   /// Starts a new link, to the owner with that term, or with 0 to none. Senders on the old one are
@@ -65,6 +65,7 @@ class Uplink {
 
   struct Question {
     v1::Role role;
+    bool with_past;
     Told told;
     WallTime since;
   };

@@ -8,11 +8,11 @@ constexpr int kMostSearchSteps = 200;
 
 }  // namespace
 
-std::optional<Replay> Replay::Cue(CameraSpec spec, ReplayClock clock, const World& world) {
+std::optional<Replay> Replay::Cue(CameraSpec spec, ReplayClock clock, Micros latest,
+                                  const World& world) {
   const Rig::Films films = spec.make_rig()->films();
-  const Micros last = clock.speed > 0 ? clock.to : clock.from;
-  const Micros step = std::max(kLeastSearchStep, (last - clock.from) / kMostSearchSteps);
-  for (; clock.from <= last; clock.from += step) {
+  const Micros step = std::max(kLeastSearchStep, (latest - clock.from) / kMostSearchSteps);
+  for (; clock.from <= latest; clock.from += step) {
     const WorldView view(world, clock.from, clock.from);
     TargetPicker picker;
     if (films != Rig::Films::kNobody && picker.Pick(view, spec.targets, films, false).empty())

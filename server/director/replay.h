@@ -16,9 +16,10 @@ struct ReplayClock {
 /// Films a range of the past again, with a camera or a director of its own.
 class Replay {
  public:
-  /// It starts at the first time in the range at which the camera has a target. Empty if there is
+  /// It starts at the first time up to `latest` at which the camera has a target. Empty if there is
   /// none.
-  static std::optional<Replay> Cue(CameraSpec spec, ReplayClock clock, const World& world);
+  static std::optional<Replay> Cue(CameraSpec spec, ReplayClock clock, Micros latest,
+                                   const World& world);
 
   /// The same for a director. Empty if that finds nothing to film at the start.
   static std::optional<Replay> Cue(ClipDirector director, ReplayClock clock, const World& world,

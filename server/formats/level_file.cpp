@@ -92,6 +92,7 @@ Vec3 PlaceGltfPoint(const Vec3& point, Axes axes, v1::GltfPlacement placement) {
 v1::ClientMessage LevelMessage(const LevelFile& level, Axes axes) {
   v1::ClientMessage message;
   v1::SetLevel& body = *message.mutable_set_level();
+  body.set_file(level.path);
   const auto place = [&](const std::vector<Vec3>& points, auto& numbers) {
     for (const Vec3& point : points) {
       const Vec3 placed = level.gltf ? PlaceGltfPoint(point, axes, level.placement) : point;

@@ -21,6 +21,7 @@ std::optional<LevelUse> UseNamed(std::string_view name);
 struct LevelFile {
   std::vector<Vec3> vertices;
   std::vector<std::array<uint32_t, 3>> triangles;
+  std::string path;   // absolute
   bool gltf = false;  // in glTF's axes and metres, and not in the session's
   v1::GltfPlacement placement = v1::GLTF_PLACEMENT_UNSPECIFIED;  // the config's
 

@@ -7,6 +7,7 @@
 #include "host/clients/wire.h"
 #include "net/http_api.h"
 #include "session/config.h"
+#include "session/config_edits.h"
 #include "session/enum_name.h"
 
 namespace camdirector {
@@ -14,6 +15,7 @@ namespace {
 
 HttpReply Status(v1::SessionStatus& status) {
   status.clear_config();
+  status.clear_amendments();
   return JsonReply(status);
 }
 
@@ -48,8 +50,14 @@ HttpReply Tally(v1::SessionStatus& status) {
 HttpReply Config(v1::SessionStatus& status) { return JsonReply(status.config()); }
 
 HttpReply ConfigFile(v1::SessionStatus& status) {
-  return {.body = ConfigToToml(status.config()), .content_type = "application/toml"};
+  v1::SessionConfig& config = *status.mutable_config();
+  config.set_level(status.amendments().level());
+  for (const v1::CameraConfig& flown : status.amendments().cameras())
+    *config.mutable_cameras(IndexOfCamera(config, flown.name())) = flown;
+  return {.body = ConfigToToml(config), .content_type = "application/toml"};
 }
+
+HttpReply Events(v1::SessionStatus& status) { return JsonReply(status.past()); }
 
 }  // namespace
 
@@ -61,6 +69,7 @@ std::optional<ApiView> FindView(std::string_view name) {
   if (name.empty()) return ApiView{Status};
   if (name == "cameras") return ApiView{Cameras};
   if (name == "tally") return ApiView{Tally};
+  if (name == "events") return ApiView{.show = Events, .needs_past = true};
   if (name == "config") return ApiView{.show = Config, .needs_config = true};
   if (name == "config.toml") return ApiView{.show = ConfigFile, .needs_config = true};
   return std::nullopt;

@@ -15,6 +15,7 @@ HttpReply JsonReply(const google::protobuf::Message& message, unsigned status = 
 struct ApiView {
   std::function<HttpReply(v1::SessionStatus& status)> show;
   bool needs_config = false;
+  bool needs_past = false;
 };
 
 /// Finds a view by `name`, the part of the path after the session's name.

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <nlohmann/json.hpp>
 
 #include "host/rooms/status.h"
 #include "net/api_command.h"
@@ -57,6 +58,8 @@ void List(const Registry::Rooms& sessions, v1::Role role, const Respond& respond
           if (status != nullptr) {
             status->clear_cameras();
             status->clear_config();
+            status->clear_amendments();
+            status->clear_warnings();
             gathering->list.add_sessions()->Swap(status);
           }
           if (--gathering->missing > 0) return;
@@ -85,13 +88,12 @@ void Show(const ApiView& view, const Grant& grant, const std::string& name, Regi
   if (view.needs_config && !MayReadConfig(grant.role)) {
     throw Refusal(v1::CODE_FORBIDDEN, "the role {} may not read the config", EnumName(grant.role));
   }
-  registry.Open(name)->Describe(grant.role, [view, name, respond](
-                                                v1::SessionStatus* status,
-                                                const std::optional<Refusal>& trouble) {
-    respond(status != nullptr ? view.show(*status)
-                              : ApiError(trouble.value_or(Refusal(
-                                    v1::CODE_NO_SESSION, "there is no session {}", Quoted(name)))));
-  });
+  const auto told = [view, name, respond](v1::SessionStatus* status,
+                                          const std::optional<Refusal>& trouble) {
+    const Refusal absent(v1::CODE_NO_SESSION, "there is no session {}", Quoted(name));
+    respond(status != nullptr ? view.show(*status) : ApiError(trouble.value_or(absent)));
+  };
+  registry.Open(name)->Describe(grant.role, told, view.needs_past);
 }
 
 void Order(Message command, const Grant& grant, const std::string& name, Registry& registry,
@@ -117,26 +119,66 @@ void ReadBody(const HttpRequest& request, google::protobuf::Message& message) {
     FromJson(request.body, message);
 }
 
+/// The settings that a JSON object names, null or not. Lists and targets count as one each.
+void AddKeysIn(const nlohmann::json& object, const google::protobuf::Descriptor& table,
+               const std::string& prefix, v1::PatchCamera& patch) {
+  for (const auto& [name, value] : object.items()) {
+    const auto* field = table.FindFieldByName(name);
+    if (field == nullptr) field = table.FindFieldByCamelcaseName(name);
+    const auto* below = field != nullptr ? field->message_type() : nullptr;
+    const std::string key = prefix + (field != nullptr ? field->name() : name);
+    if (value.is_object() && !value.empty() && below != nullptr &&
+        below != v1::Targets::descriptor()) {
+      AddKeysIn(value, *below, key + ".", patch);
+    } else {
+      patch.add_keys(key);
+    }
+  }
+}
+
+/// `?role=` lowers the role, as for a spectators' page on a server that asks for no token.
+Grant Lowered(Grant grant, std::string_view query) {
+  std::vector<std::string> items;
+  boost::split(items, query, [](char c) { return c == '&'; });
+  for (const std::string& item : items) {
+    if (!item.starts_with("role=")) continue;
+    if (item != "role=crew" && item != "role=spectator")
+      throw Refusal(v1::CODE_INVALID, "role can be crew or spectator, not {}",
+                    Quoted(item.substr(5)));
+    if (grant.role == v1::ROLE_PEER || grant.role == v1::ROLE_SPECTATOR) continue;
+    grant.role = item == "role=crew" ? v1::ROLE_CREW : v1::ROLE_SPECTATOR;
+  }
+  return grant;
+}
+
 Message CameraCommand(const HttpRequest& request, const std::string& camera) {
   Message command;
   if (request.method == "DELETE") {
     command.mutable_remove_camera()->set_camera(camera);
     return command;
   }
-  v1::CameraConfig& config = *command.mutable_put_camera()->mutable_camera();
+  const bool patches = request.method == "PATCH";
+  v1::CameraConfig& config = patches ? *command.mutable_patch_camera()->mutable_values()
+                                     : *command.mutable_put_camera()->mutable_camera();
   ReadBody(request, config);
   if (!config.name().empty() && config.name() != camera) {
     throw Refusal(v1::CODE_INVALID, "the path names the camera {}, but the body {}", Quoted(camera),
                   Quoted(config.name()));
   }
   config.set_name(camera);
+  if (!patches) return command;
+  const auto body = nlohmann::json::parse(request.body, nullptr, /*allow_exceptions=*/false);
+  if (!body.is_object())
+    throw Refusal(v1::CODE_INVALID, "a PATCH needs a JSON object with the settings to change");
+  command.mutable_patch_camera()->set_camera(camera);
+  AddKeysIn(body, *v1::CameraConfig::descriptor(), "", *command.mutable_patch_camera());
   return command;
 }
 
 }  // namespace
 
 void ServeApi(const HttpRequest& request, ServerContext& context, const Respond& respond) {
-  const Grant grant = context.gate().GrantOf(request.authorization);
+  const Grant grant = Lowered(context.gate().GrantOf(request.authorization), request.query);
   std::vector<std::string> parts;  // "v1", "sessions", and then a session's name
   const auto is_slash = [](char c) { return c == '/'; };
   boost::split(parts, boost::trim_copy_if(std::string(request.path), is_slash), is_slash);
@@ -156,8 +198,8 @@ void ServeApi(const HttpRequest& request, ServerContext& context, const Respond&
     CheckName("camera", parts[4]);
     if (request.reads()) {
       Show(CameraView(parts[4]), grant, session, context.registry(), respond);
-    } else if (request.method != "PUT" && request.method != "DELETE") {
-      respond(WrongMethod(request, "GET, PUT, DELETE"));
+    } else if (request.method != "PUT" && request.method != "PATCH" && request.method != "DELETE") {
+      respond(WrongMethod(request, "GET, PUT, DELETE, PATCH"));
     } else {
       Order(CameraCommand(request, parts[4]), grant, session, context.registry(), respond);
     }
@@ -185,6 +227,8 @@ unsigned HttpStatusOf(v1::Code code) {
     case v1::CODE_NO_SESSION:
     case v1::CODE_SESSION_ENDED:
       return 404;
+    case v1::CODE_CONFLICT:
+      return 409;
     case v1::CODE_INTERNAL:
       return 500;
     case v1::CODE_BUSY:

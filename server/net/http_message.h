@@ -11,7 +11,8 @@ namespace camdirector {
 
 struct HttpRequest {
   std::string_view method;
-  std::string_view path;  // without the query
+  std::string_view path;   // without the query
+  std::string_view query;  // without its question mark
   std::string_view host;
   std::string_view origin;
   std::string_view authorization;

@@ -36,7 +36,7 @@ HttpReply Page(const HttpRequest& request, ServerContext& context) {
 /// Answers a browser that asks whether a page from another origin may send a request.
 HttpReply Preflight() {
   return {.status = 204,
-          .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, DELETE"},
+          .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, DELETE, PATCH"},
                       {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
                       {"Access-Control-Max-Age", "600"}}};
 }

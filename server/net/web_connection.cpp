@@ -122,6 +122,7 @@ class WebConnection final : public Connection {
     };
     if (Route({.method = request.method_string(),
                .path = target.substr(0, target.find('?')),
+               .query = target.substr(std::min(target.find('?'), target.size() - 1) + 1),
                .host = request[http::field::host],
                .origin = request[http::field::origin],
                .authorization = request[http::field::authorization],

@@ -19,6 +19,11 @@ void CameraSystem::Apply(const v1::ClientMessage& command, v1::Axes axes, const 
     case v1::ClientMessage::kPutCamera:
       return Install(EditedConfig(ConfigInForce(), command, axes, limits_),
                      command.put_camera().camera().name());
+    case v1::ClientMessage::kPatchCamera:
+      return Install(EditedConfig(ConfigInForce(), command, axes, limits_),
+                     command.patch_camera().camera());
+    case v1::ClientMessage::kPatchDirector:
+      return Install(EditedConfig(ConfigInForce(), command, axes, limits_));
     case v1::ClientMessage::kRemoveCamera:
       return Install(EditedConfig(ConfigInForce(), command, axes, limits_),
                      command.remove_camera().camera());
@@ -35,7 +40,7 @@ void CameraSystem::Apply(const v1::ClientMessage& command, v1::Axes axes, const 
         camera.Steer(DecodeSteering(command.steer()));
       return replays_.Steer(command.steer().camera(), DecodeSteering(command.steer()));
     case v1::ClientMessage::kTake:
-      return Take(command.take(), command.lasting());
+      return Take(command.take(), command.lasting(), world);
     case v1::ClientMessage::kHold:
       return OutputNamed(command.hold().output()).second.Hold(command.lasting());
     case v1::ClientMessage::kRestrict:
@@ -54,6 +59,14 @@ void CameraSystem::Apply(const v1::ClientMessage& command, v1::Axes axes, const 
       return replays_.Start(name, output, borrows ? OutputNamed(kProgram).second : output,
                             command.replay(), world);
     }
+    case v1::ClientMessage::kCue: {
+      v1::Replay cue = command.cue();
+      cue.set_output(OutputNamed(cue.output() == kPreview ? kProgram : cue.output()).first);
+      return replays_.Cue(std::move(cue), world);
+    }
+    case v1::ClientMessage::kPlayCue:
+      OutputNamed(command.play_cue().output());
+      return replays_.PlayCue(command.play_cue(), world);
     case v1::ClientMessage::kStopReplay:
       return replays_.Stop(OutputNamed(command.stop_replay().output()).first);
     default:
@@ -68,16 +81,25 @@ std::pair<const std::string, Switcher>& CameraSystem::OutputNamed(std::string_vi
                 fmt::join(table_.feeds()->outputs(), ", "));
 }
 
-void CameraSystem::Take(const v1::Take& take, bool lasting) {
+void CameraSystem::Take(const v1::Take& take, bool lasting, const World* world) {
   auto& [name, output] = OutputNamed(take.output());
   Switcher& preview = OutputNamed(kPreview).second;
   const std::optional<Transition> transition = TransitionOf(take);
+  if (replays_.cue() && take.camera().empty()) {
+    v1::PlayCue play;
+    play.set_output(name);
+    return replays_.PlayCue(play, world);
+  }
   const std::string camera = take.camera().empty() ? preview.camera().name() : take.camera();
   const std::optional<size_t> place = table_.feeds()->FindCamera(camera);
   if (!place) throw NoSuchCamera(*table_.config(), camera);
   if (take.camera().empty()) preview.Take(CameraHandle(output.camera()), std::nullopt);
+  if (replays_.cue() && name == kPreview) {
+    replays_.ChangeCuesCamera(camera, world);
+  } else {
+    replays_.Stop(name);
+  }
   output.Take(table_.handles()[*place], transition, lasting);
-  replays_.Stop(name);
 }
 
 void CameraSystem::Restrict(v1::Restrict restrict, bool lasting) {

@@ -1,5 +1,6 @@
 #include "session/camera_system.h"
 
+#include "session/encode.h"
 #include "session/output_spec.h"
 
 namespace camdirector {
@@ -58,6 +59,25 @@ void CameraSystem::Film(const Moment& moment, bool attended, Micros epoch_start,
   }
   for (size_t place = 0; place < tick.pictures.size(); ++place)
     tick.pictures[place].shot_number = shot_numbers_[place] += tick.pictures[place].cut ? 1 : 0;
+  RenewDesk();
+  tick.desk = desk_;
+}
+
+void CameraSystem::RenewDesk() {
+  std::map<std::string, Restriction> restrictions;
+  for (const auto& [name, output] : outputs_) {
+    if (output.restriction() != Restriction()) restrictions[name] = output.restriction();
+  }
+  const std::optional<v1::Replay>& cue = replays_.cue();
+  const v1::SessionInfo& told = desk_ ? *desk_ : v1::SessionInfo::default_instance();
+  if (restrictions == told_restrictions_ && told.cue_number() == replays_.cue_number()) return;
+  v1::SessionInfo desk;
+  if (cue) *desk.mutable_cue() = *cue;
+  desk.set_cue_number(replays_.cue_number());
+  for (const auto& [name, restriction] : restrictions)
+    EncodeRestriction(name, restriction, *desk.add_restrictions());
+  desk_ = std::make_shared<const v1::SessionInfo>(std::move(desk));
+  told_restrictions_ = std::move(restrictions);
 }
 
 }  // namespace camdirector

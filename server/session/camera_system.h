@@ -43,17 +43,20 @@ class CameraSystem {
   /// The output that a command names, with that name. An empty one means `program`.
   std::pair<const std::string, Switcher>& OutputNamed(std::string_view name);
 
-  void Take(const v1::Take& take, bool lasting);
+  void Take(const v1::Take& take, bool lasting, const World* world);
   void Restrict(v1::Restrict restrict, bool lasting);
   void SetDirector(const v1::SetDirector& command);
+  void RenewDesk();
 
   const Limits& limits_;
   uint32_t first_shot_;
   CameraTable table_;
-  std::map<std::string, Switcher, std::less<>> outputs_;
+  Replays::Switchers outputs_;
   std::map<std::string, MainOutput, std::less<>>
       main_outputs_;  // those that have an inset, as last filmed
-  Replays replays_{table_};
+  Replays replays_{table_, outputs_};
+  std::shared_ptr<const v1::SessionInfo> desk_;           // as in `TickOutput`
+  std::map<std::string, Restriction> told_restrictions_;  // in that, by output
   Overrides overrides_;
   std::shared_ptr<const Overrides> aired_overrides_;  // the ticks' copy; null once they change
   std::vector<uint32_t> shot_numbers_;                // by feed

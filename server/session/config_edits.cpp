@@ -1,5 +1,7 @@
 #include "session/config_edits.h"
 
+#include "director/switcher.h"
+#include "session/patch.h"
 #include "session/settings.h"
 
 namespace camdirector {
@@ -11,6 +13,26 @@ void PutCamera(v1::CameraConfig camera, const Limits& limits, v1::SessionConfig&
   (replaces ? config.mutable_cameras(IndexOfCamera(config, camera.name())) : config.add_cameras())
       ->Swap(&camera);
   CheckWhole(config, limits);
+}
+
+void InsertCamera(v1::CameraConfig camera, uint32_t place, const Limits& limits,
+                  v1::SessionConfig& config) {
+  if (FindCamera(config, camera.name()) != nullptr)
+    throw Refusal(v1::CODE_CONFLICT, "there already is a camera {}", Quoted(camera.name()));
+  PutCamera(std::move(camera), limits, config);
+  for (int i = config.cameras_size() - 1; std::cmp_greater(i, place); --i)
+    config.mutable_cameras()->SwapElements(i, i - 1);
+}
+
+v1::SessionConfig WithDirectorPatched(v1::SessionConfig config, const v1::PatchDirector& patch,
+                                      const Limits& limits) {
+  const std::string name = patch.output().empty() ? std::string(kProgram) : patch.output();
+  const auto output = std::ranges::find(*config.mutable_outputs(), name, &v1::OutputConfig::name);
+  if (output == config.mutable_outputs()->end() || !output->has_director())
+    throw Refusal(v1::CODE_NOT_FOUND, "there is no output {} with a director", Quoted(name));
+  *output->mutable_director() = Patched(output->director(), patch);
+  CompleteSettings(*output->mutable_director(), limits, "director");
+  return CompleteConfig(std::move(config), limits);
 }
 
 void RemoveCamera(const std::string& name, const Limits& limits, v1::SessionConfig& config) {
@@ -39,7 +61,18 @@ v1::SessionConfig EditedConfig(v1::SessionConfig config, const v1::ClientMessage
   if (command.has_put_camera()) {
     v1::CameraConfig camera = command.put_camera().camera();
     ConvertPositions(camera, AxesOf(axes), AxesOf(config.axes()));
-    PutCamera(std::move(camera), limits, config);
+    if (command.put_camera().has_insert_at()) {
+      InsertCamera(std::move(camera), command.put_camera().insert_at(), limits, config);
+    } else {
+      PutCamera(std::move(camera), limits, config);
+    }
+  } else if (command.has_patch_camera()) {
+    const v1::PatchCamera& patch = command.patch_camera();
+    PutCamera(
+        Patched(config.cameras(IndexOfCamera(config, patch.camera())), patch, axes, config.axes()),
+        limits, config);
+  } else if (command.has_patch_director()) {
+    return WithDirectorPatched(std::move(config), command.patch_director(), limits);
   } else if (command.has_remove_camera()) {
     RemoveCamera(command.remove_camera().camera(), limits, config);
   } else if (command.has_retarget()) {

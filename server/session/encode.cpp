@@ -145,6 +145,18 @@ void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn
                    *spawn.mutable_box());
 }
 
+void EncodeRestriction(const std::string& output, const Restriction& restriction,
+                       v1::Restrict& message) {
+  const auto encode = [](const TargetFilter& filter, v1::Targets& targets) {
+    targets.mutable_ids()->Assign(filter.ids.begin(), filter.ids.end());
+    targets.mutable_names()->Assign(filter.names.begin(), filter.names.end());
+    targets.mutable_tags()->Assign(filter.tags.begin(), filter.tags.end());
+  };
+  message.set_output(output);
+  if (restriction.only) encode(*restriction.only, *message.mutable_only());
+  if (restriction.exclude) encode(*restriction.exclude, *message.mutable_exclude());
+}
+
 void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message) {
   message.set_time_us(event.time.count());
   message.set_kind(event.kind);

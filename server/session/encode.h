@@ -28,6 +28,8 @@ void EncodeEntities(const TickOutput& tick, const std::string& feed, const World
 inline uint32_t LifeIn(uint32_t stretch) { return stretch >> 8U; }
 
 void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn);
+void EncodeRestriction(const std::string& output, const Restriction& restriction,
+                       v1::Restrict& message);
 void EncodeEvent(const GameEvent& event, Axes axes, v1::Event& message);
 /// Adds six numbers for each, measured from `place`.
 void EncodeVolumes(std::span<const Volume> volumes, const Vec3& place,

@@ -178,18 +178,9 @@ class Writer {
   }
 
   void WriteRestriction(const std::string& name, const Switcher& output) {
-    const auto encode = [](const TargetFilter& filter, v1::Targets& targets) {
-      targets.mutable_ids()->Assign(filter.ids.begin(), filter.ids.end());
-      targets.mutable_names()->Assign(filter.names.begin(), filter.names.end());
-      targets.mutable_tags()->Assign(filter.tags.begin(), filter.tags.end());
-    };
     v1::ClientMessage& command = Say(kStandIn);
     command.set_lasting(output.restriction_lasts());
-    v1::Restrict& restrict = *command.mutable_restrict();
-    restrict.set_output(name);
-    const auto [only, exclude] = output.restriction();
-    if (only) encode(*only, * restrict.mutable_only());
-    if (exclude) encode(*exclude, * restrict.mutable_exclude());
+    EncodeRestriction(name, output.restriction(), *command.mutable_restrict());
   }
 
   const Session& session_;

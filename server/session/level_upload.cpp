@@ -45,6 +45,8 @@ std::vector<Volume> WithVolumes(std::vector<Volume> volumes, const Numbers& numb
   return volumes;
 }
 
+constexpr size_t kLongestPath = 4096;
+
 void CheckShape(const v1::SetLevel& part) {
   if (part.vertices_size() % 3 != 0 || part.triangles_size() % 3 != 0) {
     throw Refusal(v1::CODE_INVALID,
@@ -64,6 +66,8 @@ void CheckShape(const v1::SetLevel& part) {
   }
   if (!std::ranges::all_of(part.blocks(), v1::Blocks_IsValid))
     throw Refusal(v1::CODE_INVALID, "a value in blocks is not known; use both, sight or camera");
+  if (part.file().size() > kLongestPath)
+    throw Refusal(v1::CODE_LIMIT, "a level's file may have {} bytes in its path", kLongestPath);
   if (!v1::Axes_IsValid(part.axes())) {
     throw Refusal(v1::CODE_INVALID, "the level's axes, {}, are not known",
                   static_cast<int>(part.axes()));

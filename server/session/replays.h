@@ -7,6 +7,7 @@
 #include "director/witness.h"
 #include "session/camera_table.h"
 #include "session/instant.h"
+#include "session/replay_order.h"
 #include "session/tick_output.h"
 
 namespace camdirector {
@@ -15,13 +16,32 @@ namespace camdirector {
 /// it. A command that it refuses changes nothing.
 class Replays {
  public:
-  explicit Replays(const CameraTable& cameras) : cameras_(cameras) {}
+  using Switchers = std::map<std::string, Switcher, std::less<>>;
+
+  Replays(const CameraTable& cameras, const Switchers& switchers)
+      : cameras_(cameras), switchers_(switchers) {}
 
   /// `output` is the switcher with that name, and `directed` the one whose director may film.
   /// `world` is that of the epoch on air, or null before the first tick.
   void Start(const std::string& name, const Switcher& output, const Switcher& directed,
              const v1::Replay& command, const World* world);
-  void Stop(const std::string& output) { End(outputs_[output]); }
+
+  /// On preview it drops the cue too.
+  void Stop(const std::string& output);
+
+  /// Puts a replay's start on preview, in place of any other cue. It names an output that exists.
+  void Cue(v1::Replay cue, const World* world);
+
+  /// There is a cue.
+  void ChangeCuesCamera(const std::string& camera, const World* world);
+
+  /// Any output that the command names exists.
+  void PlayCue(const v1::PlayCue& command, const World* world);
+
+  const std::optional<v1::Replay>& cue() const { return cue_; }
+
+  /// It changes whenever the cue does.
+  uint32_t cue_number() const { return cue_number_; }
 
   /// Passes steering to each replay that is filmed by a copy of `camera`.
   void Steer(const std::string& camera, const Steering& input);
@@ -44,32 +64,31 @@ class Replays {
   Instant EarliestShownAfter(uint64_t tick);
 
  private:
-  struct Order {
-    std::string camera;
-    ReplayClock clock;
-    std::vector<EntityId> subjects;
-    bool names_camera = false;       // and does not leave the choice to a director
-    std::optional<GameEvent> event;  // that a rule replays
-  };
-
   struct OutputReplay {
     std::optional<Replay> replay;
     std::string camera;
-    std::optional<Order> waiting;  // for the end of its range to air
-    bool changed = false;          // a replay has begun or ended since the last tick
+    std::optional<ReplayOrder> waiting;  // for the end of its range to air
+    bool changed = false;                // a replay has begun or ended since the last tick
 
-    Witness witness;           // of the live picture, if a rule is for missed events
-    std::deque<Order> missed;  // each waits for a lull
-    bool fills_lull = false;   // the replay is one of those
+    Witness witness;                 // of the live picture, if a rule is for missed events
+    std::deque<ReplayOrder> missed;  // each waits for a lull
+    bool fills_lull = false;         // the replay is one of those
   };
 
+  ReplaySources SourcesIn(const World* world, Micros earliest) const;
+
   /// False if the camera has nothing to film.
-  bool Load(const std::string& output, const Switcher& directed, const Order& order,
-            const World& world);
-  std::optional<Replay> CueCamera(const Order& order, const World& world) const;
-  std::optional<Replay> CueDirector(const Director& director, const Order& order,
-                                    const World& world) const;
-  Order OrderFor(const v1::ReplayRule& rule, const GameEvent& event, const TickOutput& tick) const;
+  bool Load(const std::string& output, const ReplayOrder& order, const ReplaySources& sources);
+
+  /// The start of the replay window, or of a cue that has stayed past it.
+  Micros KeptFrom() const;
+  ReplayOrder LoadCue(const std::string& output, const v1::Replay& cue, double speed,
+                      const World* world);
+  bool ReturnToCue(const World& world);
+  void DropCue();
+
+  ReplayOrder OrderFor(const v1::ReplayRule& rule, const GameEvent& event,
+                       const TickOutput& tick) const;
   void TakeOrders(const v1::OutputConfig& output, const Switcher& switcher, const Moment& moment,
                   const TickOutput& tick);
   void FollowRules(const v1::OutputConfig& output, const Switcher& switcher, const Moment& moment,
@@ -77,6 +96,9 @@ class Replays {
   static void End(OutputReplay& state);
 
   const CameraTable& cameras_;
+  const Switchers& switchers_;  // by output
+  std::optional<v1::Replay> cue_;
+  uint32_t cue_number_ = 0;
   std::map<std::string, OutputReplay, std::less<>> outputs_;  // by output
   std::deque<GameEvent> aired_;  // in the replay window; only the latest if they are many
   uint32_t epoch_ = 0;

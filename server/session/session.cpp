@@ -79,6 +79,8 @@ void Session::Receive(SenderId id, const v1::ClientMessage& message, bool for_ne
   if (message.has_at_time_us()) return intake_.Hold(id, message, DecodeTime(message.at_time_us()));
   if (KindOf(message).scope() == v1::SCOPE_GAME) {
     intake_.Receive(id, message);
+    if (message.has_set_level() && !message.set_level().more())
+      level_file_ = message.set_level().file();
     if (const std::string warning = intake_.TakeWarning(); !warning.empty())
       notices_.push_back({0, WarningMessage(warning)});
   } else if (for_newest_epoch) {

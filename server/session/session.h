@@ -80,6 +80,10 @@ class Session {
 
   Upcoming upcoming() const { return timeline_.Next(config()); }
   const Numbering& numbering() const { return numbering_; }
+  uint64_t next_tick() const { return next_tick_; }
+
+  /// As the sender of the latest level named it, or empty.
+  const std::string& level_file() const { return level_file_; }
   const Timeline& timeline() const { return timeline_; }
   const Intake& intake() const { return intake_; }
   const CameraSystem& cameras() const { return cameras_; }
@@ -123,6 +127,7 @@ class Session {
   CameraSystem cameras_;
 
   Numbering numbering_;
+  std::string level_file_;
   uint64_t next_tick_ = numbering_.tick;
   int64_t step_ = 0;   // on air
   Micros time_{0};     // on air

@@ -49,6 +49,10 @@ struct TickOutput {
 
   std::vector<ShownReplay> replays;
 
+  /// The cue and the restrictions, as operators are told them. It is the same object until they
+  /// change, and may be null.
+  std::shared_ptr<const v1::SessionInfo> desk;
+
   /// The directors' plans, by output. They tell of the future, so they are for operators alone.
   std::vector<std::pair<std::string, std::shared_ptr<const Plan>>> plans;
 

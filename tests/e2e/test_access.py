@@ -24,6 +24,7 @@ ALLOWED = {
     **dict.fromkeys(["retarget", "snap"], {"publisher", "operator", "spectator"}),
     **dict.fromkeys(["take", "release", "hold", "restrict", "set_director", "replay",
                      "stop_replay"], {"operator"}),
+    **dict.fromkeys(["patch_camera", "patch_director", "cue", "play_cue"], {"operator"}),
     **dict.fromkeys(["subscribe", "unsubscribe"], ROLES - GAME),
     **dict.fromkeys(["steer", "open_camera", "close_camera"], {"operator", "spectator"}),
 }

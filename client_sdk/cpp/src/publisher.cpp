@@ -178,8 +178,10 @@ RequestId Publisher::SetLevelWithDetails(std::span<const Vec3> vertices,
   if (const auto fault = FaultInLevel(vertices.size(), triangles, details))
     return link().Refuse(*fault);
   RequestId request = 0;
-  for (v1::ClientMessage& part : SplitLevel(vertices, triangles, details))
+  for (v1::ClientMessage& part : SplitLevel(vertices, triangles, details)) {
+    if (!part.set_level().more()) part.mutable_set_level()->set_file(details.file);
     request = link().Send(std::move(part));
+  }
   return request;
 }
 

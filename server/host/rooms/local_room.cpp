@@ -29,7 +29,12 @@ void LocalRoom::Leave(const Client* client, WallTime now) {
 }
 
 void LocalRoom::Describe(v1::Role role, Told told, WallTime /*now*/) {
-  std::optional<v1::SessionStatus> status = host_.Describe(role, audiences_.size());
+  std::optional<v1::SessionStatus> status = host_.Describe(role, audiences_.size(), false);
+  told(status ? &*status : nullptr, std::nullopt);
+}
+
+void LocalRoom::Recall(v1::Role role, Told told, WallTime /*now*/) {
+  std::optional<v1::SessionStatus> status = host_.Describe(role, audiences_.size(), true);
   told(status ? &*status : nullptr, std::nullopt);
 }
 

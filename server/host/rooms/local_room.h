@@ -18,6 +18,7 @@ class LocalRoom final : public Room {
                WallTime now) override;
   void Leave(const Client* client, WallTime now) override;
   void Describe(v1::Role role, Told told, WallTime now) override;
+  void Recall(v1::Role role, Told told, WallTime now) override;
   WallTime Run(WallTime now) override;
   void Clear(const Refusal& reason) override;
   int ticks_run() const override { return host_.ticks_run(); }

@@ -31,6 +31,11 @@ class Room {
   virtual void Leave(const Client* client, WallTime now) = 0;
   virtual void Describe(v1::Role role, Told told, WallTime now) = 0;
 
+  /// The same, with the status's `past`, which is too large to gather unasked.
+  virtual void Recall(v1::Role role, Told told, WallTime now) {
+    Describe(role, std::move(told), now);
+  }
+
   /// Called after every other call. Airs what is due, and returns when to call again if nothing
   /// else happens first. A room that nobody holds is dropped once this returns `kNever`.
   virtual WallTime Run(WallTime now) = 0;

@@ -145,10 +145,11 @@ void RoomRunner::Leave(std::shared_ptr<Client> client) {
   Post([this, client = std::move(client)] { room_->Leave(client.get(), WallClock::now()); });
 }
 
-void RoomRunner::Describe(v1::Role role, Told told) {
-  Post([this, role, told = std::move(told)] {
+void RoomRunner::Describe(v1::Role role, Told told, bool with_past) {
+  Post([this, role, with_past, told = std::move(told)] {
     if (stopped_) return told(nullptr, Stopping());
-    room_->Describe(role, told, WallClock::now());
+    with_past ? room_->Recall(role, told, WallClock::now())
+              : room_->Describe(role, told, WallClock::now());
   });
 }
 

@@ -26,7 +26,7 @@ class RoomRunner final : public std::enable_shared_from_this<RoomRunner> {
   void Deliver(std::shared_ptr<Client> client, std::vector<v1::ClientMessage> messages,
                Taken taken);
   void Leave(std::shared_ptr<Client> client);
-  void Describe(v1::Role role, Told told);
+  void Describe(v1::Role role, Told told, bool with_past = false);
   void Stop();
 
  private:

@@ -1,5 +1,6 @@
 #include "host/rooms/status.h"
 
+#include "math/rotation.h"
 #include "session/config.h"
 #include "session/encode.h"
 
@@ -13,6 +14,28 @@ void DescribeSubject(const Picture& picture, Status& status) {
 }
 
 }  // namespace
+
+void DescribeConfig(const Session& session, v1::SessionStatus& status) {
+  const v1::SessionConfig& config = *status.mutable_config() = session.cameras().ConfigInForce();
+  status.mutable_amendments()->set_level(session.level_file());
+  // To a thousandth, so that a camera that has not been flown stays as it was written.
+  const auto changed = [](double was, double now) {
+    return std::abs(now - was) < 1e-3 ? was : std::round(now * 1e3) / 1e3;
+  };
+  for (const v1::CameraConfig& camera : config.cameras()) {
+    if (!camera.has_fly()) continue;
+    const std::optional<Pose> pose = session.cameras().table().PoseOf(camera.name());
+    if (!pose) continue;
+    v1::FlyRig& fly = *(*status.mutable_amendments()->add_cameras() = camera).mutable_fly();
+    const Vec3 place = PositionFromCore(pose->position, AxesOf(config.axes()));
+    for (int axis = 0; axis < 3; ++axis)
+      fly.set_position(axis, changed(fly.position(axis), place[axis]));
+    const YawPitch aim = AttitudeOf(pose->rotation).aim;
+    fly.set_yaw(
+        changed(fly.yaw(), std::clamp(fly.yaw() + ShortTurn(fly.yaw(), aim.yaw), -3600.0, 3600.0)));
+    fly.set_pitch(changed(fly.pitch(), std::clamp(aim.pitch, -89.0, 89.0)));
+  }
+}
 
 void DescribeFeeds(const v1::SessionConfig& config, const Feeds& feeds, v1::SessionStatus& status) {
   for (size_t place = 0; place < feeds.cameras(); ++place) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "camdirector/v1/api.pb.h"
-#include "session/tick_output.h"
+#include "session/session.h"
 
 namespace camdirector {
 
@@ -11,6 +11,9 @@ namespace camdirector {
 inline bool MayReadConfig(v1::Role role) {
   return role == v1::ROLE_OPERATOR || role == v1::ROLE_PUBLISHER;
 }
+
+/// Fills in the config, and what an export adds to it.
+void DescribeConfig(const Session& session, v1::SessionStatus& status);
 
 /// Lists the cameras and outputs.
 void DescribeFeeds(const v1::SessionConfig& config, const Feeds& feeds, v1::SessionStatus& status);

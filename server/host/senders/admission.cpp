@@ -6,6 +6,11 @@ namespace camdirector {
 
 void Admission::Admit(SenderId id, v1::ClientMessage message, WallTime now, const Take& take) {
   if (session_.sender(id).role == v1::ROLE_PEER) peers_.Admit(id, message, now);
+  if (message.has_last_tick() && session_.next_tick() > message.last_tick()) {
+    throw Refusal(v1::CODE_TOO_LATE, "the command came {:.1f} s too late, and had no effect",
+                  static_cast<double>(session_.next_tick() - message.last_tick()) /
+                      session_.config()->tick_rate());
+  }
   if (message.has_resume()) resumes_.CheckResume(id, message.resume(), now);
   if (message.has_snapshot()) {
     if (auto repair = resumes_.RepairBefore(id, message.snapshot())) {

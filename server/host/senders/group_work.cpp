@@ -2,6 +2,8 @@
 
 #include "session/camera_spec.h"
 #include "session/config.h"
+#include "session/config_edits.h"
+#include "session/patch.h"
 
 namespace camdirector {
 namespace {
@@ -30,17 +32,28 @@ double WorkOf(const v1::SessionConfig& config, const Session& session) {
   return work;
 }
 
+/// Its world positions may be in other axes, which makes no odds to its work.
+v1::CameraConfig CameraAfter(const v1::ClientMessage& command, const v1::SessionConfig& config) {
+  if (command.has_put_camera()) return command.put_camera().camera();
+  v1::PatchCamera patch = command.patch_camera();
+  patch.clear_before();
+  return Patched(config.cameras(IndexOfCamera(config, patch.camera())), patch, config.axes(),
+                 config.axes());
+}
+
 }  // namespace
 
 void CheckGroupWork(const v1::ClientMessage& command, const Session& session,
                     const Limits& limits) {
-  if (!command.has_set_config() && !command.put_camera().camera().has_group()) return;
+  if (!command.has_set_config() && !command.has_patch_camera() &&
+      !command.put_camera().camera().has_group())
+    return;
   const v1::SessionConfig config = session.cameras().ConfigInForce();
   double more = 0;
   if (command.has_set_config()) {
     more = WorkOf(command.set_config().config(), session) - WorkOf(config, session);
   } else {
-    const v1::CameraConfig camera = CompleteCamera(command.put_camera().camera(), limits);
+    const v1::CameraConfig camera = CompleteCamera(CameraAfter(command, config), limits);
     const v1::CameraConfig* replaced = FindCamera(config, camera.name());
     more = WorkOf(camera, session) - (replaced != nullptr ? WorkOf(*replaced, session) : 0);
   }

@@ -22,13 +22,23 @@ constexpr Seconds kLongestRun{0.02};  // or after this long
 constexpr double kRestShare = 0.25;
 
 constexpr std::chrono::milliseconds kBackedUpRetry{1};
+constexpr size_t kMostKeptWarnings = 20;
 
 }  // namespace
 
 void SessionHost::Adopt(std::unique_ptr<LiveSession> live) {
   live_ = std::move(live);
   monitor_.emplace(options_.stopwatches, usage_.metrics);
-  live_->Connect([this](const Notice& notice) { participants_.Tell(notice); }, listener_);
+  live_->Connect([this](const Notice& notice) { Tell(notice); }, listener_);
+}
+
+void SessionHost::Tell(const Notice& notice) {
+  participants_.Tell(notice);
+  if (!notice.message.has_warning()) return;
+  v1::PastWarning& warning = warnings_.emplace_back();
+  warning.set_tick(std::max<uint64_t>(live_->session().next_tick(), 1) - 1);
+  warning.set_message(notice.message.warning().message());
+  if (warnings_.size() > kMostKeptWarnings) warnings_.pop_front();
 }
 
 void SessionHost::Continue(std::unique_ptr<LiveSession> live, const std::vector<Participant>& away,
@@ -156,6 +166,7 @@ void SessionHost::RunSession(WallTime now, WallTime& wake) {
 
 void SessionHost::Show(Tier tier, const TickOutput& tick) {
   const LoadMonitor::Timer timer(*monitor_, LoadMonitor::Part::kWatchers);
+  past_[tier].Add(tick);
   sink_.Show(tier, tick);
 }
 
@@ -180,7 +191,8 @@ void SessionHost::RunPublicDelay(WallTime now) {
   }
 }
 
-std::optional<v1::SessionStatus> SessionHost::Describe(v1::Role role, size_t watchers) const {
+std::optional<v1::SessionStatus> SessionHost::Describe(v1::Role role, size_t watchers,
+                                                       bool with_past) const {
   const bool is_public = role == v1::ROLE_SPECTATOR;
   if (!live_ || (is_public && !last_public_)) return std::nullopt;
   const TickOutput* tick = is_public ? nullptr : public_delay_.newest();
@@ -192,7 +204,13 @@ std::optional<v1::SessionStatus> SessionHost::Describe(v1::Role role, size_t wat
   const v1::SessionConfig& config = is_public ? *tick->config : *session.config();
   status.set_delay(DelayFor(role, config));
   status.set_axes(config.axes());
-  if (MayReadConfig(role)) *status.mutable_config() = session.cameras().ConfigInForce();
+  if (MayReadConfig(role)) {
+    DescribeConfig(session, status);
+    status.set_load(load());
+    status.set_overloaded(monitor_->overloaded());
+    status.mutable_warnings()->Add(warnings_.begin(), warnings_.end());
+  }
+  if (with_past) past_[is_public ? Tier::kPublic : Tier::kCrew].Describe(*status.mutable_past());
   if (tick != nullptr) {
     DescribeTick(*tick, status);
   } else {
@@ -214,6 +232,8 @@ void SessionHost::DropSession() {
   for (Participant& waiting : participants_.all()) waiting.id = 0;  // only operators are left
   public_delay_ = {};
   last_public_.reset();
+  past_ = {};
+  warnings_.clear();
   monitor_.reset();
 }
 

@@ -2,6 +2,7 @@
 
 #include "camdirector/v1/api.pb.h"
 #include "host/senders/participants.h"
+#include "host/ticks/aired_past.h"
 #include "host/ticks/live_session.h"
 #include "host/ticks/load_monitor.h"
 #include "host/ticks/public_delay.h"
@@ -45,7 +46,7 @@ class SessionHost {
   WallTime Run(WallTime now);
 
   /// Empty if there is no session, as far as the role may know.
-  std::optional<v1::SessionStatus> Describe(v1::Role role, size_t watchers) const;
+  std::optional<v1::SessionStatus> Describe(v1::Role role, size_t watchers, bool with_past) const;
 
   /// Drops the session, and sends everyone away.
   void Clear(const Refusal& reason);
@@ -65,6 +66,7 @@ class SessionHost {
 
  private:
   void Adopt(std::unique_ptr<LiveSession> live);
+  void Tell(const Notice& notice);
   void Take(Participant* sender, v1::ClientMessage message, WallTime now);
   void RunSession(WallTime now, WallTime& wake);
   void Show(Tier tier, const TickOutput& tick);
@@ -80,7 +82,9 @@ class SessionHost {
   std::unique_ptr<LiveSession> live_;
   PublicDelay public_delay_;
   std::optional<TickOutput> last_public_;
-  std::optional<LoadMonitor> monitor_;  // of the session in `live_`
+  ByTier<AiredPast> past_;
+  std::deque<v1::PastWarning> warnings_;  // the latest
+  std::optional<LoadMonitor> monitor_;    // of the session in `live_`
   WallTime rest_until_;  // an overloaded session takes messages, and runs no tick, until then
   int ticks_run_ = 0;
   int public_ticks_run_ = 0;

@@ -94,7 +94,8 @@ void Watcher::Request(Message message, WatcherBudget& budget) {
 void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
   const TickOutput& tick = encoder.tick();
   if (ticks_to_sit_out_ > 0) --ticks_to_sit_out_;
-  const bool overridden = role_ == v1::ROLE_OPERATOR && tick.overrides != overrides_;
+  const bool overridden =
+      role_ == v1::ROLE_OPERATOR && (tick.overrides != overrides_ || tick.desk != desk_);
   const bool unusual = changed || overridden || !bound_ || !requests_.empty();
   if (unusual) {
     if (!tick.ended && (tick.config != config_ || tick.speed != speed_ || overridden))
@@ -237,6 +238,8 @@ void Watcher::SendInfo(const TickOutput& tick) {
   info.set_speed(speed_);
   if (role_ == v1::ROLE_OPERATOR) {
     overrides_ = tick.overrides;
+    desk_ = tick.desk;
+    if (desk_) info.MergeFrom(*desk_);
     *info.mutable_config() = tick.ConfigInForce();
     ConvertPositions(*info.mutable_config(), AxesOf(config_->axes()), format_.axes);
     info.mutable_config()->set_axes(axes);

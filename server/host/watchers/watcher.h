@@ -77,6 +77,7 @@ class Watcher {
   const Limits& limits_;
   std::shared_ptr<const v1::SessionConfig> config_;  // as last told
   std::shared_ptr<const Overrides> overrides_;       // as last told; only operators are told
+  std::shared_ptr<const v1::SessionInfo> desk_;      // the same
   double speed_ = 0;                                 // as last told
   size_t waiting_bytes_ = 0;
   Seconds spent_on_requests_{0};   // since it last had none waiting

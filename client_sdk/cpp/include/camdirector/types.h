@@ -70,6 +70,7 @@ struct LevelDetails {
   std::vector<Blocks> blocks;    // one for each triangle, or empty if all block both
   std::vector<Volume> keep_in;   // if there are any, cameras stay inside one of them
   std::vector<Volume> keep_out;  // cameras stay out of these
+  std::string file;  // the path that it was read from, if any, for an exported config to name
 };
 
 struct Event {
