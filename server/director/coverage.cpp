@@ -15,7 +15,7 @@ constexpr double kRidingQuality = 0.8;
 // The worth of a cell, beside its subject's interest.
 constexpr double kAnyone = 3.5;  // for showing somebody
 constexpr double kWellSeen = 0.1;
-constexpr double kRunInto = 1.5;     // against a camera that a subject runs into
+constexpr double kRunInto = 3;       // against a camera that a subject runs into
 constexpr double kRivalShare = 0.5;  // of a rival's gain, when both are in frame
 constexpr double kCutOfItsOwn = 6;
 constexpr double kEscortCost = 0.4;  // since a free place is calmer

@@ -27,6 +27,7 @@ constexpr double kEventStiffness = 2e4;
 constexpr double kLeadStiffness = 1500;
 constexpr int kSoftenings = 6;
 constexpr double kWaitStiffness = 10;
+constexpr double kOpeningPull = 400;
 constexpr double kAimDrag = 3;
 constexpr double kZoomPull = 1;
 constexpr double kZoomDrag = 9;
@@ -257,9 +258,11 @@ void FreeCamera::Plan(const PlannedShot& shot, const Outlook& outlook, const Wor
         std::max(0.0, Lens::FovOf(slope * settings.lens.aspect) / 2 - half_wide) * kYawShare;
     const double pitch_room = std::max(0.0, Lens::FovOf(slope) / 2 - half_tall) * kPitchShare;
     heading += ShortTurn(heading, middle.yaw);
-    yaws.push_back({heading + ShortTurn(heading, wish.wanted.middle().yaw), temper.pull,
+    // A viewer looks for the subject of a new shot near the middle.
+    const double pull = i == 0 && !yaw_.planned() ? kOpeningPull : temper.pull;
+    yaws.push_back({heading + ShortTurn(heading, wish.wanted.middle().yaw), pull,
                     heading - yaw_room, heading + yaw_room, wish.stiffness});
-    pitches.push_back({wish.wanted.middle().pitch, temper.pull, middle.pitch - pitch_room,
+    pitches.push_back({wish.wanted.middle().pitch, pull, middle.pitch - pitch_room,
                        middle.pitch + pitch_room, wish.stiffness});
   }
   PlanTurn(outlook, yaws, temper, yaw_);

@@ -11,12 +11,13 @@ namespace camdirector {
 /// be far behind the scenery, whatever holes the level has.
 class PlayArea {
  public:
-  /// Adds the figures' places. It starts afresh if the level or the figures' scale has changed.
+  /// Adds the figures' places. It starts afresh if the level has changed.
   void Note(const Scene& scene, const Level* level);
 
   /// Whether someone has been about under a point, or at most a few of their heights from that.
-  bool IsOver(const Vec3& point) const;
-  bool IsNear(const Vec3& point, bool indoors) const;
+  /// Only those of about that `height` count, since a giant's camera stands further off.
+  bool IsOver(const Vec3& point, double height) const;
+  bool IsNear(const Vec3& point, double height, bool indoors) const;
 
  private:
   /// The columns of space that someone has been in.
@@ -25,11 +26,10 @@ class PlayArea {
     std::unordered_set<uint64_t> columns;
   };
 
-  uint64_t KeyOf(const Grid& grid, const Vec3& point, int right, int up, int forward) const;
-  bool Holds(const Grid& grid, const Vec3& point, int reach) const;
+  static uint64_t KeyOf(const Grid& grid, const Vec3& point, double height, const Vec3& steps);
+  static bool Holds(const Grid& grid, const Vec3& point, double height, int reach);
 
   const Level* level_ = nullptr;  // only compared
-  double height_ = 0;             // m
   Grid walked_{0.6};
   Grid indoors_{1.5};
   Grid outdoors_{6};

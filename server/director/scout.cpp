@@ -159,8 +159,10 @@ bool Scout::MayStand(const Vec3& place, const Errand& errand) const {
   constexpr double kAnyDistance = 1e4;  // m
   if (!walls_.Allows(place)) return false;
   if (walls_.keeps_in() || scene_.figures[errand.figure].mark.scenery) return true;
-  if (!area_.IsNear(place, scene_.indoors)) return false;
-  return !scene_.indoors || walls_.WallsRound(place, kAnyDistance) >= (area_.IsOver(place) ? 3 : 5);
+  const double height = scene_.figures[errand.figure].height;
+  if (!area_.IsNear(place, height, scene_.indoors)) return false;
+  return !scene_.indoors ||
+         walls_.WallsRound(place, kAnyDistance) >= (area_.IsOver(place, height) ? 3 : 5);
 }
 
 /// A cheap guess at a setup's worth round the time of an errand.

@@ -21,7 +21,6 @@ std::vector<Vec3> PlacesIn(const v1::ClientMessage& level, int delay = 3) {
   stage.Send(level);
   stage.Play(30, Pair);
   EXPECT_GT(FigureOf(stage, "someone_visible"), 0.95);
-  EXPECT_EQ(FigureOf(stage, "out_of_bounds"), 0);
   std::vector<Vec3> places;
   for (const Picture& picture : stage.Pictures("program"))
     places.push_back(picture.shot.pose.position);
@@ -43,6 +42,16 @@ TEST(Scenery, ADirectorKeepsInsideOneVolumeAndOutOfAnother) {
       ASSERT_GT(DistanceTo(outside, place), 0);
     }
   }
+}
+
+TEST(Scenery, ScoreGivesNoCreditToACameraThatIsOutOfBounds) {
+  Stage stage(OneCamera("tripod.position = [0, 2, -12]"), 2);
+  stage.Send("set_level { keep_in: [-9, 0, -9, 9, 6, 9] }");
+  stage.Play(2, Pair);
+  Tell(stage, 2, "kind: 'kill' subject: 1 importance: 1");
+  stage.Play(1, Pair);
+  EXPECT_EQ(FigureOf(stage, "out_of_bounds"), stage.ticks.size());
+  EXPECT_EQ(FigureOf(stage, "caught"), 0);
 }
 
 /// A tripod looks through a pane at entity 1, and a flown camera is sent into the pane.

@@ -6,7 +6,7 @@ namespace {
 const std::string kTuned = R"(
 [[cameras]]
 name = "main"
-chase = { distance = 4, height = 3 }
+follow = { distance = 4, height = 3 }
 
 [[cameras]]
 name = "stand"
@@ -27,27 +27,28 @@ std::string RefusalOfEdit(Stage& stage, const std::string& command) {
 
 TEST(Patch, ChangesOnlyItsKeysAndResetsOneThatHasNoValue) {
   Stage stage(kTuned);
-  stage.Operate("patch_camera { camera: 'main' values { chase { distance: 9 } lens { fov: 40 } } }");
-  EXPECT_EQ(CameraIn(stage).chase().distance(), 9);
-  EXPECT_EQ(CameraIn(stage).chase().height(), 3);
-  stage.Operate("patch_camera { camera: 'main' keys: 'lens.fov' values { chase { height: 7 } } }");
+  stage.Operate(
+      "patch_camera { camera: 'main' values { follow { distance: 9 } lens { fov: 40 } } }");
+  EXPECT_EQ(CameraIn(stage).follow().distance(), 9);
+  EXPECT_EQ(CameraIn(stage).follow().height(), 3);
+  stage.Operate("patch_camera { camera: 'main' keys: 'lens.fov' values { follow { height: 7 } } }");
   EXPECT_EQ(CameraIn(stage).lens().fov(), 60);
-  EXPECT_EQ(CameraIn(stage).chase().height(), 3);
+  EXPECT_EQ(CameraIn(stage).follow().height(), 3);
   stage.Operate("patch_camera { camera: 'main' values { orbit {} } }");
   EXPECT_TRUE(CameraIn(stage).has_orbit());
 }
 
 TEST(Patch, MeetsAColleaguesChangeOnlyOnTheSameKey) {
   Stage stage(kTuned);
-  const auto from_the_start = [&](const std::string& chase) {
-    return RefusalOfEdit(stage, "patch_camera { camera: 'main' values { chase { " + chase +
-                                    " } } before { chase { distance: 4 height: 3 } } }");
+  const auto from_the_start = [&](const std::string& follow) {
+    return RefusalOfEdit(stage, "patch_camera { camera: 'main' values { follow { " + follow +
+                                    " } } before { follow { distance: 4 height: 3 } } }");
   };
   EXPECT_EQ(from_the_start("distance: 5"), "nothing thrown");
   EXPECT_EQ(from_the_start("height: 6"), "nothing thrown");
   EXPECT_EQ(from_the_start("distance: 5"), "nothing thrown");
-  EXPECT_THAT(from_the_start("distance: 8"), HasSubstr("camera.chase.distance: someone else"));
-  EXPECT_EQ(CameraIn(stage).chase().distance(), 5);
+  EXPECT_THAT(from_the_start("distance: 8"), HasSubstr("camera.follow.distance: someone else"));
+  EXPECT_EQ(CameraIn(stage).follow().distance(), 5);
   stage.Operate("patch_camera { camera: 'main' values { orbit {} } }");
   EXPECT_THAT(from_the_start("height: 2"), HasSubstr("someone else"));
 }
@@ -67,11 +68,11 @@ TEST(Patch, ABadOneNamesItsCauseAndChangesNothing) {
   const std::string before = CameraIn(stage).DebugString();
   for (const auto& [patch, cause] : std::map<std::string, std::string>{
            {"camera: 'gone'", "gone"},
-           {"camera: 'main' keys: 'chase.distanse'", "no setting \"chase.distanse\""},
+           {"camera: 'main' keys: 'follow.distanse'", "no setting \"follow.distanse\""},
            {"camera: 'main' keys: ''", "no setting"},
-           {"camera: 'main' keys: 'chase'", "needs a table named after its rig"},
+           {"camera: 'main' keys: 'follow'", "needs a table named after its rig"},
            {"camera: 'main' values { name: 'other' }", "cannot change"},
-           {"camera: 'main' values { chase { height: 1 distance: -1 } }", "chase.distance"}})
+           {"camera: 'main' values { follow { height: 1 distance: -1 } }", "follow.distance"}})
     EXPECT_THAT(RefusalOfEdit(stage, "patch_camera { " + patch + " }"), HasSubstr(cause));
   EXPECT_EQ(CameraIn(stage).DebugString(), before);
 }
@@ -79,7 +80,8 @@ TEST(Patch, ABadOneNamesItsCauseAndChangesNothing) {
 TEST(Patch, ChangesADirector) {
   Stage stage(kTuned);
   stage.Operate("patch_director { values { max_shot: 5 focus { names: 'hero1' } } }");
-  const DirectorSettings& settings = stage.session.cameras().output("program").director()->settings();
+  const DirectorSettings& settings =
+      stage.session.cameras().output("program").director()->settings();
   EXPECT_EQ(std::pair(settings.min_shot, settings.max_shot), std::pair(Seconds(3), Seconds(5)));
   EXPECT_TRUE(settings.focus);
   EXPECT_THAT(RefusalOfEdit(stage, "patch_director { values { min_shot: 6 } }"),

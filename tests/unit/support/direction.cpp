@@ -55,7 +55,8 @@ double FigureOf(const Stage& stage, const std::string& name, const std::string& 
     for (Scorer& other : others) other.Add(tick);
   }
   const Report report = scorer.Finish(others);
-  return std::ranges::find(report.figures, name, &Report::Figure::name)->value;
+  const auto figure = std::ranges::find(report.figures, name, &Report::Figure::name);
+  return figure != report.figures.end() ? figure->value : NAN;
 }
 
 }  // namespace camdirector

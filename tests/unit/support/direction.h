@@ -25,7 +25,8 @@ double ShareOf(const Stage& stage, const std::set<EntityId>& subjects, size_t fi
 
 std::vector<double> CutTimes(const Stage& stage);
 
-/// One of the figures that `score` gives `program`, with any feed that is shown beside it.
+/// One of the figures that `score` gives `program`, with any feed that is shown beside it. NaN if
+/// it gives none by that name.
 double FigureOf(const Stage& stage, const std::string& name, const std::string& beside = "");
 
 }  // namespace camdirector
