@@ -133,7 +133,8 @@ export class Backlog {
   abandon(reason: string, last: number = this.#sequence): Reply[] {
     const requests = [...this.#unanswered.keys()].filter((request) => request <= last);
     for (const request of requests) this.onAnswer(request, true);
-    return requests.map((request) => replyOf("error", request, reason));
+    const outcomeUnknown = this.#welcomed; // nothing is sent before the first welcome
+    return requests.map((request) => ({ ...replyOf("error", request, reason), outcomeUnknown }));
   }
 
   #itemOf(message: pb.ClientMessage): Item {

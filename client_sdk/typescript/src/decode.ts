@@ -14,6 +14,7 @@ import type {
   Plan,
   Vec3,
 } from "./types.js";
+import type { Cue, Restriction, SessionInfo } from "./watcher_types.js";
 
 /** Gives the lower-case name of an enum's value; none for 0, or for one of a newer server. */
 function namesOf<Name extends string>(schema: DescEnum): (value: number) => Name | undefined {
@@ -112,6 +113,30 @@ export function decodeFrame(message: pb.Frame, axes: Axes, cut: boolean): Frame 
     worthShowing: message.worthShowing,
     hidden: message.hidden,
   };
+}
+
+function decodeCue(cue: pb.Replay, number: number): Cue {
+  const { output, camera, start, toUs, speed = 1, subject } = cue;
+  const range = {
+    fromUs: Number(start.value ?? 0),
+    toUs: toUs === undefined ? undefined : Number(toUs),
+  };
+  return { number, output, camera, ...range, speed, subject };
+}
+
+function decodeRestriction({ output, only, exclude }: pb.Restrict): Restriction {
+  const plain = (targets?: pb.Targets) => {
+    const { tags = [], names = [], ids = [] } = targets ?? {};
+    return { tags, names, ids };
+  };
+  return { output: output || "program", only: plain(only), exclude: plain(exclude) };
+}
+
+export function decodeSessionInfo(message: pb.SessionInfo): SessionInfo {
+  const { tickRate, cameras, outputs, insets, delay, config } = message;
+  const cue = message.cue && decodeCue(message.cue, message.cueNumber);
+  const restrictions = message.restrictions.map(decodeRestriction);
+  return { tickRate, cameras, outputs, insets, delay, config, cue, restrictions };
 }
 
 export function replyOf(kind: Reply["kind"], request: RequestId, message = ""): Reply {

@@ -1,5 +1,5 @@
 import { cadenceOf, isSparse, lagOf, type Pace } from "./cadence.js";
-import { decodeAxes, decodeEvent, decodeGameData, decodePlan } from "./decode.js";
+import { decodeAxes, decodeEvent, decodeGameData, decodePlan, decodeSessionInfo } from "./decode.js";
 import { EntityTrack } from "./entity_track.js";
 import { GameDataQueue } from "./game_data_queue.js";
 import { LevelAssembly } from "./level.js";
@@ -41,6 +41,8 @@ export class Feeds {
   /** Of real time. */
   #ticksPerSecond = 0;
   #welcomed = false;
+  /** Of the last frame on this connection. */
+  #newestTick?: number;
 
   open(name: string): Feed {
     const feed = this.byName.get(name) ?? {
@@ -86,8 +88,8 @@ export class Feeds {
         this.levels.add(body.value);
         break;
       case "sessionInfo": {
-        const { tickRate, cameras, outputs, insets, delay, config, axes, speed } = body.value;
-        this.info = { tickRate, cameras, outputs, insets, delay, config };
+        const { tickRate, cameras, outputs, axes, speed } = body.value;
+        this.info = decodeSessionInfo(body.value);
         this.#axes = decodeAxes(axes) ?? "unity";
         this.#ticksPerSecond = tickRate * speed;
         this.#forgetRemovedFeeds([...cameras, ...outputs]);
@@ -98,6 +100,7 @@ export class Feeds {
         // The link restores the subscriptions whose answers were lost.
         if (this.#welcomed) this.#onAnswers(() => true, true);
         this.#welcomed = true;
+        this.#newestTick = undefined; // a session that was started again counts from 0
         this.#clock.reconnect();
         break;
       case "done":
@@ -115,6 +118,12 @@ export class Feeds {
       .drain()
       .map((frame) => (this.#missedCuts.delete(frame.feed) ? { ...frame, cut: true } : frame));
     return { frames, events: this.#events.drain(), plans: this.#plans.drain() };
+  }
+
+  /** So much real time past the newest frame. None with no frame yet, or in an unpaced session. */
+  tickAfter(seconds: number): bigint | undefined {
+    if (this.#newestTick === undefined || this.#ticksPerSecond === 0) return undefined;
+    return BigInt(this.#newestTick + Math.ceil(seconds * this.#ticksPerSecond));
   }
 
   /** By the tick clock at `nowMs`, if there is no time or the game stands still at it. */
@@ -185,6 +194,7 @@ export class Feeds {
     if (!feed) return;
     const lag = lagOf(this.#clock.cadence);
     const frame = feed.poses.add(message, this.#axes, lag, feed.gameData.newestRun);
+    this.#newestTick = frame.tick;
     this.#clock.observe(frame.tick, this.#ticksPerSecond, arrivalMs);
     const dropped = this.#frames.push(frame);
     if (dropped?.cut) this.#missedCuts.add(dropped.feed);

@@ -6,7 +6,10 @@ export { type Movement, moveRelativeTo, turnTowards } from "./movement.js";
 export {
   type Curve,
   Operator,
+  type OperatorOptions,
   type OverruleOptions,
+  type Patch,
+  type PlayCueOptions,
   type ReplayOptions,
   type TakeOptions,
 } from "./operator.js";

@@ -3,7 +3,7 @@ import { Backlog } from "./backlog.js";
 import { decodeAxes, decodeCode, decodeError, replyOf } from "./decode.js";
 import { type Body, encodeName, messageOf } from "./encode.js";
 import type { Code, LinkState, LinkStatus, Options, Reply, RequestId } from "./link_types.js";
-import { isUrgent } from "./message_kinds.js";
+import { canExpire, isUrgent } from "./message_kinds.js";
 import { Replies } from "./replies.js";
 import * as pb from "./schema.js";
 import { Transport } from "./transport.js";
@@ -28,6 +28,8 @@ export class Link {
   status: LinkStatus = { state: "connecting", reason: "" };
   /** Gets every message from the server, after the link has seen to it. */
   onMessage: (body: pb.ServerMessage["body"]) => void = () => {};
+  /** The last tick that a command for cameras or outputs may affect, if it is sent now. */
+  lastTick: () => bigint | undefined = () => undefined;
 
   readonly #hello: pb.Hello;
   readonly #streams: boolean;
@@ -66,7 +68,9 @@ export class Link {
       if (body.case === "setLevel" && body.value.more) return 0;
       return this.refuse(`not connected: ${reason}`);
     }
-    const request = this.#backlog.add(create(pb.ClientMessageSchema, { ...envelope, body }));
+    const lastTick = canExpire(body.case) ? this.lastTick() : undefined;
+    const message = create(pb.ClientMessageSchema, { ...envelope, lastTick, body });
+    const request = this.#backlog.add(message);
     if (this.#backlog.overflowed) {
       this.finish("failed", "too much was sent while the server could not be reached");
     }

@@ -35,7 +35,9 @@ export type Code =
   | "shutting_down"
   | "internal"
   | "unauthorized"
-  | "busy";
+  | "busy"
+  | "conflict"
+  | "too_late";
 
 export interface LinkStatus {
   readonly state: LinkState;
@@ -64,4 +66,6 @@ export interface Reply {
   readonly code?: Code;
   /** If one setting is to blame, its path, such as `camera.chase.distance`. Otherwise empty. */
   readonly key: string;
+  /** On an error: the answer was lost with the link, so the command may have taken effect. */
+  readonly outcomeUnknown?: boolean;
 }

@@ -22,6 +22,12 @@ export function isASetting(body: Body): boolean {
   return isAnswered(body) && DECLARED.get(body.case)?.scope !== pb.Scope.GAME;
 }
 
+/** Whether it commands cameras or outputs, and so can carry a `last_tick`. */
+export function canExpire(kind: Kind): boolean {
+  const scope = DECLARED.get(kind)?.scope;
+  return scope === pb.Scope.CAMERAS || scope === pb.Scope.OUTPUTS;
+}
+
 /** Its moment has passed by the time that a link is back. */
 export function isUrgent(kind: Kind): boolean {
   return DECLARED.get(kind)?.momentary ?? false;

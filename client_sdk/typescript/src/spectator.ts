@@ -151,4 +151,9 @@ export class Spectator extends Connection {
     const tick = "exactTick" in sample ? sample.exactTick : sample.tick;
     return this.#feeds.byName.get(feed)?.entities.at(sample.epoch, tick, sample.origin) ?? [];
   }
+
+  /** Has the server refuse a command that reaches it so long after the newest frame's tick. */
+  protected expireCommandsAfter(seconds: number): void {
+    this.link.lastTick = () => this.#feeds.tickAfter(seconds);
+  }
 }

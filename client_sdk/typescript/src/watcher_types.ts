@@ -1,6 +1,29 @@
 import type { Reply } from "./link_types.js";
 import type * as pb from "./schema.js";
-import type { Frame, GameEvent, Plan } from "./types.js";
+import type { EntityId, Frame, GameEvent, Plan, Targets } from "./types.js";
+
+/** The replay that waits on "preview". A session has one at most, which all its operators share. */
+export interface Cue {
+  /** It changes whenever the cue does. */
+  readonly number: number;
+  /** The output that it is meant for. */
+  readonly output: string;
+  /** Empty if a director films it. */
+  readonly camera: string;
+  readonly fromUs: number;
+  /** Without one, it runs up to the time on air. */
+  readonly toUs?: number;
+  readonly speed: number;
+  /** The entity that it films, or 0 for the camera's own targets. */
+  readonly subject: EntityId;
+}
+
+/** Whom an output's director may show. Targets with no item set no limit. */
+export interface Restriction {
+  readonly output: string;
+  readonly only: Required<Targets>;
+  readonly exclude: Required<Targets>;
+}
 
 export interface SessionInfo {
   readonly tickRate: number;
@@ -14,6 +37,10 @@ export interface SessionInfo {
   readonly delay: number;
   /** For operators: the config on air, with every default filled in, in this client's axes. */
   readonly config?: pb.SessionConfig;
+  /** For operators, while there is one. */
+  readonly cue?: Cue;
+  /** For operators: those that are in force. The SDK always sets it. */
+  readonly restrictions?: readonly Restriction[];
 }
 
 /** After a long time with no `poll`, each list has only its newest items. No cut is lost. */
