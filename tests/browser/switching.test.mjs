@@ -111,7 +111,7 @@ describe("switching and steering", () => {
     t.after(() => clearInterval(timer));
     kill();
     await reads(page, "#plan-list", /\+\d\.\d skillbo → ann/);
-    await reads(page, "#plan-list", /free placekill: bo and ann/);
+    await reads(page, "#plan-list", /director's camerakill: bo and ann/);
     await reads(page, "#past-events", /killbo → ann/);
   });
 

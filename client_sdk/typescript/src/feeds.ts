@@ -1,5 +1,11 @@
 import { cadenceOf, isSparse, lagOf, type Pace } from "./cadence.js";
-import { decodeAxes, decodeEvent, decodeGameData, decodePlan, decodeSessionInfo } from "./decode.js";
+import {
+  decodeAxes,
+  decodeEvent,
+  decodeGameData,
+  decodePlan,
+  decodeSessionInfo,
+} from "./decode.js";
 import { EntityTrack } from "./entity_track.js";
 import { GameDataQueue } from "./game_data_queue.js";
 import { LevelAssembly } from "./level.js";

@@ -1,12 +1,15 @@
-import type { Extras, Frame, Operator, Reply, RequestId, Updates } from "@camdirector/client";
+import type { Extras, Frame, Reply, Updates } from "@camdirector/client";
 import type { CameraConfig, OutputConfig } from "@camdirector/client/schema";
 import { query } from "../link/address.ts";
 import { insetOf } from "../link/insets.ts";
 import { Scenery } from "../link/scenery.ts";
+import { hasPictures } from "../link/states.ts";
 import type { Watch } from "../link/watch.ts";
-import { toast } from "../panels/toasts.ts";
+import { Commands, type Send } from "./commands.ts";
 import { History } from "./history.ts";
+import { PastLoader } from "./past_loader.ts";
 import { Roster } from "./roster.ts";
+import { StatusPoller } from "./status_poller.ts";
 
 const ALWAYS_STREAMED = 24; // cameras, for the map; further ones only while their tile is in view
 
@@ -14,19 +17,35 @@ const ALWAYS_STREAMED = 24; // cameras, for the map; further ones only while the
 export class Desk {
   readonly scenery = new Scenery();
   readonly history = new History();
+  readonly poller: StatusPoller;
   readonly roster: Roster;
   /** The output on the right-hand monitor, which cuts and replays go to. */
   output = query.get("feed") || "program";
   /** A role that cannot switch looks through this camera, in place of `preview`. */
   peek: string | undefined;
+  /** Counts up whenever this console puts a camera on preview. */
+  choices = 0;
   /** As preview last named it. A replay that the director films there names none. */
   private cameraOnPreview = "";
-  /** Commands whose errors a panel shows by itself. */
-  private readonly awaited = new Set<RequestId>();
+  private readonly commands: Commands;
+  private readonly pastLoader: PastLoader;
 
   constructor(readonly watch: Watch) {
-    this.roster = new Roster(watch);
+    this.poller = new StatusPoller(watch);
+    this.roster = new Roster(watch, this.poller);
+    this.commands = new Commands(watch, () => this.live);
+    this.pastLoader = new PastLoader(watch, this.history);
     this.stream([]);
+  }
+
+  /** Whether pictures are coming. Without them the controls are off, and no command is sent. */
+  get live(): boolean {
+    return hasPictures(this.watch.standing(this.output).state);
+  }
+
+  /** Seconds of the past that the server keeps, or 0 for a role that is not told. */
+  get replayWindow(): number {
+    return this.watch.client.info?.config?.replayWindow ?? 0;
   }
 
   get previewFeed(): string {
@@ -71,18 +90,14 @@ export class Desk {
     return cameras.find(({ name, slots }) => name === (slots ? template : camera));
   }
 
-  /** Sends a command. If it is refused, a toast says why. */
-  command(send: (operator: Operator) => RequestId): void {
-    if (this.watch.operator) send(this.watch.operator);
-    else toast(`This console is read-only: its role is ${this.watch.role}`, true);
+  /** Sends a command, and a toast tells of any failure. It resolves once the result shows here. */
+  command(send: Send): Promise<void> {
+    return this.commands.send(send);
   }
 
   /** Sends an operator's command, and leaves its reply to the caller. */
-  ask(send: (operator: Operator) => RequestId): Promise<Reply> {
-    const operator = this.watch.operator as Operator;
-    const request = send(operator);
-    this.awaited.add(request);
-    return operator.answer(request);
+  ask(send: Send): Promise<Reply> {
+    return this.commands.ask(send);
   }
 
   take(updates: Updates): void {
@@ -94,15 +109,16 @@ export class Desk {
     for (const { id, info } of live ? this.watch.client.entities(live) : []) {
       this.history.learn(id, info.name);
     }
-    for (const { kind, request, message } of updates.replies) {
-      if (this.awaited.delete(request) || kind === "done") continue;
-      toast(`${kind === "error" ? "Refused" : "Warning"}: ${message}`, true);
-    }
+    const { tick = 0, timeUs = 0, epoch } = this.program ?? {};
+    this.history.forgetEventsBefore(timeUs - (this.replayWindow || Infinity) * 1e6);
+    this.pastLoader.update(this.live && live ? `${epoch} ${live.feed} ${this.output}` : undefined);
+    this.commands.take(updates.replies, tick);
   }
 
   stream(camerasInView: string[]): void {
     const cameras = [
       ...this.roster.names.slice(0, ALWAYS_STREAMED),
+      ...this.roster.slotsToStream.slice(0, ALWAYS_STREAMED),
       ...camerasInView,
       this.previewFeed,
     ];

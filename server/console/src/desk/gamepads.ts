@@ -32,6 +32,7 @@ export function gamepadReader(switcher: Switcher): () => Push[] {
       // The press that makes a browser reveal a gamepad must not cut the show.
       const was = before.get(pad.index) ?? pressed;
       before.set(pad.index, pressed);
+      if (document.querySelector("dialog[open]")) return [];
       for (const [button, move] of moves) if (pressed[button] && !was[button]) move();
       const pull = (button: number) => shaped(pad.buttons[button]?.value);
       return [

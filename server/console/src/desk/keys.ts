@@ -9,10 +9,7 @@ const BUTTONS: Record<string, string> = {
   c: "cut",
   b: "blend",
   h: "hold",
-  u: "release",
   o: "director",
-  r: "replay-air",
-  l: "replay-stop",
   g: "guides",
   n: "names",
   i: "inset-swap",
@@ -36,10 +33,19 @@ const STICKS: Record<string, Push> = {
   arrowdown: ["lookY", -1],
 };
 
+/** Where letters and digits are text, or find an entry. A list of a few fixed choices opts out. */
+const USES_LETTERS =
+  "select:not([data-shortcuts]), textarea, input:not([type=range], [type=checkbox])";
 /** Where arrow keys have a use of their own. */
 const USES_ARROWS = "select, input, #map canvas, .list, .list *, .form *";
 
 export function listenToKeys(desk: Desk, switcher: Switcher, replays: Replays, steering: Steering) {
+  // These may follow another key at once, before the next update has enabled their buttons.
+  const commands: Record<string, () => void> = {
+    u: () => switcher.release(),
+    r: () => replays.air(),
+    l: () => replays.stop(),
+  };
   const repeating: Record<string, () => void> = {
     "[": () => switcher.step(-1),
     "]": () => switcher.step(1),
@@ -51,13 +57,18 @@ export function listenToKeys(desk: Desk, switcher: Switcher, replays: Replays, s
     const target = event.target as HTMLElement;
     if (event.ctrlKey || event.metaKey || event.altKey) return steering.held.clear();
     if (document.querySelector("dialog[open]")) return;
-    if (target.matches("input[type=text], input[type=password]")) {
+    if (target.matches(USES_LETTERS)) {
       if (event.key === "Escape") byId("preview").querySelector("canvas")?.focus();
       return;
     }
     const key = event.key.toLowerCase();
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
-    const [button, stick, repeat] = [BUTTONS[key], STICKS[key], repeating[key]];
+    const [button, command, stick, repeat] = [
+      BUTTONS[key],
+      commands[key],
+      STICKS[key],
+      repeating[key],
+    ];
     if (digit && !key.startsWith("arrow")) {
       const camera = desk.roster.names[(Number(digit) + 9) % 10];
       if (event.repeat || camera === undefined) return;
@@ -65,6 +76,8 @@ export function listenToKeys(desk: Desk, switcher: Switcher, replays: Replays, s
       else switcher.preview(camera);
     } else if (button) {
       if (!event.repeat) byId(button).click();
+    } else if (command) {
+      if (!event.repeat) command();
     } else if (stick && !(key.startsWith("arrow") && target.matches(USES_ARROWS))) {
       steering.push(event.code, stick);
     } else if (repeat) {

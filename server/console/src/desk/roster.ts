@@ -1,11 +1,6 @@
-import {
-  type CameraStatus,
-  type SessionStatus,
-  SessionStatusSchema,
-} from "@camdirector/client/schema";
-import { getMessage, pause } from "../link/api.ts";
-import { hasPictures } from "../link/states.ts";
+import type { CameraStatus, SessionStatus } from "@camdirector/client/schema";
 import type { Watch } from "../link/watch.ts";
+import type { StatusPoller } from "./status_poller.ts";
 
 const SLOT = /-\d+$/;
 
@@ -15,12 +10,21 @@ const SLOT = /-\d+$/;
  */
 export class Roster {
   names: string[] = [];
-  /** Asked for each second, which costs far less than streaming every empty slot. */
-  status: SessionStatus | undefined;
-  private unreachable = false;
 
-  constructor(private readonly watch: Watch) {
-    void this.keepAsking();
+  constructor(
+    private readonly watch: Watch,
+    private readonly poller: StatusPoller,
+  ) {}
+
+  /** It says which slots have someone, at far less cost than streaming every empty one. */
+  get status(): SessionStatus | undefined {
+    return this.poller.status;
+  }
+
+  /** Slots with no tile, while the status cannot be had and only their frames can tell. */
+  get slotsToStream(): string[] {
+    const all = (this.poller.fault && this.watch.client.info?.cameras) || [];
+    return all.filter((name) => !this.names.includes(name));
   }
 
   statusOf(camera: string): CameraStatus | undefined {
@@ -31,30 +35,13 @@ export class Roster {
   update(shown: (string | undefined)[]): void {
     const all = this.watch.client.info?.cameras;
     if (!all) return;
-    if (!this.status && !this.unreachable && all.some((name) => SLOT.test(name))) return;
+    if (!this.status && !this.poller.fault && all.some((name) => SLOT.test(name))) return;
     const named = this.watch.client.info?.config?.cameras.map(({ name }) => name) ?? [];
     const isWanted = (name: string) => {
       if (!SLOT.test(name) || named.includes(name) || shown.includes(name)) return true;
-      return this.status ? this.statusOf(name)?.targetLost === false : true;
+      return (this.statusOf(name) ?? this.watch.frames.get(name))?.targetLost === false;
     };
     const kept = this.names.filter((name) => all.includes(name));
     this.names = [...new Set([...kept, ...all.filter(isWanted)])];
-  }
-
-  private async keepAsking(): Promise<void> {
-    for (;;) {
-      if (!hasPictures(this.watch.standing("preview").state)) {
-        await pause(50);
-        continue;
-      }
-      try {
-        this.status = await getMessage(SessionStatusSchema, `sessions/${this.watch.session}`);
-      } catch {
-        // A stream outlives its token, and then every camera gets a tile.
-        this.unreachable = true;
-        this.status = undefined;
-      }
-      await pause(1000);
-    }
   }
 }

@@ -50,7 +50,7 @@ export class Steering {
   }
 
   private steer(camera: string, input: Sticks): void {
-    if (camera) this.desk.watch.operator?.steer(camera, input);
+    if (camera && this.desk.live) this.desk.watch.operator?.steer(camera, input);
   }
 
   private turnWith(press: PointerEvent, picture: HTMLCanvasElement): void {

@@ -1,6 +1,7 @@
 import { byId, setAttribute, setOptions, show } from "../dom.ts";
 import { linkTo } from "../link/address.ts";
 import type { Desk } from "./desk.ts";
+import { type Direction, itemsOf } from "./direction.ts";
 import type { Replays } from "./replays.ts";
 
 /** The mixer's moves, and the row of buttons for them. */
@@ -11,6 +12,7 @@ export class Switcher {
   constructor(
     private readonly desk: Desk,
     private readonly replays: Replays,
+    private readonly direction: Direction,
   ) {
     for (const move of ["cut", "blend", "hold", "release", "director"] as const) {
       byId(move).addEventListener("click", () => this[move]());
@@ -27,8 +29,10 @@ export class Switcher {
       this.desk.peek = camera;
       return;
     }
-    this.desk.command((operator) => operator.take(camera, { output: "preview", duration: 0 }));
-    this.replays.changeAngle(camera);
+    ++this.desk.choices;
+    const options = { output: "preview", duration: 0 };
+    const settled = this.desk.command((operator) => operator.take(camera, options));
+    this.replays.expectCamera(camera, settled);
   }
 
   /** Previews the next camera, or with -1 the one before. */
@@ -37,7 +41,7 @@ export class Switcher {
     this.preview(names.at((names.indexOf(this.desk.selected) + way) % names.length));
   }
 
-  /** With no camera, it swaps with preview. */
+  /** With no camera, it airs what preview has: its cue, or its camera by a swap. */
   cut(camera = ""): void {
     this.take(camera, 0);
   }
@@ -49,24 +53,29 @@ export class Switcher {
   hold(): void {
     const { output, program } = this.desk;
     if (program?.control === "held") this.release();
-    else this.desk.command((operator) => operator.hold({ output }));
+    else void this.desk.command((operator) => operator.hold({ output }));
   }
 
   release(): void {
-    this.desk.command((operator) => operator.release(this.desk.output));
+    void this.desk.command((operator) => operator.release(this.desk.output));
+    this.direction.keepLeftOut();
   }
 
   /** Off if the director is choosing shots, and otherwise on, which ends a take or a hold too. */
   director(): void {
     const { output, program } = this.desk;
-    this.desk.command((operator) => operator.setDirector(program?.control !== "director", output));
+    const enabled = program?.control !== "director";
+    void this.desk.command((operator) => operator.setDirector(enabled, output));
+    if (enabled) this.direction.keepLeftOut();
   }
 
   update(): void {
     const { control, blending } = this.desk.program ?? {};
     setAttribute(byId("hold"), "aria-pressed", control === "held");
     setAttribute(byId("director"), "aria-pressed", control === "director");
-    byId<HTMLButtonElement>("release").disabled = control !== "held" && control !== "taken";
+    const overruled = control === "held" || control === "taken";
+    const narrowed = itemsOf(this.direction.restriction.only).length > 0;
+    byId<HTMLButtonElement>("release").disabled = !overruled && !narrowed && !this.replays.onAir;
     byId("blend").style.setProperty("--share", `${Math.round(100 * (blending?.share ?? 0))}%`);
     const outputs = this.desk.watch.client.info?.outputs.filter((name) => name !== "preview") ?? [];
     show(this.outputs, outputs.length > 1);
@@ -78,6 +87,9 @@ export class Switcher {
   }
 
   private take(camera: string, duration: number): void {
-    this.desk.command((operator) => operator.take(camera, { output: this.desk.output, duration }));
+    const { output } = this.desk;
+    // Air names the cue that was seen, so two operators who both cut do not air the live camera.
+    if (camera === "" && this.replays.cue) this.replays.air();
+    else void this.desk.command((operator) => operator.take(camera, { output, duration }));
   }
 }

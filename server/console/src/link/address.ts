@@ -7,6 +7,12 @@ export const query = new URLSearchParams(location.search);
 export const token = new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
 addEventListener("hashchange", () => location.reload());
 
+/** Why no request can carry the token, if none can. Chat programs shorten long text with a "…". */
+export function tokenFault(): string | undefined {
+  const [stray] = /[^\x20-\x7e]/u.exec(token) ?? [];
+  return stray && `the token has a "${stray}" in it, so it was cut short or changed; copy it whole`;
+}
+
 function claims(): { role?: unknown; session?: unknown } {
   try {
     const payload = (token.split(".")[1] ?? "").replaceAll("-", "+").replaceAll("_", "/");

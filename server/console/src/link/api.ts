@@ -1,9 +1,9 @@
 import { type DescMessage, fromJsonString, type MessageShape } from "@bufbuild/protobuf";
-import { token } from "./address.ts";
+import { type Role, token, tokenFault } from "./address.ts";
 
 const PATIENCE = 10_000; // ms
 
-/** The server answered, and said no. */
+/** The server said no, or would have. */
 export class Refusal extends Error {
   constructor(
     readonly status: number,
@@ -15,6 +15,8 @@ export class Refusal extends Error {
 
 /** `path` is under /v1. It is relative to the page, which may be behind a proxy's prefix. */
 export async function get(path: string): Promise<Response> {
+  const fault = tokenFault();
+  if (fault) throw new Refusal(401, fault);
   const response = await fetch(`v1/${path}`, {
     headers: token ? { Authorization: `Bearer ${token}` } : {},
     cache: "no-store",
@@ -25,11 +27,14 @@ export async function get(path: string): Promise<Response> {
   throw new Refusal(response.status, body.message ?? `the server answered ${response.status}`);
 }
 
+/** With a `role`, the answer is what that role may see, also on a server with no secret. */
 export async function getMessage<Schema extends DescMessage>(
   schema: Schema,
   path: string,
+  role: Role = "operator",
 ): Promise<MessageShape<Schema>> {
-  return fromJsonString(schema, await (await get(path)).text(), { ignoreUnknownFields: true });
+  const response = await get(role === "operator" ? path : `${path}?role=${role}`);
+  return fromJsonString(schema, await response.text(), { ignoreUnknownFields: true });
 }
 
 export function pause(milliseconds: number): Promise<void> {

@@ -8,11 +8,15 @@ import {
   Spectator,
   type Updates,
 } from "@camdirector/client";
-import { type Role, token } from "./address.ts";
+import { type Role, token, tokenFault } from "./address.ts";
 import type { Standing } from "./states.ts";
 
+/** Seconds after the newest picture in which a command must reach the server, or have no effect. */
+export const COMMAND_LIFETIME = 2;
+
 const POLL_EVERY = 50; // ms
-const SILENT_POLLS = 50; // with no frame, after which there is no session; ticks are 1 Hz or more
+const SILENT_POLLS = 50; // with no frame, after which none is coming; ticks are 1 Hz or more
+const MOST_OWN_REQUESTS = 1024;
 
 /** A page's connection to a session, which outlasts the session and waits for its next start. */
 export class Watch {
@@ -27,7 +31,12 @@ export class Watch {
   private readonly subscribed = new Map<string, { request: RequestId; extras: Extras }>();
   private readonly missing = new Map<string, string>();
   private info: unknown;
-  private silentPolls = SILENT_POLLS;
+  /** This class's subscribes and unsubscribes, whose replies are no news to whoever uses the page. */
+  private readonly ownRequests = new Set<RequestId>();
+  /** Since the last frame, or since the link came up. */
+  private silentPolls = 0;
+  /** Whether this connection has brought a frame. */
+  private heard = false;
   private ended = false;
 
   constructor(
@@ -52,29 +61,33 @@ export class Watch {
     this.wanted = feeds;
     for (const feed of this.subscribed.keys()) {
       if (feeds.has(feed)) continue;
-      this.client.unsubscribe(feed);
+      this.own(this.client.unsubscribe(feed));
       this.forget(feed);
     }
     for (const [feed, asked] of feeds) {
       const extras = { ...asked, entities: asked.entities && !this.entitiesWithheld };
       const same = JSON.stringify(this.subscribed.get(feed)?.extras) === JSON.stringify(extras);
       if (same || this.missing.has(feed)) continue;
-      this.subscribed.set(feed, { request: this.client.subscribe(feed, extras), extras });
+      if (this.subscribed.size === 0) this.silentPolls = 0; // no frame could have come
+      const request = this.own(this.client.subscribe(feed, extras));
+      this.subscribed.set(feed, { request, extras });
     }
   }
 
   standing(feed: string): Standing {
     const { state, reason, code } = this.client.status;
+    if (tokenFault()) return { state: "not_allowed", reason: tokenFault() };
     if (state === "failed") {
       const refused = code === "unauthorized" || code === "forbidden";
       return { state: refused ? "not_allowed" : "failed", reason };
     }
-    if (this.ended) return { state: "ended" };
-    if (state === "connecting" && !reason) return { state };
+    if (state === "connecting" && !reason) return { state: this.ended ? "ended" : state };
+    if (state === "ended") return { state };
     if (state !== "connected") return { state: "reconnecting", reason: code && reason };
+    if (this.ended) return { state: "ended" };
     if (this.missing.has(feed)) return { state: "no_feed", reason: this.missing.get(feed) };
-    const frame = this.silentPolls < SILENT_POLLS ? this.frames.get(feed) : undefined;
-    return { state: frame?.state ?? "waiting" };
+    if (this.silentPolls >= SILENT_POLLS) return { state: this.heard ? "no_signal" : "waiting" };
+    return { state: (this.heard && this.frames.get(feed)?.state) || "connecting" };
   }
 
   private connect(): Spectator {
@@ -83,7 +96,8 @@ export class Watch {
       session: this.session,
       token,
     };
-    return this.role === "operator" ? new Operator(options) : new Spectator(options, this.role);
+    if (this.role !== "operator") return new Spectator(options, this.role);
+    return new Operator({ ...options, commandLifetime: COMMAND_LIFETIME });
   }
 
   private poll(): void {
@@ -92,9 +106,10 @@ export class Watch {
     for (const frame of updates.frames) {
       if (this.subscribed.has(frame.feed)) this.frames.set(frame.feed, frame);
     }
-    if (updates.frames.length > 0) this.ended = false;
-    this.silentPolls = updates.frames.length > 0 ? 0 : this.silentPolls + 1;
-    if (state !== "connected") this.silentPolls = SILENT_POLLS;
+    const hasFrames = updates.frames.length > 0;
+    if (hasFrames) this.ended = false;
+    this.heard = state === "connected" && (this.heard || hasFrames);
+    this.silentPolls = state === "connected" && !hasFrames ? this.silentPolls + 1 : 0;
     if (this.info !== this.client.info) {
       this.info = this.client.info;
       this.missing.clear(); // a new config may have what the last one lacked, or forbade
@@ -104,6 +119,7 @@ export class Watch {
     if (state === "ended") {
       this.ended = true;
       this.subscribed.clear();
+      this.ownRequests.clear();
       this.client = this.connect();
     }
     if (state !== "failed") this.want(this.wanted);
@@ -111,14 +127,26 @@ export class Watch {
   }
 
   private answersSubscription(reply: Reply): boolean {
+    if (reply.kind === "error" && reply.request === 0) {
+      // The SDK restores subscriptions with no number. Asking for each again shows which is gone.
+      this.subscribed.clear();
+      return true;
+    }
     const [feed] = [...this.subscribed].find(([, { request }]) => request === reply.request) ?? [];
-    if (feed === undefined) return false;
+    if (feed === undefined) return this.ownRequests.has(reply.request);
     if (reply.kind !== "error" || !reply.code) return true;
     const withEntities = this.subscribed.get(feed)?.extras.entities;
     if (reply.code === "forbidden" && withEntities) this.entitiesWithheld = true;
     else this.missing.set(feed, reply.message);
     this.forget(feed);
     return true;
+  }
+
+  private own(request: RequestId): RequestId {
+    this.ownRequests.add(request);
+    const [oldest = 0] = this.ownRequests;
+    if (this.ownRequests.size > MOST_OWN_REQUESTS) this.ownRequests.delete(oldest);
+    return request;
   }
 
   private forget(feed: string): void {

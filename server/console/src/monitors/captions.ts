@@ -11,8 +11,9 @@ export function clockText(timeUs: number): string {
   return `${timeUs < 0 ? "−" : ""}${hours > 0 ? `${hours}:` : ""}${rest}`;
 }
 
+/** A frame or a plan names no camera when the director films from a place of its own choosing. */
 export function cameraText(camera: string): string {
-  return camera || "free place";
+  return camera || "director's camera";
 }
 
 export function replayText({ replay }: Frame): string {

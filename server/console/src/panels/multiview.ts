@@ -4,9 +4,9 @@ import { byId, el, Rows, setAttribute, setText, show } from "../dom.ts";
 import { Monitor, type Picture } from "../monitors/monitor.ts";
 
 const TILE_EVERY = 66; // ms, at best
-const TIMELINE = 172; // px of height that the tiles leave to the timeline
+const PLAN = 172; // px of height that the tiles leave to the director's plan
 const CAPTION = 31; // px of a row that are not picture
-const NARROWEST = 118; // px
+const NARROWEST = 98; // px
 
 class Tile {
   readonly element: HTMLButtonElement;
@@ -25,8 +25,8 @@ class Tile {
     this.element = el(
       "button",
       { type: "button", class: "tile", "data-camera": camera },
-      el("span", { class: "screen" }, this.monitor.canvas, tally),
-      el("span", { class: "caption" }, this.key, el("b", {}, camera), this.note),
+      el("span", { class: "screen" }, this.monitor.canvas, tally, this.note),
+      el("span", { class: "caption" }, this.key, el("b", {}, camera)),
     );
     this.element.addEventListener("click", () => switcher.preview(camera));
   }
@@ -64,7 +64,7 @@ export class Multiview {
     );
     const observer = new ResizeObserver(() => {
       const { top, width } = this.element.getBoundingClientRect();
-      this.room = { width, height: innerHeight - top - scrollY - TIMELINE };
+      this.room = { width, height: innerHeight - top - scrollY - PLAN };
     });
     for (const id of ["desk", "program"]) observer.observe(byId(id));
   }
@@ -81,7 +81,7 @@ export class Multiview {
     const most = Math.max(1, Math.floor(width / NARROWEST));
     const tall = (columns: number) =>
       Math.ceil(this.tiles.length / columns) * (((width / columns - 10) * 9) / 16 + CAPTION);
-    let columns = Math.min(5, most);
+    let columns = Math.min(4, most);
     while (columns < most && tall(columns) > height) ++columns;
     this.element.style.setProperty("--columns", String(columns));
     byId("desk").style.setProperty("--tile-rows", this.tiles.length > most ? "2" : "1");

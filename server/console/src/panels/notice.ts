@@ -1,8 +1,9 @@
 import { FrameState, type SessionStatus } from "@camdirector/client/schema";
 import { byId, el, Rows, setText, show } from "../dom.ts";
 import { linkTo } from "../link/address.ts";
-import { hasPictures, type Standing, WORDS } from "../link/states.ts";
+import { hasPictures, type Standing, sentence, WORDS } from "../link/states.ts";
 import { clockText } from "../monitors/captions.ts";
+import { offerTokenBox } from "./token_box.ts";
 
 function summary({ state, timeUs, watchers }: SessionStatus): string {
   if (state === FrameState.UNSPECIFIED) return "waiting out its delay";
@@ -28,14 +29,7 @@ export class Notice {
   );
 
   constructor() {
-    const input = byId<HTMLInputElement>("token");
-    const use = () => {
-      location.hash = new URLSearchParams({ token: input.value.trim() }).toString();
-    };
-    byId("token-use").addEventListener("click", use);
-    input.addEventListener("keydown", (event) => {
-      if (event.key === "Enter") use();
-    });
+    offerTokenBox("token");
   }
 
   show({ state, reason }: Standing, choices: SessionStatus[] = []): void {
@@ -43,7 +37,7 @@ export class Notice {
     show(this.element, !hasPictures(state));
     show(byId("notice-token"), state === "not_allowed");
     setText(byId("notice-title"), title);
-    const cause = reason && `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`;
+    const cause = reason && sentence(reason);
     setText(byId("notice-text"), [cause, text].filter(Boolean).join(" "));
     for (const [session, { note }] of this.sessions.sync(choices)) setText(note, summary(session));
   }

@@ -18,6 +18,12 @@ interface Line {
   text: string;
 }
 
+/** A shot whose time has come is "now" only if it is on air, and not overruled or covered. */
+function whenText({ timeUs, kind }: Line, nowUs: number): string {
+  if (timeUs > nowUs) return `+${((timeUs - nowUs) / 1e6).toFixed(1)} s`;
+  return kind === "shot" ? "off air" : "now";
+}
+
 function lineRow() {
   const [when, title, text] = [el("time"), el("b"), el("span", { class: "note" })];
   return { element: el("li", {}, when, title, text), when, title, text };
@@ -39,8 +45,10 @@ export class PlanPanel {
     const nowUs = program.timeUs;
     const events = plan?.events.filter((event) => event.timeUs >= nowUs) ?? [];
     const shots = plan?.shots ?? [];
-    const directing = program.control === "director" && !program.replay;
-    setText(byId("control"), program.control ? CONTROL[program.control] : "");
+    const directing =
+      program.control === "director" && !program.replay && shots[0]?.camera === program.camera;
+    const control = program.control ? CONTROL[program.control] : "";
+    setText(byId("control"), program.replay ? "A replay is on air" : control);
 
     if (this.strip.visible) {
       const blocks = shots.map(({ startUs, camera, subject }) => {
@@ -73,9 +81,8 @@ export class PlanPanel {
         })),
     ].sort((a, b) => a.timeUs - b.timeUs);
     for (const [line, row] of this.rows.sync(lines)) {
-      const seconds = (line.timeUs - nowUs) / 1e6;
       setAttribute(row.element, "data-kind", line.kind);
-      setText(row.when, seconds > 0 ? `+${seconds.toFixed(1)} s` : "now");
+      setText(row.when, whenText(line, nowUs));
       setText(row.title, line.title);
       setText(row.text, line.text);
     }

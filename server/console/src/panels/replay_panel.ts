@@ -1,11 +1,11 @@
-import type { GameEvent } from "@camdirector/client";
+import type { Frame } from "@camdirector/client";
 import type { Desk } from "../desk/desk.ts";
 import type { Replays } from "../desk/replays.ts";
-import { button, byId, el, Rows, setAttribute, setText } from "../dom.ts";
+import { byId, setAttribute, setOptions, setText } from "../dom.ts";
 import { clockText } from "../monitors/captions.ts";
-import { Strip, weightOf } from "./strip.ts";
+import { Strip } from "./strip.ts";
 
-const MOST_ROWS = 60;
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2];
 const SCRUB_KEYS: Record<string, number> = {
   ArrowLeft: -0.2,
   ArrowRight: 0.2,
@@ -13,33 +13,23 @@ const SCRUB_KEYS: Record<string, number> = {
   PageUp: 5,
 };
 
-/** The recent past: a bar to scrub it on preview, and its events, each with a replay button. */
+/** The recent past as a bar that scrubs it on preview, the cue, and the buttons that play it. */
 export class ReplayPanel {
   private readonly strip = new Strip(byId("past-strip"));
   private readonly scrub = byId<HTMLInputElement>("scrub");
-  private readonly list = byId("past-events");
-  private readonly rows = new Rows(
-    this.list,
-    (event: GameEvent) => event,
-    (event) => this.row(event),
-  );
-  private listed: GameEvent[] = [];
-  private pointedAt = -Infinity;
+  private readonly speed = byId<HTMLSelectElement>("replay-speed");
 
   constructor(
     private readonly desk: Desk,
     private readonly replays: Replays,
   ) {
-    const speed = byId<HTMLSelectElement>("replay-speed");
-    speed.addEventListener("change", () => {
-      replays.speed = Number(speed.value);
-    });
+    this.speed.addEventListener("change", () => replays.setSpeed(Number(this.speed.value)));
     byId("replay-check").addEventListener("click", () => replays.check());
     byId("replay-air").addEventListener("click", () => replays.air());
     byId("replay-stop").addEventListener("click", () => replays.stop());
     this.scrub.addEventListener("input", () => {
       const back = Number(this.scrub.value);
-      if (back === 0) replays.stopOn("preview");
+      if (back === 0) replays.dropCue();
       else replays.scrubTo((desk.program?.timeUs ?? 0) + back * 1e6);
     });
     this.scrub.addEventListener("keydown", (event) => {
@@ -48,67 +38,65 @@ export class ReplayPanel {
       event.preventDefault();
       replays.scrubBy(seconds);
     });
-    this.list.addEventListener("pointermove", () => {
-      this.pointedAt = performance.now();
-    });
+    this.updateButtons();
   }
 
   update(): void {
-    const { program, preview, history } = this.desk;
+    const { program, preview } = this.desk;
     if (!program) return;
-    const { window, marked } = this.replays;
-    const events = history.events.filter((event) => event.timeUs > program.timeUs - window * 1e6);
-    if (this.strip.visible && window > 0) {
-      const blocks = history.shots.map((shot) => ({
-        ...shot,
-        text: shot.camera || shot.subjectName,
-      }));
-      this.strip.draw(program.timeUs, -window, blocks, events, blocks.at(-1));
-      if (marked) this.strip.outline(marked.fromUs, marked.toUs ?? program.timeUs, "#2fd16c");
-      if (program.replay) this.strip.outline(program.replay.timeUs, program.replay.toUs, "#ffb224");
-    }
+    const span = this.span(program);
+    if (this.strip.visible && span > 0) this.drawStrip(program, span);
     const back = ((preview?.replay?.timeUs ?? program.timeUs) - program.timeUs) / 1e6;
-    setAttribute(this.scrub, "min", String(-window));
+    setAttribute(this.scrub, "min", String(-span));
     setAttribute(
       this.scrub,
       "aria-valuetext",
       preview?.replay ? clockText(preview.replay.timeUs) : "live",
     );
     if (!this.scrub.matches(":active")) this.scrub.value = String(back);
-    byId<HTMLButtonElement>("replay-stop").disabled =
-      !program.replay && !preview?.replay && !marked;
-
-    // Rows stand still under a pointer, so that a click lands on the event that it was aimed at.
-    const aiming = this.list.matches(":hover") && performance.now() - this.pointedAt < 2000;
-    const least = Number(byId<HTMLSelectElement>("event-filter").value);
-    if (!aiming) this.listed = worthListing(events.filter((event) => event.importance >= least));
-    for (const [event, { who }] of this.rows.sync(this.listed)) setText(who, history.whoIn(event));
+    setText(byId("cue"), this.cueText());
+    setAttribute(byId("cue"), "data-cued", this.replays.cue !== undefined);
+    this.updateButtons();
   }
 
-  private row(event: GameEvent) {
-    const { replays } = this;
-    const who = el("span", { class: "note" });
-    const what = `${event.kind} at ${clockText(event.timeUs)}`;
-    const buttons = [
-      button("Cue", () => replays.cue(replays.clipOf(event)), { "aria-label": `Cue ${what}` }),
-      button("Replay", () => replays.air(replays.clipOf(event)), {
-        "aria-label": `Replay ${what}`,
-      }),
-    ];
-    const element = el(
-      "li",
-      { "data-kind": weightOf(event) },
-      el("time", {}, clockText(event.timeUs)),
-      el("b", {}, event.kind),
-      who,
-      ...(this.desk.watch.operator ? buttons : []),
+  /** Seconds of the bar. A role that is not told the window gets whole minutes, to hold its events. */
+  private span({ timeUs }: Frame): number {
+    const { replayWindow, history, watch } = this.desk;
+    if (watch.operator) return replayWindow;
+    const oldestUs = Math.min(timeUs, ...history.events.map((event) => event.timeUs));
+    return 60 * Math.max(1, Math.round((timeUs - oldestUs) / 60e6));
+  }
+
+  private drawStrip({ timeUs, replay }: Frame, span: number): void {
+    const { shots, events } = this.desk.history;
+    const { cue } = this.replays;
+    const blocks = shots.map((shot) => ({ ...shot, text: shot.camera || shot.subjectName }));
+    this.strip.draw(timeUs, -span, blocks, events, blocks.at(-1));
+    if (cue) this.strip.outline(cue.fromUs, cue.toUs ?? timeUs, "#2fd16c");
+    if (replay) this.strip.outline(replay.timeUs, replay.toUs, "#ffb224");
+  }
+
+  private cueText(): string {
+    const { cue } = this.replays;
+    if (!cue) return this.desk.watch.operator ? "No cue" : "";
+    const length =
+      cue.toUs === undefined ? "up to now" : `for ${((cue.toUs - cue.fromUs) / 1e6).toFixed(1)} s`;
+    const parts = [`${clockText(cue.fromUs)} ${length}`, this.desk.history.nameOf(cue.subject)];
+    return parts.filter(Boolean).join(" · ");
+  }
+
+  private updateButtons(): void {
+    const { cue, canAir, onAir, speed } = this.replays;
+    setText(byId("replay-air-text"), cue ? "Air cue" : "Air last 5 s");
+    byId<HTMLButtonElement>("replay-air").disabled = !canAir;
+    setText(byId("replay-stop-text"), cue && !onAir ? "Drop cue" : "Live");
+    byId<HTMLButtonElement>("replay-stop").disabled = !onAir && !cue && !this.desk.preview?.replay;
+    // Another program may have given the cue any speed.
+    const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b);
+    setOptions(
+      this.speed,
+      speeds.map((value) => [String(value), `${value}×`]),
     );
-    return { element, who };
+    if (this.speed.value !== String(speed)) this.speed.value = String(speed);
   }
-}
-
-/** Newest first. Where there are too many, small ones give way to those that matter. */
-function worthListing(events: GameEvent[]): GameEvent[] {
-  const ranked = [...events].reverse().sort((a, b) => b.importance - a.importance);
-  return ranked.slice(0, MOST_ROWS).sort((a, b) => b.timeUs - a.timeUs);
 }
