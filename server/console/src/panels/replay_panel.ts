@@ -87,7 +87,7 @@ export class ReplayPanel {
 
   private updateButtons(): void {
     const { cue, canAir, onAir, speed } = this.replays;
-    setText(byId("replay-air-text"), cue ? "Air cue" : "Air last 5 s");
+    setText(byId("replay-air-text"), cue ? "Air cue" : "Last 5 s");
     byId<HTMLButtonElement>("replay-air").disabled = !canAir;
     setText(byId("replay-stop-text"), cue && !onAir ? "Drop cue" : "Live");
     byId<HTMLButtonElement>("replay-stop").disabled = !onAir && !cue && !this.desk.preview?.replay;

@@ -58,7 +58,7 @@ export class Strip extends Surface {
   private drawRuler(nowUs: number, seconds: number): void {
     const { context } = this;
     const span = Math.abs(seconds);
-    const step = STEPS.find((step) => (step / span) * this.width > 56) ?? span;
+    const step = STEPS.find((step) => (step / span) * this.width > 48) ?? span;
     context.font = `10px ${FONT}`;
     context.fillStyle = "#97a3b6";
     for (let offset = 0; offset < span * (1 - 30 / this.width); offset += step) {
