@@ -8,7 +8,7 @@ const UNCUED_US = 5e6; // what is replayed when nothing is cued
 const SHORTEST_US = 0.2e6; // that a nudge leaves of a cue
 const SLACK_US = 0.5e6; // inside the window, which moves on while a command travels
 const LIVE_FORESIGHT = 2; // s, under which a director with `live_cameras` uses no camera of its own
-const MEANT_FOR_THE_CUE = 1500; // ms after a cue has gone, in which Air was pressed for that cue
+const REACTION = 1500; // ms after a cue or a replay has gone, in which a press was still meant for it
 
 /** A cue that this console has only just sent has no number yet. */
 export type Clip = Omit<Cue, "number"> & { number?: number };
@@ -20,6 +20,7 @@ export class Replays {
   private readonly cued = new Unconfirmed<Clip | undefined>(() => this.desk.watch.client.info?.cue);
   private readonly replaying = new Unconfirmed(() => this.desk.program?.replay !== undefined);
   private cueSeenAt = -Infinity;
+  private replaySeenAt = -Infinity;
   private numberSeen: number | undefined;
 
   constructor(private readonly desk: Desk) {}
@@ -36,11 +37,17 @@ export class Replays {
   /** With no cue, Air plays the last seconds, but never in place of a cue that has just gone. */
   get canAir(): boolean {
     if (this.cue) return true;
-    return !this.onAir && performance.now() - this.cueSeenAt > MEANT_FOR_THE_CUE;
+    return !this.onAir && performance.now() - this.cueSeenAt > REACTION;
+  }
+
+  /** Live drops the cue, but never in place of a replay that has just ended by itself. */
+  get canDropCue(): boolean {
+    return !this.onAir && performance.now() - this.replaySeenAt > REACTION;
   }
 
   /** Call it whenever the server may have sent something. */
   take(): void {
+    if (this.onAir) this.replaySeenAt = performance.now();
     const { cue } = this;
     if (!cue) return;
     this.cueSeenAt = performance.now();
@@ -110,8 +117,8 @@ export class Replays {
     if (this.onAir) {
       const settled = this.desk.command((operator) => operator.stopReplay(this.desk.output));
       this.replaying.expect(false, settled);
-      this.cueSeenAt = -Infinity;
-    } else {
+      this.cueSeenAt = this.replaySeenAt = -Infinity;
+    } else if (this.canDropCue) {
       this.dropCue();
     }
   }

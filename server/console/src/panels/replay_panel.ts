@@ -86,11 +86,12 @@ export class ReplayPanel {
   }
 
   private updateButtons(): void {
-    const { cue, canAir, onAir, speed } = this.replays;
+    const { cue, canAir, canDropCue, onAir, speed } = this.replays;
     setText(byId("replay-air-text"), cue ? "Air cue" : "Last 5 s");
     byId<HTMLButtonElement>("replay-air").disabled = !canAir;
-    setText(byId("replay-stop-text"), cue && !onAir ? "Drop cue" : "Live");
-    byId<HTMLButtonElement>("replay-stop").disabled = !onAir && !cue && !this.desk.preview?.replay;
+    setText(byId("replay-stop-text"), cue && canDropCue ? "Drop cue" : "Live");
+    const drops = canDropCue && (cue ?? this.desk.preview?.replay) !== undefined;
+    byId<HTMLButtonElement>("replay-stop").disabled = !onAir && !drops;
     // Another program may have given the cue any speed.
     const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b);
     setOptions(
