@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { eventually } from "../typescript/harness.mjs";
-import { CONFIG, ENTITIES, preview, reads, useBrowser } from "./fixture.mjs";
+import { CONFIG, ENTITIES, reads, useBrowser } from "./fixture.mjs";
 import { commandsOf, pressPad, wiretap } from "./witness.mjs";
 
 describe("slips of the hand", () => {
@@ -26,26 +26,18 @@ describe("slips of the hand", () => {
     await eventually(() => frames.program.camera === "stand");
   });
 
-  test("keys in the closed lists of sessions and outputs choose nothing", async (t) => {
+  test("keys in the closed list of outputs choose nothing, and cut nothing", async (t) => {
     const show = await stage(t);
     await show.game({ config: `${CONFIG}[[outputs]]\nname = "lobby"` });
-    await show.game({ session: "cup" });
-    const page = await show.console("/?session=match", { prepare: wiretap });
-    await reads(page, "#sessions", /cup/);
-    for (const [list, chosen] of [
-      ["#sessions", "match"],
-      ["#output", "program"],
-    ]) {
-      await page.focus(list);
-      for (const key of ["ArrowDown", "ArrowRight", "End", "PageDown", "c", "l"]) {
-        await page.keyboard.press(key);
-        assert.equal(await page.inputValue(list), chosen, key);
-      }
+    const page = await show.console("/", { prepare: wiretap });
+    await page.focus("#output");
+    for (const key of ["ArrowDown", "ArrowRight", "End", "PageDown", "c", "l"]) {
+      await page.keyboard.press(key);
+      assert.equal(await page.inputValue("#output"), "program", key);
     }
     assert.deepEqual(await commandsOf(page), []);
-    await page.focus("#sessions");
     for (const key of ["Space", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-    await page.waitForURL(/session=cup/);
+    await reads(page, "#program h2", "lobby");
   });
 
   test("a double click cuts once, and a gamepad is off behind a dialog", async (t) => {
@@ -57,28 +49,5 @@ describe("slips of the hand", () => {
     await page.click("#help-open");
     await pressPad(page, 0);
     assert.deepEqual(await commandsOf(page), []);
-  });
-
-  test("two clicks on Remove take one camera, however far apart", async (t) => {
-    const show = await stage(t);
-    const spare = (name) => `[[cameras]]\nname = "${name}"\nfly = {}\n`;
-    await show.game({ config: CONFIG + spare("crane") + spare("drone") });
-    await show.watch("program");
-    await show.command("take", { camera: "drone" });
-    const page = await show.console("/", { prepare: wiretap });
-    const tiles = () => page.locator(".tile b").allTextContents();
-    await preview(page, "free");
-    await commandsOf(page);
-    await page.dblclick("#camera-remove");
-    await eventually(async () => !(await tiles()).includes("free"));
-    await page.locator(".tile[aria-pressed=true]").waitFor();
-    await page.click("#camera-remove");
-    await reads(page, "#toasts", /choose its tile first/);
-    assert.deepEqual(await commandsOf(page), ["removeCamera"]);
-
-    await preview(page, "crane");
-    await page.click("#camera-remove");
-    await eventually(async () => !(await tiles()).includes("crane"));
-    assert.deepEqual(await tiles(), ["behind", "stand", "drone"]);
   });
 });

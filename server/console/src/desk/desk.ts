@@ -23,8 +23,6 @@ export class Desk {
   output = query.get("feed") || "program";
   /** A role that cannot switch looks through this camera, in place of `preview`. */
   peek: string | undefined;
-  /** Counts up whenever this console puts a camera on preview. */
-  choices = 0;
   /** As preview last named it. A replay that the director films there names none. */
   private cameraOnPreview = "";
   private readonly commands: Commands;

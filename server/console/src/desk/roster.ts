@@ -10,6 +10,8 @@ const SLOT = /-\d+$/;
  */
 export class Roster {
   names: string[] = [];
+  /** Removed cameras too, so that one which is brought back gets its old key. */
+  private order: string[] = [];
 
   constructor(
     private readonly watch: Watch,
@@ -41,7 +43,7 @@ export class Roster {
       if (!SLOT.test(name) || named.includes(name) || shown.includes(name)) return true;
       return (this.statusOf(name) ?? this.watch.frames.get(name))?.targetLost === false;
     };
-    const kept = this.names.filter((name) => all.includes(name));
-    this.names = [...new Set([...kept, ...all.filter(isWanted)])];
+    this.order = [...new Set([...this.order, ...all.filter(isWanted)])];
+    this.names = this.order.filter((name) => all.includes(name));
   }
 }

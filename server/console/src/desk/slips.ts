@@ -1,12 +1,7 @@
 // Guards against input that would change the show by accident.
-import { byId } from "../dom.ts";
-import { toast } from "../panels/toasts.ts";
-import type { Desk } from "./desk.ts";
 
 /** Buttons whose second press would undo the first, or act on something else. */
-const PRESSED_ONCE = "#cut, #blend, #hold, #director, #replay-air, #replay-stop, #camera-remove";
-/** Lists whose choice leaves the show, or sends the next cut to another output. */
-const CHOSEN_WHEN_OPEN = "#sessions, #output";
+const PRESSED_ONCE = "#cut, #blend, #hold, #director, #replay-air, #replay-stop";
 const OPENS_OR_LEAVES = /^(?:Tab|Enter|Escape| |F\d+)$/;
 
 const isIn = ({ target }: Event, selector: string) =>
@@ -34,11 +29,11 @@ function ignoreSecondPresses(): void {
   });
 }
 
-/** A closed list changes its choice at each arrow key or letter. An open one waits for Enter. */
-function keepClosedListsStill(): void {
+/** A closed list changes at each arrow key or letter, and this one says where the next cut goes. */
+function chooseOutputsOnlyFromTheOpenList(): void {
   intercept("keydown", (event) => {
     const plain = !event.altKey && !event.ctrlKey && !event.metaKey;
-    if (plain && !OPENS_OR_LEAVES.test(event.key) && isIn(event, CHOSEN_WHEN_OPEN)) swallow(event);
+    if (plain && !OPENS_OR_LEAVES.test(event.key) && isIn(event, "#output")) swallow(event);
   });
 }
 
@@ -56,23 +51,8 @@ function leaveListsAfterAClick(): void {
   });
 }
 
-/** After a removal, preview falls back to a camera that nobody chose. Remove must not take that. */
-function removeOnlyChosenCameras(desk: Desk): void {
-  let last: { camera: string; choices: number } | undefined;
-  intercept("click", (event) => {
-    if (event.target !== byId("camera-remove")) return;
-    if (last?.choices === desk.choices && !desk.configOf(last.camera)) {
-      swallow(event);
-      toast(`${last.camera} is removed. To remove another camera, choose its tile first`, true);
-    } else {
-      last = { camera: desk.selected, choices: desk.choices };
-    }
-  });
-}
-
-export function guardAgainstSlips(desk: Desk): void {
+export function guardAgainstSlips(): void {
   ignoreSecondPresses();
-  keepClosedListsStill();
+  chooseOutputsOnlyFromTheOpenList();
   leaveListsAfterAClick();
-  removeOnlyChosenCameras(desk);
 }

@@ -29,7 +29,6 @@ export class Switcher {
       this.desk.peek = camera;
       return;
     }
-    ++this.desk.choices;
     const options = { output: "preview", duration: 0 };
     const settled = this.desk.command((operator) => operator.take(camera, options));
     this.replays.expectCamera(camera, settled);

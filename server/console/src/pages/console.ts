@@ -55,7 +55,6 @@ function run(watch: Watch, painter: Painter, notice: Notice): void {
   const steering = new Steering(desk, gallery.preview.canvas);
   steering.gamepads = gamepadReader(switcher);
   listenToKeys(desk, switcher, replays, steering);
-  guardAgainstSlips(desk);
   offerNewCameras(desk, switcher);
 
   const main = byId("desk");
@@ -94,6 +93,7 @@ function run(watch: Watch, painter: Painter, notice: Notice): void {
 }
 
 offerHelp();
+guardAgainstSlips();
 const notice = new Notice();
 const painter = openPainter(notice);
 if (painter) {
