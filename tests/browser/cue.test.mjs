@@ -25,11 +25,14 @@ describe("the cue", () => {
   const stage = useBrowser();
 
   /** A match in which ann has killed bo, with a console that has cued that. */
-  async function cuedKill(t, { config = `replay_window = 120${CAMERAS}`, before, proxied } = {}) {
+  async function cuedKill(t, options = {}) {
+    const { config = `replay_window = 120${CAMERAS}`, before, killer = 1, proxied } = options;
     const show = await stage(t);
     const game = await show.game({ config, entities: ENTITIES });
     await before?.(game);
-    game.send({ event: { kind: "kill", subject: 1, object: 2, importance: 1, time_us: KILL_US } });
+    game.send({
+      event: { kind: "kill", subject: killer, object: 2, importance: 1, time_us: KILL_US },
+    });
     const frames = await show.watch("program", "preview");
     const proxy = proxied && (await startProxy(t, show.server));
     const page = await show.console(proxy?.url, { prepare: wiretap });
@@ -130,15 +133,18 @@ describe("the cue", () => {
     assert.equal(frames.program.camera, "wide");
   });
 
-  test("it starts where a subject that was dead appears", async (t) => {
+  test("it starts where a subject that was absent appears", async (t) => {
+    // The match's own snapshots have both players all along, so a third one comes late.
+    let spawnUs;
     const before = async (game) => {
-      const spawn = { id: 1, name: "ann", tags: ["player"] };
-      game.send({ despawn: { id: 1, time_us: 0.2e6 } });
-      game.send({ spawn: { ...spawn, time_us: 2e6 } });
+      await eventually(() => game.seconds() > 2);
+      spawnUs = Math.round(game.seconds() * 1e6) + 0.1e6;
+      game.send({ spawn: { id: 3, name: "cy", time_us: spawnUs } });
+      game.send({ snapshot: { time_us: spawnUs, ids: [3], positions: [0, 0, 5] } });
     };
-    const { frames, page } = await cuedKill(t, { before });
-    assertNear(Number(frames.preview.replay.time_us), 2e6, 2 * A_TICK, "the still");
-    assert.equal(frames.preview.subject_name, "ann");
+    const { frames, page } = await cuedKill(t, { before, killer: 3 });
+    assertNear(Number(frames.preview.replay.time_us), spawnUs, 2 * A_TICK, "the still");
+    assert.equal(frames.preview.subject_name, "cy");
     assert.equal(await page.textContent("#toasts"), "");
   });
 
