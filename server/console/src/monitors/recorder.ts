@@ -8,10 +8,13 @@ const FORMATS = [
 ];
 const BITS_A_PIXEL = 6; // each second
 
-/** Saves what a canvas shows as a video file. */
+/** Saves what a canvas shows as a video file. It pauses while nothing is drawn on the canvas. */
 export class Recorder {
   private recorder: MediaRecorder | undefined;
-  private startedAt = 0;
+  private pictures = true;
+  /** ms recorded up to the last pause, and when the recording last started or went on. */
+  private earlier = 0;
+  private resumedAt = 0;
 
   constructor(
     private readonly surface: Surface,
@@ -20,11 +23,23 @@ export class Recorder {
     addEventListener("beforeunload", (event) => {
       if (this.recorder) event.preventDefault();
     });
+    document.addEventListener("visibilitychange", () => this.pauseOrResume());
   }
 
-  /** How long it has run, if it is running. */
+  /** Whether the page has anything to draw. */
+  set hasPictures(pictures: boolean) {
+    this.pictures = pictures;
+    this.pauseOrResume();
+  }
+
+  /** The length of the video so far, if there is a recording. */
   get seconds(): number | undefined {
-    return this.recorder && (performance.now() - this.startedAt) / 1000;
+    const latest = this.recorder?.state === "recording" ? performance.now() - this.resumedAt : 0;
+    return this.recorder && (this.earlier + latest) / 1000;
+  }
+
+  get waiting(): boolean {
+    return this.recorder?.state === "paused";
   }
 
   /** `name` is the file's, without the date and the ending. */
@@ -52,12 +67,24 @@ export class Recorder {
     };
     recorder.start();
     this.recorder = recorder;
-    this.startedAt = performance.now();
+    this.earlier = 0;
+    this.resumedAt = performance.now();
     this.surface.locked = true;
   }
 
   /** Saves the file. */
   stop(): void {
-    if (this.recorder?.state === "recording") this.recorder.stop();
+    if (this.recorder?.state !== "inactive") this.recorder?.stop();
+  }
+
+  private pauseOrResume(): void {
+    const isDrawn = this.pictures && !document.hidden;
+    if (!isDrawn && this.recorder?.state === "recording") {
+      this.recorder.pause();
+      this.earlier += performance.now() - this.resumedAt;
+    } else if (isDrawn && this.recorder?.state === "paused") {
+      this.recorder.resume();
+      this.resumedAt = performance.now();
+    }
   }
 }

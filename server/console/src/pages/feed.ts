@@ -1,6 +1,6 @@
 // The bare page: one feed, for spectators and for a browser source.
 import type { Extras } from "@camdirector/client";
-import { byId, setAttribute, setOptions, setText, show } from "../dom.ts";
+import { byId, setAttribute, setText, show } from "../dom.ts";
 import { linkTo, query, roleOr } from "../link/address.ts";
 import { insetFault, insetOf } from "../link/insets.ts";
 import { Scenery } from "../link/scenery.ts";
@@ -12,6 +12,7 @@ import { Inset } from "../monitors/inset.ts";
 import { Monitor } from "../monitors/monitor.ts";
 import { openPainter } from "../monitors/open_painter.ts";
 import { Recorder } from "../monitors/recorder.ts";
+import { FeedList } from "../panels/feed_list.ts";
 import { Notice } from "../panels/notice.ts";
 import type { Painter } from "../scene/painter.ts";
 
@@ -19,13 +20,22 @@ const AWAKE_FOR = 3000; // ms for which the controls show after a touch
 const FAULT_FOR = 6000; // ms
 
 function wakeControlsOnTouch(): void {
-  const { classList } = byId("controls");
+  const controls = byId("controls");
   let timer = 0;
   const wake = () => {
-    classList.add("awake");
+    controls.classList.add("awake");
     clearTimeout(timer);
-    timer = setTimeout(() => classList.remove("awake"), AWAKE_FOR);
+    timer = setTimeout(() => controls.classList.remove("awake"), AWAKE_FOR);
   };
+  // A finger has no hover to show the controls first, so a touch on unseen ones presses nothing.
+  let wereHidden = true;
+  controls.addEventListener("pointerdown", () => {
+    wereHidden = Number(getComputedStyle(controls).opacity) < 0.5;
+  });
+  const spare = (event: TouchEvent) => {
+    if (wereHidden) event.preventDefault();
+  };
+  controls.addEventListener("touchstart", spare, { passive: false });
   addEventListener("pointermove", wake);
   addEventListener("pointerdown", wake);
   show(byId("fullscreen"), document.fullscreenEnabled);
@@ -39,7 +49,6 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
   const monitor = new Monitor(byId("picture"));
   const inset = new Inset(monitor);
   const scenery = new Scenery();
-  const feeds = byId<HTMLSelectElement>("feeds");
   const record = byId<HTMLButtonElement>("record");
   let feed = query.get("feed") || "program";
   let fault = { text: "", until: 0 };
@@ -56,8 +65,8 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
   };
   subscribe();
 
-  feeds.addEventListener("change", () => {
-    feed = feeds.value;
+  const feeds = new FeedList(watch, (chosen) => {
+    feed = chosen;
     history.replaceState(null, "", linkTo({ session: watch.session, feed }));
     subscribe();
   });
@@ -75,19 +84,17 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
     const badOption = state === "no_feed" && [...outputs, ...cameras].includes(feed);
     notice.show(badOption ? { ...standing, state: "failed" } : standing);
     if (state === "ended") recorder.stop();
+    recorder.hasPictures = hasPictures(state);
     const flags = [
       watch.frames.get(feed)?.replay && "Replay",
       (state === "paused" || state === "stale") && WORDS[state][0],
       watch.entitiesWithheld && "Players are hidden from spectators",
       insetFault(watch.client.info),
+      recorder.waiting && "Recording waits for a picture",
       performance.now() < fault.until && fault.text,
     ];
     setText(byId("flag"), flags.filter(Boolean).join(" · "));
-    setOptions(
-      feeds,
-      [...new Set([...outputs, ...cameras, feed])].map((name) => [name, name]),
-    );
-    if (feeds.value !== feed) feeds.value = feed;
+    feeds.update(feed);
     const { seconds } = recorder;
     setText(
       record,
@@ -122,7 +129,8 @@ wakeControlsOnTouch();
 const notice = new Notice();
 const painter = openPainter(notice);
 if (painter) {
-  const session = await findSession((standing, choices) => notice.show(standing, choices));
+  const role = roleOr("spectator");
+  const session = await findSession((standing, choices) => notice.show(standing, choices), role);
   document.title = `${session} · camdirector`;
-  play(new Watch(session, roleOr("spectator")), painter, notice);
+  play(new Watch(session, role), painter, notice);
 }

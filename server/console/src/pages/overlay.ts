@@ -8,7 +8,8 @@ import { teamColour } from "../scene/colours.ts";
 
 const feed = query.get("feed") || "program";
 const subject = byId("subject");
-const watch = new Watch(await findSession(() => {}), roleOr("spectator"));
+const role = roleOr("spectator");
+const watch = new Watch(await findSession(() => {}, role), role);
 watch.want(new Map([[feed, { entities: true }]]));
 watch.onUpdates = () => {
   const frame = hasPictures(watch.standing(feed).state) ? watch.frames.get(feed) : undefined;
