@@ -1,11 +1,10 @@
 import type { Desk } from "../desk/desk.ts";
-import { byId, el, Rows, setAttribute, setOptions, setText, show } from "../dom.ts";
+import { byId, el, Rows, setAttribute, setText } from "../dom.ts";
 import { linkTo } from "../link/address.ts";
-import { listSessions } from "../link/sessions.ts";
 import { hasPictures, type State, WORDS } from "../link/states.ts";
 import { clockText } from "../monitors/captions.ts";
+import { offerSessions } from "./session_list.ts";
 
-const LIST_EVERY = 3000; // ms
 const LAGGING = 1000; // ms of round trip
 const RATES_OVER = 2000; // ms
 
@@ -18,7 +17,6 @@ export function showState(state: State, lagging = false): void {
 
 /** The session, the time on air and the health of the link. */
 export class TopBar {
-  private readonly sessions = byId<HTMLSelectElement>("sessions");
   private readonly health = new Rows(
     byId("health"),
     ([name]: [string, string]) => name,
@@ -31,18 +29,7 @@ export class TopBar {
   private rates: { ticks: number; pictures: number } | undefined;
 
   constructor(private readonly desk: Desk) {
-    show(this.sessions, true);
-    this.offer([]);
-    this.sessions.addEventListener("change", () => {
-      location.assign(linkTo({ session: this.sessions.value, feed: "program" }));
-    });
-    const list = () =>
-      listSessions().then(
-        (sessions) => this.offer(sessions.map(({ name }) => name)),
-        () => {}, // the stream's own state tells of any fault
-      );
-    void list();
-    setInterval(list, LIST_EVERY);
+    offerSessions(desk.watch);
   }
 
   /** `ticks` and `pictures` count up with each that is received, and drawn. */
@@ -81,13 +68,5 @@ export class TopBar {
       );
     }
     for (const [[, text], { value }] of this.health.sync(rows)) setText(value, text);
-  }
-
-  private offer(names: string[]): void {
-    const all = new Set([this.desk.watch.session, ...names]);
-    setOptions(
-      this.sessions,
-      [...all].map((name) => [name, name]),
-    );
   }
 }

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { eventually } from "../typescript/harness.mjs";
+import { CONFIG, ENTITIES, reads, SMALL, useBrowser } from "./fixture.mjs";
+
+describe("the lists of sessions and of feeds", () => {
+  const stage = useBrowser();
+
+  test("keys in the list of sessions leave the show only with Enter", async (t) => {
+    const show = await stage(t);
+    await show.game();
+    await show.game({ session: "other" });
+    const page = await show.console("/?session=match");
+    await page.locator("#sessions option[value=other]").waitFor({ state: "attached" });
+    await page.press("#sessions", "ArrowDown");
+    await reads(page, "#toasts", /Enter leaves match for other/);
+    await page.keyboard.press("Tab");
+    assert.equal(await page.inputValue("#sessions"), "match");
+    assert.equal(await page.title(), "match · camdirector");
+    await page.press("#sessions", "ArrowDown");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/session=other/);
+  });
+
+  test("with no secret, the bare page lists sessions by the spectators' clock", async (t) => {
+    const show = await stage(t);
+    for (const session of ["match", "other"])
+      await show.game({ session, config: `public_delay = 600\n${CONFIG}` });
+    const page = await show.open("/feed?role=crew", SMALL);
+    await reads(page, "#notice-sessions .note", /^live · 00:/);
+    await page.goto(`${show.server.url}/feed`);
+    await reads(page, "#notice-sessions .note", /./);
+    const notes = await page.locator("#notice-sessions .note").allTextContents();
+    assert.deepEqual(notes, ["waiting out its delay", "waiting out its delay"]);
+  });
+
+  test("the bare page offers players by name, and neither empty slots nor preview", async (t) => {
+    const show = await stage(t);
+    const config = 'tick_rate = 20\ncameras = [{ name = "pov", slots = 6, follow = {} }]';
+    const game = await show.game({
+      config,
+      entities: [ENTITIES[0], { ...ENTITIES[1], name: "<b>" }],
+    });
+    const page = await show.open("/feed", SMALL);
+    const offers = async (wanted) => {
+      let texts;
+      await eventually(
+        async () => {
+          texts = await page.locator("#feeds option").allTextContents();
+          return texts.join() === wanted;
+        },
+        () => `${wanted}, and not ${texts}`,
+      );
+    };
+    await offers("program,<b> · pov-1,ann · pov-2");
+    await page.selectOption("#feeds", "pov-2");
+    await page.waitForURL(/feed=pov-2/);
+    game.send({ retarget: { camera: "pov", targets: { names: ["ann"] } } });
+    await offers("program,ann · pov-2");
+  });
+});
