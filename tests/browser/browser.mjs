@@ -1,22 +1,35 @@
-// Chromium from PATH, on the pages that the real binary serves. With CONSOLE_BUILD set to a folder
-// that server/console/build.mjs wrote, those pages stand in, so a change needs no new binary.
+// Chromium from PATH, or with CONSOLE_BROWSER=firefox Debian's Firefox, on the pages that the real
+// binary serves. With CONSOLE_BUILD set to a folder that server/console/build.mjs wrote, those pages
+// stand in, so a change needs no new binary.
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { chromium } from "playwright-core";
 import { PATIENCE_MS, Process } from "../typescript/harness.mjs";
+import { launchFirefox } from "./firefox.mjs";
 
-const { CONSOLE_BUILD } = process.env;
+const { CONSOLE_BUILD, CONSOLE_BROWSER } = process.env;
+export const IN_FIREFOX = CONSOLE_BROWSER === "firefox";
+/** Firefox reports a WebSocket that fails as if it were an uncaught error. */
+const LOST_SOCKET =
+  /^(Firefox can’t establish a connection|The connection to ws:.* was interrupted)/;
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; " +
   "media-src blob:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 
+/** The options of a test that needs a touch screen, which Playwright cannot give this Firefox. */
+export const NEEDS_TOUCH = { skip: IN_FIREFOX && "it needs a touch screen" };
+
+function onPath(program) {
+  return execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+}
+
 export function launch() {
+  if (IN_FIREFOX) return launchFirefox(onPath("firefox-esr"));
   const args = ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"];
   // Chromium takes a page that Playwright supplies for a public one, which may not reach loopback.
   if (CONSOLE_BUILD) args.push("--disable-features=LocalNetworkAccessChecks");
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" });
-  return chromium.launch({ executablePath: executablePath.trim(), args });
+  return chromium.launch({ executablePath: onPath("chromium"), args });
 }
 
 function builtFile({ pathname }) {
@@ -35,7 +48,9 @@ export async function openPage(browser, url, { prepare, ...options } = {}) {
   const page = await context.newPage();
   const { host } = new URL(url);
   page.faults = [];
-  page.on("pageerror", (error) => page.faults.push(error.stack));
+  page.on("pageerror", (error) => {
+    if (!LOST_SOCKET.test(error.stack)) page.faults.push(error.stack);
+  });
   page.on("console", (message) => {
     if (/Content Security Policy|THREE\./.test(message.text())) page.faults.push(message.text());
   });
