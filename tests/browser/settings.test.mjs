@@ -2,12 +2,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { describe, test } from "node:test";
 import { eventually } from "../typescript/harness.mjs";
+import { enter } from "./editing.mjs";
 import { assertNear, CYAN, finds, preview, reads, SHARP, useBrowser } from "./fixture.mjs";
-
-async function enter(page, selector, text) {
-  await page.fill(selector, text);
-  await page.press(selector, "Enter");
-}
 
 describe("settings and the map", () => {
   const stage = useBrowser();

@@ -1,135 +1,223 @@
-import { fromJson, type JsonObject, type JsonValue, toJson } from "@bufbuild/protobuf";
-import { type CameraConfig, CameraConfigSchema } from "@camdirector/client/schema";
-import { type Path, pathOfKey, withValue } from "../form/paths.ts";
+import { fromJson, type JsonObject, type JsonValue } from "@bufbuild/protobuf";
+import type { Operator, Reply, RequestId } from "@camdirector/client";
+import { CameraConfigSchema } from "@camdirector/client/schema";
+import { type Path, same, withValue } from "../form/paths.ts";
+import { type Problem, typingProblem } from "../form/problems.ts";
+import { completed } from "../form/schema.ts";
+import { pause } from "../link/api.ts";
+import { hasPictures } from "../link/states.ts";
+import { toast } from "../panels/toasts.ts";
+import { continues, isForOtherRig, merged, patchOf, rebased, reversed } from "./changes.ts";
 import type { Desk } from "./desk.ts";
+import { type Draft, Drafts } from "./drafts.ts";
+import { type Failure, failureOf, failureText, patchFailureOf, removed } from "./edit_failure.ts";
+import { type Step, UndoStack, undoneText } from "./undo_stack.ts";
 
-const MOST_UNDOS = 100;
-const ONE_GESTURE = 700; // ms between changes of one setting that are undone together
-
-/** A camera as the operator has it, until the server's config says the same. */
-interface Draft {
-  camera: JsonObject;
-  /** The tick from which the config has it, once the server has accepted it. */
-  tick?: number;
-  problem?: { path: Path; message: string };
-}
-
-const forms = new WeakMap<CameraConfig, JsonObject>();
-
-function jsonOf(camera: CameraConfig): JsonObject {
-  const json =
-    forms.get(camera) ??
-    (toJson(CameraConfigSchema, camera, { useProtoFieldName: true }) as JsonObject);
-  forms.set(camera, json);
-  return json;
-}
+const POLL_EVERY = 25; // ms
+const LONGEST_WAIT = 3000; // ms behind other commands, after which one would come as a surprise
 
 /**
- * Where to show a refusal. One for a rule between keys, such as `min_yaw` and `max_yaw`, has their
- * table as its key. It goes by the one just edited, so that the form stays on them.
+ * Changes to cameras, from the form and the map, each applied at once and each undoable. Only the
+ * settings that changed are sent, so that a colleague's work on the others stands.
  */
-function blamed(edited: Path, key: string, cause: string): Path {
-  if (!key) return edited;
-  const path = pathOfKey(key);
-  const isTable = path.join(".") === edited.slice(0, -1).join(".");
-  return isTable && cause.split(/\W+/).includes(String(edited.at(-1))) ? edited : path;
-}
-
-/** Changes to cameras, from the form and the map, each applied at once and each undoable. */
 export class Edits {
-  private readonly drafts = new Map<string, Draft>();
-  private readonly undos: JsonObject[] = [];
-  private last = { what: "", at: 0 };
+  private drafts = new Drafts();
+  private undos = new UndoStack();
+  private client: unknown;
+  /** Commands go one at a time, since each must say what the one before it left. */
+  private queue: Promise<unknown> = Promise.resolve();
+  /** Counts failures of the link. What was waiting behind one is too old to send. */
+  private linkFailures = 0;
 
   constructor(private readonly desk: Desk) {}
 
-  get canUndo(): boolean {
-    return this.undos.length > 0 || this.problemWith(this.desk.selected) !== undefined;
+  canUndo(feed: string): boolean {
+    return this.undos.newest !== undefined || this.problemWith(feed) !== undefined;
   }
 
   /** With a config file's keys; a slot's is its template. The same object until it changes. */
   camera(feed: string): JsonObject | undefined {
     const config = this.desk.configOf(feed);
-    return config && (this.drafts.get(config.name)?.camera ?? jsonOf(config));
+    return config && this.drafts.shown(config);
   }
 
-  problemWith(feed: string): Draft["problem"] {
-    return this.drafts.get(this.desk.configOf(feed)?.name ?? "")?.problem;
+  problemWith(feed: string): Problem | undefined {
+    return this.drafts.refused(this.desk.configOf(feed)?.name ?? "")?.problem;
   }
 
-  set(feed: string, path: Path, value: JsonValue | undefined): void {
-    const camera = this.camera(feed);
-    if (camera) this.replace(feed, withValue(camera, path, value), path);
+  /** For a template, whether any of its slots is. */
+  isOnAir(name: string): boolean {
+    const { desk } = this;
+    return desk.roster.names.some((one) => desk.isOnAir(one) && desk.configOf(one)?.name === name);
   }
 
-  /** `path` is what to blame if the server refuses it and names no key. */
-  replace(feed: string, camera: JsonObject, path: Path): void {
-    const config = this.desk.configOf(feed);
-    if (!config) return;
-    const before = (this.problemWith(feed) ? undefined : this.camera(feed)) ?? jsonOf(config);
-    const [what, at] = [JSON.stringify([feed, path]), performance.now()];
-    void this.put(camera, path).then((applied) => {
-      const continues = what === this.last.what && at - this.last.at < ONE_GESTURE;
-      if (applied && !continues) this.remember(before);
-      this.last = { what: applied ? what : "", at };
+  /** Changes one setting of the camera that the operator has `seen`. */
+  set(seen: JsonObject, path: Path, value: JsonValue | undefined, edited = path) {
+    return this.change(seen, withValue(seen, path, value), [edited]);
+  }
+
+  /** Resolves to whether it was applied. If not, the form or a toast says why. */
+  async change(before: JsonObject, after: JsonObject, edited: Path[]): Promise<boolean> {
+    const change = { camera: before.name as string, edited, before, after: completed(after) };
+    const { newest } = this.drafts;
+    if (newest?.state === "waiting" && continues(newest.change, change)) {
+      newest.change = merged(newest.change, change);
+      await this.queue;
+      return (newest as Draft).state === "accepted";
+    }
+    const draft: Draft = { change, state: "waiting" };
+    this.drafts.add(draft);
+    const failure = await this.inTurn(() => this.apply(draft));
+    if (failure && !failure.problem) {
+      this.drafts.drop((one) => one === draft);
+      toast(failureText(failure, "applied"), true);
+    }
+    return !failure;
+  }
+
+  add(camera: JsonObject): Promise<Failure | undefined> {
+    return this.inTurn(async () => {
+      const failure = await this.insert(camera, this.cameraNames.length);
+      if (!failure) this.undos.push({ kind: "added", camera: completed(camera) });
+      return failure;
     });
   }
 
-  async remove(feed: string): Promise<string | undefined> {
-    const config = this.desk.configOf(feed);
-    if (!config) return undefined;
-    const reply = await this.desk.ask((operator) => operator.removeCamera(config.name));
-    if (reply.kind === "error") return reply.message;
-    this.drafts.delete(config.name);
-    this.remember(jsonOf(config));
-    return undefined;
+  remove(name: string): Promise<Failure | undefined> {
+    return this.inTurn(async () => {
+      const [camera, index] = [this.accepted(name), this.cameraNames.indexOf(name)];
+      if (!camera) return removed(name);
+      const failure = await this.delete(name);
+      if (!failure) this.undos.push({ kind: "removed", camera, index });
+      return failure;
+    });
   }
 
-  /** Drops a refused change, or else takes back the last one. Returns that camera's name. */
-  undo(): string | undefined {
-    const { selected } = this.desk;
-    this.last = { what: "", at: 0 };
-    if (this.problemWith(selected)) {
-      this.drafts.delete(this.desk.configOf(selected)?.name ?? "");
-      return undefined;
-    }
-    const camera = this.undos.pop();
-    if (camera) void this.put(camera, []);
-    return camera?.name as string | undefined;
+  /** Drops the refused change of that feed's camera, or else takes back this console's last step. */
+  async undo(feed: string): Promise<void> {
+    const failure = await this.inTurn(async () => {
+      const refused = this.drafts.refused(this.desk.configOf(feed)?.name ?? "");
+      this.drafts.drop((draft) => draft === refused);
+      const step = this.undos.newest;
+      if (refused || !step) return undefined;
+      if (step.kind === "added" && this.isOnAir(step.camera.name as string))
+        return { message: `${step.camera.name} is on air; cut away from it first` };
+      const failure = await this.takeBack(step);
+      if (!failure) toast(undoneText(step));
+      // A step that a colleague's work has overtaken must not block the steps before it.
+      if (!failure?.ofLink) this.undos.pop();
+      return failure;
+    });
+    if (failure) toast(failureText(failure, "undone"), true);
   }
 
   update(): void {
-    const now = this.desk.program?.tick ?? 0;
-    for (const [name, { tick }] of this.drafts)
-      if (tick !== undefined && now >= tick) this.drafts.delete(name);
-  }
-
-  private remember(camera: JsonObject): void {
-    this.undos.push(camera);
-    this.undos.splice(0, this.undos.length - MOST_UNDOS);
-  }
-
-  private async put(camera: JsonObject, path: Path): Promise<boolean> {
-    const draft: Draft = { camera };
-    this.drafts.set(camera.name as string, draft);
-    let message: CameraConfig;
-    try {
-      message = fromJson(CameraConfigSchema, camera);
-    } catch (fault) {
-      const [, field = "this", kind] =
-        /\.(\w+) from JSON.*?(int|double|number)/is.exec(String(fault)) ?? [];
-      const wanted = kind?.toLowerCase() === "int" ? "a whole number, 0 or more" : "a number";
-      draft.problem = { path, message: `${field} must be ${wanted}` };
-      return false;
+    // A session that has started again has its game's config, to which the old steps do not apply.
+    if (this.client !== this.desk.watch.client) {
+      this.client = this.desk.watch.client;
+      this.drafts = new Drafts();
+      this.undos = new UndoStack();
     }
-    const {
-      kind,
-      tick,
-      key,
-      message: cause,
-    } = await this.desk.ask((operator) => operator.putCamera(message));
-    if (kind === "done") draft.tick = tick;
-    else draft.problem = { path: blamed(path, key, cause), message: cause };
-    return kind === "done";
+    this.drafts.drop(({ state, change }) => {
+      if (state !== "refused") return false;
+      const present = this.accepted(change.camera);
+      return !present || isForOtherRig(change, present);
+    });
+  }
+
+  private get cameraNames(): string[] {
+    return this.desk.watch.client.info?.config?.cameras.map(({ name }) => name) ?? [];
+  }
+
+  private accepted(name: string): JsonObject | undefined {
+    const config = this.desk.watch.client.info?.config?.cameras.find((one) => one.name === name);
+    return config && this.drafts.accepted(config);
+  }
+
+  private inTurn(task: () => Promise<Failure | undefined>): Promise<Failure | undefined> {
+    const [linkFailures, askedAt] = [this.linkFailures, performance.now()];
+    const result = this.queue.then(async () => {
+      const isOld = performance.now() - askedAt > LONGEST_WAIT;
+      if (isOld || linkFailures !== this.linkFailures) return { message: "the link stalled" };
+      const failure = await task();
+      if (failure?.ofLink) ++this.linkFailures;
+      return failure;
+    });
+    this.queue = result.catch(() => {}); // the caller has the rejection
+    return result;
+  }
+
+  /** A refused change goes again with the next one, since some keys are valid only together. */
+  private async apply(draft: Draft): Promise<Failure | undefined> {
+    const refused = this.drafts.refused(draft.change.camera);
+    if (refused) draft.change = merged(refused.change, draft.change);
+    this.drafts.drop((one) => one === refused);
+    const sentAt = performance.now();
+    const failure = await this.patch(draft);
+    if (failure?.problem) Object.assign(draft, { state: "refused", problem: failure.problem });
+    if (failure) this.undos.endGesture();
+    else if (!same(draft.change.before, draft.change.after))
+      this.undos.record(draft.change, sentAt);
+    return failure;
+  }
+
+  private async patch(draft: Draft): Promise<Failure | undefined> {
+    const { camera } = draft.change;
+    const present = this.accepted(camera);
+    if (!present) return removed(camera);
+    if (isForOtherRig(draft.change, present))
+      return { message: `someone else has changed the rig of ${camera}` };
+    const change = rebased(draft.change, present);
+    Object.assign(draft, { change, state: "sent" });
+    const problem = typingProblem(change.after);
+    if (problem) return { message: problem.message, problem };
+
+    const reply = await this.desk.ask((operator) => operator.patchCamera(camera, patchOf(change)));
+    if (reply.kind !== "done") return patchFailureOf(reply, change);
+    draft.state = "accepted";
+    void this.configHas(reply).then(() => this.drafts.drop((one) => one === draft));
+    return undefined;
+  }
+
+  private async takeBack(step: Step): Promise<Failure | undefined> {
+    if (step.kind === "removed") return this.insert(step.camera, step.index);
+    if (step.kind === "added") {
+      const name = step.camera.name as string;
+      const present = this.accepted(name);
+      if (!present) return removed(name);
+      if (same(present, step.camera)) return this.delete(name);
+      return { message: `someone else has changed ${name} since you added it` };
+    }
+    const draft: Draft = { change: reversed(step.change), state: "sent" };
+    this.drafts.add(draft);
+    const failure = await this.patch(draft);
+    if (failure) this.drafts.drop((one) => one === draft);
+    return failure;
+  }
+
+  private insert(camera: JsonObject, index: number): Promise<Failure | undefined> {
+    return this.alterList((operator) =>
+      operator.putCamera(fromJson(CameraConfigSchema, camera), index),
+    );
+  }
+
+  private delete(name: string): Promise<Failure | undefined> {
+    return this.alterList((operator) => operator.removeCamera(name));
+  }
+
+  /** It waits for the new list of cameras, which the next command may need. */
+  private async alterList(send: (operator: Operator) => RequestId): Promise<Failure | undefined> {
+    const reply = await this.desk.ask(send);
+    if (reply.kind !== "done") return failureOf(reply);
+    await this.configHas(reply);
+    return undefined;
+  }
+
+  /** Waits for the tick of a command that was done, unless the pictures stop first. */
+  private async configHas({ tick }: Reply): Promise<void> {
+    const { desk } = this;
+    const isBehind = () => (desk.program?.tick ?? tick) < tick;
+    while (isBehind() && hasPictures(desk.watch.standing(desk.output).state))
+      await pause(POLL_EVERY);
   }
 }

@@ -1,9 +1,12 @@
 import type { DescField, DescMessage, JsonObject, JsonValue } from "@bufbuild/protobuf";
 import { CameraConfigSchema } from "@camdirector/client/schema";
-import { button, el } from "../dom.ts";
+import { button, el, show } from "../dom.ts";
 import { type Binding, controlFor, without } from "./controls.ts";
 import { listAt, type Path, valueAt } from "./paths.ts";
-import { helpOf, rigOf, settingOf, startingTable, WORLD_UNITS } from "./schema.ts";
+import type { Problem } from "./problems.ts";
+import { helpOf, rigOf, settingOf, WORLD_UNITS } from "./schema.ts";
+import { needsValues, startingTable } from "./starting_values.ts";
+import { isHalfTyped } from "./text_box.ts";
 
 const FOCUSABLE = "input, select, button, summary";
 const SHORT_UNITS: Record<string, string> = { degrees: "°", "degrees/s": "°/s" };
@@ -16,20 +19,29 @@ function describe(field: DescField): string {
   return `${helpOf(field)}${range}${usual && min !== undefined ? ` Default: ${usual}.` : ""}`;
 }
 
-/** Changes only when the form needs other rows: a table or an item came or went. */
+/** Changes only when the form needs other rows: a rig, an item or a table of places came or went. */
 function outline(type: DescMessage, table: JsonValue | undefined): unknown {
   return type.fields.map((field) => {
     const value = valueAt(table, [field.name]);
-    if (field.fieldKind === "message") return value && outline(field.message, value);
+    if (field.fieldKind === "message") {
+      const hasRows = value !== undefined || (!field.oneof && !needsValues(field.message));
+      return hasRows && outline(field.message, value);
+    }
     const grows = field.message || settingOf(field).list;
     return grows && Array.isArray(value) ? value.length : 0;
   });
+}
+
+/** The nearest row, table or box of a vector that an element is in. */
+function placeOf(element: Element | null): string | undefined {
+  return element?.closest<HTMLElement>("[data-path]")?.dataset.path;
 }
 
 /** A form for one camera, made from the schema's descriptors alone. */
 export class CameraForm implements Binding {
   private value: JsonObject = {};
   private built = "";
+  private blamed: Problem | undefined;
   private refreshers: (() => void)[] = [];
   private readonly opened = new Map<string, boolean>();
   private readonly problem = el("p", { class: "problem", role: "alert", id: "problem" });
@@ -37,7 +49,7 @@ export class CameraForm implements Binding {
   constructor(
     private readonly root: HTMLElement,
     readonly set: Binding["set"],
-    readonly place: Binding["place"],
+    readonly view: Binding["view"],
   ) {}
 
   camera(): JsonObject {
@@ -49,46 +61,70 @@ export class CameraForm implements Binding {
     refresh();
   }
 
-  /** `worldUnit` is that of world positions, such as "cm". */
+  /** Whether someone has a text box open, or is pressing on the form. */
+  get inUse(): boolean {
+    const focused = document.activeElement;
+    const inBox = this.root.contains(focused) && focused?.matches("input[type=text]");
+    return inBox || this.root.matches(":active");
+  }
+
+  /**
+   * `worldUnit` is that of world positions, such as "cm". While a box is half typed the form stands
+   * still, so that `camera()` is what the typist saw.
+   */
   show(camera: JsonObject, worldUnit: string): void {
+    const isOther = camera.name !== this.value.name;
+    const focused = document.activeElement;
+    if (camera === this.value || (!isOther && this.root.contains(focused) && isHalfTyped(focused)))
+      return;
     this.value = camera;
     const wanted = JSON.stringify([camera.name, worldUnit, outline(CameraConfigSchema, camera)]);
-    if (wanted !== this.built) this.build(worldUnit);
+    if (wanted !== this.built) this.build(worldUnit, isOther ? null : focused);
     else for (const refresh of this.refreshers) refresh();
     this.built = wanted;
   }
 
-  /** Puts a message under the row at `path`, or else under the nearest table round it. */
-  blame(path: Path | undefined, message = ""): void {
+  /** Marks the box at the problem's path, and puts its message under the nearest row or table. */
+  blame(problem: Problem | undefined): void {
+    if (problem === this.blamed) return;
+    this.blamed = problem;
     for (const input of this.root.querySelectorAll("[aria-invalid]")) {
       input.removeAttribute("aria-invalid");
     }
     this.problem.remove();
-    if (!path) return;
-    const row = path.map((_, cut) => this.rowAt(path.slice(0, path.length - cut))).find(Boolean);
+    if (!problem) return;
+    const { path, message } = problem;
+    const place = path.map((_, cut) => this.at(path.slice(0, path.length - cut))).find(Boolean);
+    const row = place?.closest(".row, details");
     this.problem.textContent = message;
     if (!row) this.root.prepend(this.problem);
     else if (row instanceof HTMLDetailsElement) row.firstElementChild?.after(this.problem);
     else row.append(this.problem);
-    for (const input of row?.querySelectorAll(":scope.row :is(input, select)") ?? []) {
+    const inRow = place?.querySelectorAll(":scope.row :is(input, select)") ?? [];
+    for (const input of place?.matches("input") ? [place] : inRow) {
       input.setAttribute("aria-invalid", "true");
       input.setAttribute("aria-errormessage", this.problem.id);
     }
-    const section = this.problem.closest("details");
-    if (section) section.open = true;
+    for (const section of this.root.querySelectorAll("details")) {
+      if (section.contains(this.problem)) section.open = true;
+    }
     this.problem.scrollIntoView({ block: "nearest" });
   }
 
-  private rowAt(path: Path): Element | null {
+  private at(path: Path): Element | null {
     return this.root.querySelector(`[data-path="${CSS.escape(path.join("."))}"]`);
   }
 
-  private build(worldUnit: string): void {
-    const focusable = () => [...this.root.querySelectorAll<HTMLElement>(FOCUSABLE)];
-    const focused = focusable().indexOf(document.activeElement as HTMLElement);
-    // Before the rows go: a box that is removed in mid-edit would commit to the next camera.
-    this.root.addEventListener("change", swallow, true);
+  /** The focus goes to the control that takes the place of `focused`, and to no other setting. */
+  private build(worldUnit: string, focused: Element | null): void {
+    const place = placeOf(focused);
+    const neighbours = () =>
+      [...this.root.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
+        (control) => placeOf(control) === place,
+      );
+    const nth = neighbours().indexOf(focused as HTMLElement);
     this.refreshers = [];
+    this.blamed = undefined;
     // Not from `toggle` events, since one may still be on its way.
     for (const section of this.root.querySelectorAll("details")) {
       this.opened.set(section.dataset.path ?? "", section.open);
@@ -97,8 +133,7 @@ export class CameraForm implements Binding {
     const rest = CameraConfigSchema.fields.filter((field) => !field.oneof && field.name !== "name");
     const fields = rig ? [rig, ...rest] : rest;
     this.root.replaceChildren(...fields.map((field) => this.field(field, [], worldUnit)));
-    this.root.removeEventListener("change", swallow, true);
-    focusable()[focused]?.focus();
+    neighbours()[nth]?.focus();
   }
 
   private field(field: DescField, parent: Path, worldUnit: string): HTMLElement {
@@ -113,9 +148,14 @@ export class CameraForm implements Binding {
     inputs[0]?.setAttribute("id", id);
     for (const input of inputs) input.setAttribute("aria-describedby", `${id}-help`);
     const { unit } = settingOf(field);
+    const wide = control.matches(".vector, .stack");
     return el(
       "div",
-      { class: "row", "data-path": path.join("."), "data-help": describe(field) },
+      {
+        class: wide ? "row wide" : "row",
+        "data-path": path.join("."),
+        "data-help": describe(field),
+      },
       label,
       control,
       el("span", { class: "unit" }, unit === WORLD_UNITS ? worldUnit : (SHORT_UNITS[unit] ?? unit)),
@@ -126,12 +166,12 @@ export class CameraForm implements Binding {
   private section(field: DescField, type: DescMessage, path: Path, worldUnit: string) {
     const key = path.join(".");
     const rows = (at: Path) => type.fields.map((inner) => this.field(inner, at, worldUnit));
-    const present = valueAt(this.value, path) !== undefined;
+    const isPresent = () => valueAt(this.value, path) !== undefined;
     const summary = el("summary", { "data-help": helpOf(field) }, field.name);
-    const section = el("details", { "data-path": key, class: present ? "set" : "unset" }, summary);
+    const section = el("details", { "data-path": key }, summary);
+    this.watch(() => section.setAttribute("class", isPresent() ? "set" : "unset"));
     section.open = this.opened.get(key) ?? field.oneof !== undefined;
-    const required = Object.keys(startingTable(type, this.place)).length > 0;
-    const start = (nth: number) => startingTable(type, this.place, nth);
+    const start = (nth: number) => startingTable(type, this.view(), nth);
 
     if (field.fieldKind === "list") {
       const items = () => listAt(this.value, path);
@@ -142,17 +182,14 @@ export class CameraForm implements Binding {
       });
       const add = () => this.set(path, [...items(), start(items().length)]);
       section.append(button(`Add to ${field.name}`, add));
-    } else if (!present && required) {
+    } else if (!isPresent() && needsValues(type)) {
       section.append(button(`Add ${field.name}`, () => this.set(path, start(0))));
     } else {
       section.append(...rows(path));
       const clear = button(`Clear ${field.name}`, () => this.set(path, undefined));
-      if (present && !field.oneof) section.append(clear);
+      this.watch(() => show(clear, isPresent()));
+      if (!field.oneof) section.append(clear);
     }
     return section;
   }
-}
-
-function swallow(event: Event): void {
-  event.stopPropagation();
 }

@@ -3,16 +3,18 @@ import { button, el } from "../dom.ts";
 import { NumberBox } from "./number_box.ts";
 import { listAt, type Path, valueAt } from "./paths.ts";
 import { helpOf, settingOf, sizeOf, WORLD_UNITS } from "./schema.ts";
+import type { View } from "./starting_values.ts";
+import { TextBox } from "./text_box.ts";
 
 /** What a form's controls read and write. */
 export interface Binding {
   camera(): JsonObject;
-  /** `undefined` leaves the key out, which gives it its default. */
-  set(path: Path, value: JsonValue | undefined): void;
+  /** `undefined` leaves the key out, which gives it its default. `box` is a vector's that changed. */
+  set(path: Path, value: JsonValue | undefined, box?: number): void;
   /** Runs now, and whenever the camera changes. */
   watch(refresh: () => void): void;
-  /** A sensible world position for a list's nth item. */
-  place(nth: number): number[];
+  /** What new tables and points start from. */
+  view(): View;
 }
 
 function choice(form: Binding, path: Path, options: [JsonValue | undefined, string, string?][]) {
@@ -42,15 +44,15 @@ function checkbox(form: Binding, path: Path, preset: boolean) {
 }
 
 function text(form: Binding, path: Path) {
-  const input = el("input", { type: "text" });
-  input.addEventListener("change", () => form.set(path, input.value));
-  form.watch(() => {
-    if (input !== document.activeElement) input.value = String(valueAt(form.camera(), path) ?? "");
-  });
-  return input;
+  const box = new TextBox((text) => form.set(path, text));
+  form.watch(() => box.show(String(valueAt(form.camera(), path) ?? "")));
+  return box.input;
 }
 
-/** The numbers from `first` on in a list of them. Emptying one leaves the whole vector out. */
+/**
+ * The numbers from `first` on in a list of them. An emptied box takes its own default. With none it
+ * stays empty, and is refused, until the vector is whole again or all of it is empty.
+ */
 function vector(form: Binding, field: DescField, path: Path, first = 0) {
   const { preset, unit, list, required } = settingOf(field);
   const size = sizeOf(field);
@@ -58,12 +60,13 @@ function vector(form: Binding, field: DescField, path: Path, first = 0) {
   const names = unit === WORLD_UNITS ? ["x", "y", "z"] : ways;
   const boxes = Array.from({ length: size }, (_, index) => {
     const box = new NumberBox(field, (value) => {
-      if (value === undefined && !list && !required) return form.set(path, undefined);
       const numbers = [...listAt(form.camera(), path)];
       while (numbers.length < size) numbers.push(preset[numbers.length] ?? 0);
-      numbers[first + index] = value ?? 0;
-      form.set(path, numbers);
+      numbers[first + index] = value ?? preset[index] ?? "";
+      const leftOut = !required && numbers.every((number) => number === "");
+      form.set(path, leftOut ? undefined : numbers, first + index);
     });
+    box.input.dataset.path = [...path, first + index].join(".");
     const item = list ? ` ${first / size + 1}` : "";
     box.input.title = names[index] ?? String(index + 1);
     box.input.setAttribute("aria-label", `${field.name}${item} ${box.input.title}`);
@@ -86,7 +89,7 @@ function vectors(form: Binding, field: DescField, path: Path) {
     row.append(button("×", remove, { "aria-label": `Remove ${field.name} ${nth + 1}` }));
     return row;
   });
-  const add = () => form.set(path, [...numbers(), ...form.place(rows.length)]);
+  const add = () => form.set(path, [...numbers(), ...form.view().place(rows.length)]);
   return el("span", { class: "stack" }, ...rows, button(`Add to ${field.name}`, add));
 }
 
@@ -94,11 +97,12 @@ function vectors(form: Binding, field: DescField, path: Path) {
 function words(form: Binding, path: Path) {
   const items = () => listAt<string>(form.camera(), path);
   const chips = el("span", { class: "chips" });
-  const input = el("input", { type: "text", placeholder: "add…", autocomplete: "off" });
-  input.addEventListener("change", () => {
-    if (input.value !== "") form.set(path, [...items(), input.value]);
-    input.value = "";
+  const box = new TextBox((word) => {
+    box.show("");
+    form.set(path, [...items(), word]);
   });
+  const { input } = box;
+  input.placeholder = "add…";
   form.watch(() => {
     const chip = (item: string, index: number) => {
       const remove = () => {

@@ -1,6 +1,8 @@
 import { type DescField, ScalarType } from "@bufbuild/protobuf";
-import { drag, el } from "../dom.ts";
+import { drag } from "../dom.ts";
+import { numberText, parseNumber } from "./number_text.ts";
 import { settingOf } from "./schema.ts";
+import { TextBox } from "./text_box.ts";
 
 const PIXELS_A_STEP = 4;
 
@@ -11,20 +13,21 @@ function stepOf(field: DescField): number {
   return unit === "m" ? 0.1 : 1;
 }
 
-const tidy = (value: number) => String(Number(value.toFixed(6)));
-
 /** A box for one number, which arrow keys and a drag on its label nudge within its range. */
 export class NumberBox {
-  readonly input = el("input", { type: "text", autocomplete: "off", spellcheck: "false" });
-  private shown = "";
+  readonly input: HTMLInputElement;
+  private readonly box: TextBox;
 
   /** `commit` gets nothing for an empty box, and the text if it is not a number. */
   constructor(
     private readonly field: DescField,
-    private readonly commit: (value: number | string | undefined) => void,
+    commit: (value: number | string | undefined) => void,
   ) {
-    // Not on each letter: "1" on the way to "15" would move a camera that may be on air.
-    this.input.addEventListener("change", () => this.send());
+    this.box = new TextBox((typed) => {
+      const text = typed.trim();
+      commit(text === "" ? undefined : (parseNumber(text) ?? text));
+    });
+    this.input = this.box.input;
     this.input.addEventListener("keydown", (event) => {
       const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       if (!way) return;
@@ -33,12 +36,9 @@ export class NumberBox {
     });
   }
 
-  /** Leaves alone what someone is typing. */
   show(value: unknown, preset: number | undefined): void {
-    this.input.placeholder = preset === undefined ? "unset" : tidy(preset);
-    if (this.input === document.activeElement && this.input.value !== this.shown) return;
-    this.shown = typeof value === "number" ? tidy(value) : String(value ?? "");
-    this.input.value = this.shown;
+    this.input.placeholder = preset === undefined ? "unset" : numberText(preset);
+    this.box.show(typeof value === "number" ? numberText(value) : String(value ?? ""));
   }
 
   dragBy(label: HTMLElement): void {
@@ -53,21 +53,15 @@ export class NumberBox {
     });
   }
 
-  private value(): number {
-    return Number(this.input.value || this.input.placeholder) || 0;
+  /** Nothing if the box has text that is no number. */
+  private value(): number | undefined {
+    const text = this.input.value.trim();
+    return text === "" ? (parseNumber(this.input.placeholder) ?? 0) : parseNumber(text);
   }
 
-  private nudge(from: number, steps: number): void {
+  private nudge(from: number | undefined, steps: number): void {
+    if (from === undefined) return;
     const { min = -Infinity, max = Infinity } = settingOf(this.field);
-    this.input.value = tidy(Math.min(max, Math.max(min, from + steps * stepOf(this.field))));
-    if (this.input.value !== this.shown) this.send();
-  }
-
-  private send(): void {
-    this.shown = this.input.value;
-    const text = this.shown.trim();
-    const value = Number(text.replace(",", "."));
-    if (text === "") this.commit(undefined);
-    else this.commit(Number.isFinite(value) ? value : text);
+    this.box.apply(numberText(Math.min(max, Math.max(min, from + steps * stepOf(this.field)))));
   }
 }

@@ -15,6 +15,7 @@ export function listAt<Item extends JsonValue>(root: JsonObject, path: Path): It
 
 /** A copy with one value changed, or with `undefined` left out. Tables on the way are made. */
 export function withValue(root: JsonObject, path: Path, value: JsonValue | undefined): JsonObject {
+  if (value === undefined && valueAt(root, path) === undefined) return root;
   const copy = structuredClone(root);
   let parent = copy as Container;
   for (const key of path.slice(0, -1)) {
@@ -27,10 +28,23 @@ export function withValue(root: JsonObject, path: Path, value: JsonValue | undef
   return copy;
 }
 
+/** Whether two values are equal, whatever the order of their keys. */
+export function same(one: JsonValue | undefined, other: JsonValue | undefined): boolean {
+  if (!one || !other || typeof one !== "object" || typeof other !== "object") return one === other;
+  const keys = Object.keys({ ...one, ...other });
+  return keys.every((key) => same(valueAt(one, [key]), valueAt(other, [key])));
+}
+
+/** Whether `path` is `outer`, or leads on from it. */
+export function isWithin(path: Path, outer: Path): boolean {
+  return outer.every((key, depth) => key === path[depth]);
+}
+
 /** From an error's key, such as `camera.path.keys[1].time`. */
 export function pathOfKey(key: string): Path {
   return key
     .split(/[.[\]]+/)
     .filter(Boolean)
-    .slice(1);
+    .slice(1)
+    .map((part) => (/^\d+$/.test(part) ? Number(part) : part));
 }

@@ -4,8 +4,11 @@ import {
   type DescMessage,
   getOption,
   type JsonObject,
+  type JsonValue,
+  ScalarType,
 } from "@bufbuild/protobuf";
 import { CameraConfigSchema, type Setting, setting } from "@camdirector/client/schema";
+import type { Path } from "./paths.ts";
 
 /** The schema's comments, put in by build.mjs. */
 declare const SCHEMA_HELP: Record<string, string>;
@@ -31,19 +34,45 @@ export function rigOf(camera: JsonObject): DescField | undefined {
   return RIGS.find((rig) => rig.name in camera);
 }
 
-/** The least that a new table must say. `place` gives the world position for a list's nth item. */
-export function startingTable(type: DescMessage, place: (nth: number) => number[], nth = 0) {
-  const table: JsonObject = {};
-  let positions = 0;
-  for (const field of type.fields) {
-    const { required, list, unit } = settingOf(field);
-    if (required && unit !== WORLD_UNITS) table[field.name] = nth;
-    else if (required && list) table[field.name] = [...place(0), ...place(1)];
-    else if (required) table[field.name] = place(nth + positions++);
-    else if (field.fieldKind === "list" && field.message) {
-      const item = startingTable(field.message, place);
-      if (Object.keys(item).length > 0) table[field.name] = [item];
-    }
+export function isRig(key: unknown): boolean {
+  return RIGS.some((rig) => rig.name === key);
+}
+
+/** The field that a path of a camera leads to, or into. */
+export function fieldAt(path: Path): DescField | undefined {
+  let [type, field]: [DescMessage?, DescField?] = [CameraConfigSchema];
+  for (const key of path.filter((key) => typeof key === "string")) {
+    field = type?.fields.find(({ name }) => name === key);
+    type = field?.message;
   }
-  return table;
+  return field;
+}
+
+function withDefault(field: DescField, value: JsonValue | undefined): JsonValue | undefined {
+  const { message } = field;
+  const { preset } = settingOf(field);
+  const given = Array.isArray(value) && value.length === 0 ? undefined : value;
+  if (given === undefined) {
+    if (preset.length === 0) return undefined;
+    if (field.fieldKind === "list") return preset;
+    return field.scalar === ScalarType.BOOL ? preset[0] !== 0 : preset[0];
+  }
+  if (!message) return given;
+  const fill = (table: JsonValue) => withDefaults(message, table as JsonObject);
+  return Array.isArray(given) ? given.map(fill) : fill(given);
+}
+
+/** A table as the server keeps it: with every default filled in, also in the tables that it has. */
+export function withDefaults(type: DescMessage, table: JsonObject): JsonObject {
+  const filled: JsonObject = {};
+  for (const field of type.fields) {
+    const value = withDefault(field, table[field.name]);
+    if (value !== undefined) filled[field.name] = value;
+  }
+  return filled;
+}
+
+/** A camera as the server keeps it, which is always with a lens. */
+export function completed(camera: JsonObject): JsonObject {
+  return withDefaults(CameraConfigSchema, { lens: {}, ...camera });
 }

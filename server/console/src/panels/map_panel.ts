@@ -1,13 +1,17 @@
+import type { JsonObject } from "@bufbuild/protobuf";
 import { worldDirections } from "@camdirector/client";
+import type { CameraConfig } from "@camdirector/client/schema";
 import { pointFromThree } from "@camdirector/client/three";
 import type { Desk } from "../desk/desk.ts";
 import type { Edits } from "../desk/edits.ts";
 import type { Switcher } from "../desk/switcher.ts";
-import { byId, drag, setOptions, setText } from "../dom.ts";
+import { byId, drag, setText } from "../dom.ts";
+import { same, valueAt } from "../form/paths.ts";
 import { Chart, type Thing } from "../map/chart.ts";
 import { type Handle, moved } from "../map/handles.ts";
 import { AXIS_NAMES, placeText } from "../map/units.ts";
 import type { Spot } from "../map/viewport.ts";
+import { EntityList } from "./entity_list.ts";
 import { toast } from "./toasts.ts";
 
 const A_CLICK = 4; // px that a pointer may move and still click
@@ -20,10 +24,20 @@ const PANS: Record<string, [number, number]> = {
 
 const spotOf = (event: MouseEvent): Spot => ({ x: event.offsetX, y: event.offsetY });
 
+/** Why a camera would take no notice of its targets, if it would not. */
+function whyItFollowsNobody({ rig }: CameraConfig): string | undefined {
+  if (rig.case === "fly") return "flies freely. Preview another camera";
+  if (rig.case === "tripod" && rig.value.lookAt.length > 0)
+    return "is panned by hand. Empty its look_at to let it follow";
+  if (rig.case === "path" && !rig.value.lookAtTarget)
+    return "looks as its keys say. Set its look_at_target to let it follow";
+  return undefined;
+}
+
 /** What can be done on the map: follow an entity, place a camera, pan and zoom. */
 export class MapPanel {
   private readonly chart: Chart;
-  private readonly entities = byId<HTMLSelectElement>("follow");
+  private readonly entities: EntityList;
   private pointer: Spot | undefined;
 
   constructor(
@@ -58,9 +72,7 @@ export class MapPanel {
     byId("map-in").addEventListener("click", () => viewport.zoom(1.5));
     byId("map-out").addEventListener("click", () => viewport.zoom(1 / 1.5));
     byId("map-fit").addEventListener("click", () => viewport.refit());
-    byId("follow-go").addEventListener("click", () => {
-      if (this.entities.value) this.follow(BigInt(this.entities.value));
-    });
+    this.entities = new EntityList(desk, (id) => void this.follow(id));
   }
 
   update(): void {
@@ -69,15 +81,7 @@ export class MapPanel {
     chart.draw(thing);
     chart.canvas.style.cursor = !thing ? "" : "handle" in thing ? "move" : "pointer";
     setText(byId("map-readout"), this.readout(thing));
-    // An open list must not change under the operator as players die and return.
-    if (this.entities === document.activeElement && this.entities.length > 0) return;
-    const options = chart.actors
-      .slice(0, 256)
-      .map(({ id }): [string, string] => [String(id), this.desk.history.nameOf(id)]);
-    setOptions(
-      this.entities,
-      options.sort((a, b) => a[1].localeCompare(b[1], "en", { numeric: true })),
-    );
+    this.entities.update();
   }
 
   private readout(thing: Thing | undefined): string {
@@ -89,7 +93,7 @@ export class MapPanel {
       return `${this.desk.history.nameOf(thing.actor.id)}: ${where(thing)}`;
     if (thing && "camera" in thing) return `${thing.camera}: ${where(thing)}`;
     if (!this.pointer) {
-      const hint = this.desk.watch.operator ? " · click to follow, drag a square to place" : "";
+      const hint = this.desk.watch.operator ? " · click to follow" : "";
       return `${axes} axes${hint}`;
     }
     const level = AXIS_NAMES.filter((axis) => worldDirections(axes).up[axis] === 0);
@@ -119,7 +123,7 @@ export class MapPanel {
     };
     drag(press, move, () => {
       if (!thing || (!clicking && !("handle" in thing))) return;
-      if ("actor" in thing) this.follow(thing.actor.id);
+      if ("actor" in thing) void this.follow(thing.actor.id);
       else this.switcher.preview("handle" in thing ? thing.handle.camera : thing.camera);
     });
   }
@@ -128,27 +132,34 @@ export class MapPanel {
     const settings = this.edits.camera(handle.camera);
     const live = this.desk.watch.frames.get(this.desk.liveFeed ?? "");
     if (!settings || !live) return;
-    this.edits.set(handle.camera, handle.path, moved(handle, handle.position, settings, live));
+    void this.edits.set(settings, handle.path, moved(handle, handle.position, settings, live));
   }
 
   /** The camera on preview follows it, unless it has a camera of its own to preview instead. */
-  private follow(id: bigint): void {
+  private async follow(id: bigint): Promise<void> {
     const { selected, history, roster } = this.desk;
     const name = history.nameOf(id);
-    const config = this.desk.configOf(selected);
-    if (!config || config.slots) {
+    const [config, settings] = [this.desk.configOf(selected), this.edits.camera(selected)];
+    if (!config || !settings || config.slots) {
       const own = roster.status?.cameras.find(
         (camera) => camera.subject === id && this.desk.configOf(camera.name) === config,
       );
-      if (own) this.switcher.preview(own.name);
-      else toast(`No ${config ? `slot of ${config.name}` : "camera"} has ${name}`, true);
-    } else if (config.rig.case === "fly") {
-      toast(`${selected} flies freely. Preview another camera`, true);
-    } else {
-      // By name where that is enough, since a name still means something in the next match.
-      const unique = this.chart.actors.filter((actor) => actor.name === name).length === 1;
-      this.edits.set(selected, ["targets"], unique ? { names: [name] } : { ids: [String(id)] });
-      toast(`${selected} follows ${name}. Z takes that back`);
+      if (own) return this.switcher.preview(own.name);
+      return toast(`No ${config ? `slot of ${config.name}` : "camera"} has ${name}`, true);
     }
+    const obstacle = this.edits.problemWith(selected)
+      ? "has a refused value. Correct it, or drop it with Z"
+      : whyItFollowsNobody(config);
+    if (obstacle) return toast(`${selected} ${obstacle}`, true);
+
+    // By name where that is enough, since a name still means something in the next match.
+    const unique = this.chart.actors.filter((actor) => actor.name === name).length === 1;
+    const targets: JsonObject = unique ? { names: [name] } : { ids: [String(id)] };
+    if (same(valueAt(settings, ["targets"]), targets))
+      return toast(`${selected} already follows ${name}`);
+    if (await this.edits.set(settings, ["targets"], targets))
+      return toast(`${selected} follows ${name}. Z takes that back`);
+    const problem = this.edits.problemWith(selected);
+    if (problem) toast(`Not applied: ${problem.message}`, true);
   }
 }

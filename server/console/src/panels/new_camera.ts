@@ -1,13 +1,13 @@
-import { fromJson } from "@bufbuild/protobuf";
-import { CameraConfigSchema } from "@camdirector/client/schema";
+import type { JsonObject } from "@bufbuild/protobuf";
 import type { Desk } from "../desk/desk.ts";
+import type { Edits } from "../desk/edits.ts";
 import type { Switcher } from "../desk/switcher.ts";
 import { byId, setOptions, setText } from "../dom.ts";
-import { helpOf, RIGS, startingTable } from "../form/schema.ts";
-import { placeNearPreview } from "./settings_panel.ts";
+import { helpOf, RIGS } from "../form/schema.ts";
+import { startingTable, startsOnView, viewOf } from "../form/starting_values.ts";
 
 /** The dialog that adds a camera, and puts it on preview. */
-export function offerNewCameras(desk: Desk, switcher: Switcher): void {
+export function offerNewCameras(desk: Desk, edits: Edits, switcher: Switcher): void {
   const dialog = byId<HTMLDialogElement>("new-camera");
   const name = byId<HTMLInputElement>("new-name");
   const rigs = byId<HTMLSelectElement>("new-rig");
@@ -19,17 +19,22 @@ export function offerNewCameras(desk: Desk, switcher: Switcher): void {
   const explain = () =>
     setText(byId("new-help"), helpOf(RIGS[rigs.selectedIndex] as (typeof RIGS)[0]));
 
+  let adding = false;
+
   async function add(): Promise<void> {
     const rig = RIGS[rigs.selectedIndex];
-    if (!rig?.message) return;
-    // The server would replace it.
-    if (isTaken(name.value)) return setText(problem, `there is already a camera "${name.value}"`);
-    const table = startingTable(rig.message, (nth) => placeNearPreview(desk, nth));
-    const camera = fromJson(CameraConfigSchema, { name: name.value, [rig.name]: table });
-    const reply = await desk.ask((operator) => operator.putCamera(camera));
-    if (reply.kind === "error") return setText(problem, reply.message);
+    const wanted = name.value;
+    if (!rig?.message || adding) return;
+    if (isTaken(wanted)) return setText(problem, `there is already a camera "${wanted}"`);
+    const view = viewOf(desk.preview);
+    const camera: JsonObject = { name: wanted, [rig.name]: startingTable(rig.message, view) };
+    if (view.fov && startsOnView(rig.message)) camera.lens = { fov: view.fov };
+    adding = true;
+    const failure = await edits.add(camera);
+    adding = false;
+    if (failure) return setText(problem, failure.message);
     dialog.close();
-    switcher.preview(camera.name);
+    switcher.preview(wanted);
   }
 
   setOptions(
