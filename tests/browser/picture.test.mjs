@@ -155,6 +155,6 @@ describe("the picture", () => {
     await reads(page, "#program .camera", "stand");
     await page.goto(`${show.server.url}/feed?feed=stand`);
     assertNear((await finds(page, "#picture", MAGENTA)).x, -0.4, 0.015, "x");
-    await eventually(async () => (await page.locator("#feeds option").count()) === 5);
+    await eventually(async () => (await page.locator("#feeds option").count()) === 4);
   });
 });

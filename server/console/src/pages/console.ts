@@ -55,7 +55,7 @@ function run(watch: Watch, painter: Painter, notice: Notice): void {
   const steering = new Steering(desk, gallery.preview.canvas);
   steering.gamepads = gamepadReader(switcher);
   listenToKeys(desk, switcher, replays, steering);
-  offerNewCameras(desk, switcher);
+  offerNewCameras(desk, edits, switcher);
 
   const main = byId("desk");
   const controls = document.querySelectorAll<HTMLFieldSetElement>("fieldset.operator");
