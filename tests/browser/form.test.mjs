@@ -61,7 +61,7 @@ describe("the boxes of the settings form", () => {
     await has(({ tripod }) => `${tripod.position} ${tripod.look_at}` === "4,5,-6 7,8,9");
     await enter(page, box("tripod.look_at.1"), "");
     await enter(page, box("tripod.look_at.2"), "");
-    await has(({ tripod }) => tripod.look_at === undefined);
+    await has(({ tripod }) => tripod.look_at.length === 0);
   });
 
   test("a refusal marks the box whose value is wrong, and no other", async (t) => {
