@@ -7,12 +7,16 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 
 from harness import REAL_MATCHES, Process, Server, run  # noqa: E402
 
+WITH_INSET = ["--set", "outputs.inset.director.complements=program"]
 RUNS = [
     ("arena-4v4", ["--preset", "arena"]),
     ("arena-ffa", ["--preset", "arena"]),
     ("arena-rounds", ["--preset", "arena"]),
     *((match, ["--preset", "arena", "--set", f"delay={delay}"])
       for match in ("arena-4v4", "arena-ffa") for delay in range(4)),
+    *((match, ["--preset", "arena", *WITH_INSET, "--also", "inset"])
+      for match in ("arena-4v4", "arena-ffa", "arena-rounds")),
+    ("arena-4v4", ["--preset", "shooter"]),
     ("karts", ["--preset", "racing"]),
     ("football", ["--preset", "football", "--subject", "ball"]),
     ("football-goal", ["--preset", "football", "--subject", "ball"]),
@@ -26,16 +30,16 @@ def files_of(name):
     return [folder / "trace.csv", "--events", folder / "events.csv", *level]
 
 
-def measure_live():
+def measure_live(*flags):
     with Server() as server, server.watch("s", "program") as watcher:
         with Process("publish", *files_of("arena-4v4"), "--preset", "arena", "--session", "s",
-                     "--server", server.tcp) as publisher:
+                     "--server", server.tcp, *flags) as publisher:
             publisher.popen.wait()
             publisher.finish()
         ticks = watcher.finish().count("\n") - 1
         metrics = server.metrics()
         share = server.cpu_seconds() / (ticks / 60)
-    print(f"directed session: {share:.1%} of a core over {ticks} ticks")
+    print("directed session", *flags, f"{share:.1%} of a core over {ticks} ticks")
     for name, count in metrics.items():
         if name.startswith("tick_cost_seconds_bucket"):
             print(f"  {name}: {count:.0f}")
@@ -49,6 +53,8 @@ def main():
         figures = json.loads(run("score", *files_of(name), *flags, "--json").stdout)
         print(name, *flags, json.dumps(figures), flush=True)
     measure_live()
+    measure_live(*WITH_INSET)
+    measure_live("--set", 'outputs.program.replays=[{kind="kill", missed=true}]')
 
 
 if __name__ == "__main__":

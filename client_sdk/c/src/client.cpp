@@ -7,7 +7,7 @@ namespace sdk = camdirector::client;
 // The header's constants are the C++ SDK's, in the same order.
 static_assert(CAMDIRECTOR_AXES_BLENDER == static_cast<int>(sdk::Axes::kBlender));
 static_assert(CAMDIRECTOR_LINK_FAILED == static_cast<int>(sdk::LinkState::kFailed));
-static_assert(CAMDIRECTOR_CODE_BUSY == static_cast<int>(sdk::Code::kBusy));
+static_assert(CAMDIRECTOR_CODE_TOO_LATE == static_cast<int>(sdk::Code::kTooLate));
 static_assert(CAMDIRECTOR_REPLY_WARNING == static_cast<int>(sdk::Reply::Kind::kWarning));
 
 namespace camdirector::c {

@@ -19,7 +19,7 @@ namespace Camdirector {
   /// <summary>Why the server refused a message or closed a connection.</summary>
   public enum Code {
     None, Malformed, Invalid, NotFound, Forbidden, Limit, WrongVersion, NoSession, SessionEnded,
-    Replaced, TooSlow, TimedOut, ShuttingDown, Internal, Unauthorized, Busy,
+    Replaced, TooSlow, TimedOut, ShuttingDown, Internal, Unauthorized, Busy, Conflict, TooLate,
   }
 
   public struct LinkStatus {

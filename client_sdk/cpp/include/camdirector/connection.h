@@ -57,6 +57,8 @@ enum class Code : uint8_t {
   kInternal,
   kUnauthorized,
   kBusy,
+  kConflict,
+  kTooLate,
 };
 
 struct LinkStatus {
