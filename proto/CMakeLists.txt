@@ -30,6 +30,13 @@ endfunction()
 
 add_schema(camdirector_proto camdirector/v1 protobuf::libprotobuf)
 set_target_properties(camdirector_proto PROPERTIES EXPORT_NAME proto POSITION_INDEPENDENT_CODE ON)
+
+# The server packs and the SDK unpacks, by the same columns.
+find_package(ZLIB REQUIRED)
+target_sources(camdirector_proto PRIVATE packing/columns.cpp packing/gzip.cpp packing/pack.cpp)
+target_include_directories(camdirector_proto PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(camdirector_proto PRIVATE ZLIB::ZLIB)
+
 if(CAMDIRECTOR_SERVER)
   add_schema(camdirector_cluster_proto camdirector/cluster/v1 camdirector_proto)
 endif()

@@ -286,6 +286,8 @@ int Main(int argc, char** argv) {
   WatchFlags watch_flags;
   CLI::App& watch = add("watch", "Print a feed's poses until its session ends", Watch, watch_flags);
   AddClientFlags(watch, watch_flags.client);
+  watch.get_option("--server")
+      ->description("The server's --listen address, or http[s]://HOST[:PORT] to read segments");
   watch.add_option("--feed", watch_flags.feed, "A camera, or an output such as program")
       ->required();
   AddAxesFlag(watch, watch_flags.axes, "Axes and unit of the poses; by default, the session's");

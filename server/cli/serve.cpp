@@ -13,6 +13,7 @@ namespace {
 
 constexpr Seconds kDrainCheck{0.02};
 constexpr Seconds kStopPatience{10};
+constexpr Seconds kSegmentsLag{3};  // until their spectators have asked for the last one
 
 /// The usual soft limit of 1,024 is far below --max-connections.
 void AllowAllDescriptors() {
@@ -31,6 +32,9 @@ void Drain(Server& server, Seconds patience) {
   while (server.sessions() > 0 && std::chrono::steady_clock::now() - start < patience &&
          !again.Wait(kDrainCheck)) {
   }
+  const Seconds left = patience - (std::chrono::steady_clock::now() - start);
+  if (server.sessions() == 0 && server.makes_segments() && left.count() > 0)
+    again.Wait(std::min(left, kSegmentsLag));
 }
 
 /// A tick that is under way cannot be interrupted, and a signal has to work all the same.

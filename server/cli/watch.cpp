@@ -13,7 +13,12 @@ using Role = client::Spectator::Role;
 
 constexpr std::chrono::milliseconds kPollInterval{4};
 
+bool ReadsSegments(const WatchFlags& flags) {
+  return flags.client.server.starts_with("http://") || flags.client.server.starts_with("https://");
+}
+
 Role RoleOf(const WatchFlags& flags) {
+  if (flags.role.empty() && ReadsSegments(flags)) return Role::kSpectator;
   const v1::Role role =
       flags.role.empty() ? ClaimedRole(flags.client.token) : RoleNamed(flags.role);
   if (role == v1::ROLE_CREW) return Role::kCrew;
@@ -56,7 +61,9 @@ class PosePrinter {
 
 int Watch(const WatchFlags& flags) {
   StopSignal stop;
-  client::Spectator spectator(OptionsOf(flags.client, AxesNamed(flags.axes)), RoleOf(flags));
+  client::Options options = OptionsOf(flags.client, AxesNamed(flags.axes));
+  if (ReadsSegments(flags)) options.segments = options.server;
+  client::Spectator spectator(options, RoleOf(flags));
   spectator.Subscribe(flags.feed);
   LinkReporter reporter;
   PosePrinter printer;

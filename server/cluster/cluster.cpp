@@ -5,6 +5,7 @@
 #include <boost/asio/strand.hpp>
 
 #include "cluster/cluster_room.h"
+#include "cluster/segment_exchange.h"
 #include "cluster/store.h"
 #include "cluster/subjects.h"
 #include "host/rooms/room_runner.h"
@@ -66,9 +67,12 @@ class Cluster final : public Hosting {
     return bus_.connected() && !store_->closed() ? "" : "NATS cannot be reached";
   }
 
+  SegmentPeers& segment_peers() override { return segment_exchange_; }
+
   void Stop() override {
     if (!store_) return;
     offers_.reset();
+    segment_exchange_.Stop();
     store_->GiveUpAt(WallClock::now() + kStopPatience);
     for (auto* threads : {&level_builders_, &readers_, &renewers_, &writers_}) threads->join();
     bus_.Close();
@@ -92,6 +96,7 @@ class Cluster final : public Hosting {
   std::unique_ptr<Store> store_;
   Bus bus_;
   Registry& registry_;
+  SegmentExchange segment_exchange_{bus_};
   asio::thread_pool renewers_{2};
   asio::thread_pool writers_{4};
   asio::thread_pool readers_{4};

@@ -24,6 +24,9 @@ inline std::string LevelSubject(const std::string& session, const std::string& i
 inline std::string NewsSubject(const std::string& session) { return "camdirector.news." + session; }
 inline std::string UpSubject(const std::string& session) { return "camdirector.up." + session; }
 inline std::string DownSubject(uint64_t room) { return "camdirector.down." + std::to_string(room); }
+inline std::string SegmentsSubject(const std::string& series) {
+  return "camdirector.segments." + series;
+}
 inline std::string AirSubject(const std::string& session, Tier tier) {
   return "camdirector.air." + session + (tier == Tier::kCrew ? ".crew" : ".spectators");
 }

@@ -286,6 +286,19 @@ void Connection::OnClosing(const Refusal& reason) {
 
 void Connection::AllowSlowReader() { CloseWithin(seconds(context_.limits().silence_seconds)); }
 
+void Connection::AwaitRequest() {
+  if (outbox().closing()) return Drop();
+  drop_at_ = kNever;
+  AllowSlowReader();
+}
+
+void Connection::BeginRequest() {
+  if (drop_at_ == kNever || outbox().closing()) return;
+  drop_at_ = kNever;
+  started_ = WallClock::now();
+  Watch();
+}
+
 void Connection::CloseWithin(WallClock::duration patience) {
   drop_at_ = std::min(drop_at_, WallClock::now() + patience);
   Watch();

@@ -58,6 +58,12 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   /// Gives a peer that asked for a page `--max-silence-seconds` to read it, then closes the socket.
   void AllowSlowReader();
 
+  /// Gives a peer that has had its reply `--max-silence-seconds` to begin another request.
+  void AwaitRequest();
+
+  /// Starts the time for hello afresh, if the socket has carried a request before.
+  void BeginRequest();
+
   /// Call it only while nothing else is being written, as in `EndOutput`. Returns false if the
   /// write failed, or if some bytes are still being sent.
   bool Write(std::string_view bytes);

@@ -1,6 +1,9 @@
 #include "net/console_pages.h"
 
 #include <algorithm>
+#include <map>
+
+#include "packing/gzip.h"
 
 namespace camdirector {
 namespace {
@@ -15,9 +18,18 @@ std::string TypeOf(std::string_view name) {
   return name.ends_with(".svg") ? "image/svg+xml" : "text/javascript; charset=utf-8";
 }
 
+std::string_view Zipped(const EmbeddedFile& file) {
+  static const auto zipped = [] {
+    std::map<std::string_view, std::string> all;
+    for (const EmbeddedFile& each : ConsoleFiles()) all[each.name] = packing::Gzip(each.text);
+    return all;
+  }();
+  return zipped.at(file.name);
+}
+
 }  // namespace
 
-HttpReply ConsolePage(std::string_view path) {
+HttpReply ConsolePage(std::string_view path, bool zipped) {
   std::string name(path.size() > 1 ? path.substr(1) : "index");
   if (name.find('.') == std::string::npos) name += ".html";
   const auto files = ConsoleFiles();
@@ -30,10 +42,13 @@ HttpReply ConsolePage(std::string_view path) {
   const std::string_view own_rules = name == "index.html"
                                          ? "; style-src 'self'; frame-ancestors 'none'"
                                          : "; style-src 'self' 'unsafe-inline'";
-  return {.content_type = TypeOf(name),
-          .headers = {{"Content-Security-Policy", std::string(kPolicy).append(own_rules)},
-                      {"Referrer-Policy", "no-referrer"}},
-          .fixed_body = file->text};
+  HttpReply reply{.content_type = TypeOf(name),
+                  .headers = {{"Content-Security-Policy", std::string(kPolicy).append(own_rules)},
+                              {"Referrer-Policy", "no-referrer"},
+                              {"Vary", "Accept-Encoding, Origin"}},
+                  .fixed_body = zipped ? Zipped(*file) : file->text};
+  if (zipped) reply.headers.emplace_back("Content-Encoding", "gzip");
+  return reply;
 }
 
 }  // namespace camdirector

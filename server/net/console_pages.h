@@ -17,6 +17,6 @@ struct EmbeddedFile {
 std::span<const EmbeddedFile> ConsoleFiles();
 
 /// A page of the console or one of its files, or else a 404.
-HttpReply ConsolePage(std::string_view path);
+HttpReply ConsolePage(std::string_view path, bool zipped = false);
 
 }  // namespace camdirector

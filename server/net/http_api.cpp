@@ -30,17 +30,6 @@ Refusal NoRoute(const HttpRequest& request) {
   return {v1::CODE_NOT_FOUND, "the API has no {}; start from /v1/sessions", Quoted(request.path)};
 }
 
-HttpReply WrongMethod(const HttpRequest& request, const std::string& allowed) {
-  HttpReply reply = ApiError({v1::CODE_INVALID, "{} takes {}", Quoted(request.path), allowed});
-  reply.status = 405;
-  reply.headers = {{"Allow", allowed}};
-  return reply;
-}
-
-void CheckMayRead(const Grant& grant) {
-  if (grant.role == v1::ROLE_PEER) throw Refusal(v1::CODE_FORBIDDEN, "the role peer may not watch");
-}
-
 /// Answers once every session has, each on its own thread.
 void List(const Registry::Rooms& sessions, v1::Role role, const Respond& respond) {
   struct Gathering {
@@ -215,6 +204,17 @@ void ServeApi(const HttpRequest& request, ServerContext& context, const Respond&
     ReadBody(request, *Message::GetReflection()->MutableMessage(&message, command));
     Order(std::move(message), grant, session, context.registry(), respond);
   }
+}
+
+HttpReply WrongMethod(const HttpRequest& request, const std::string& allowed) {
+  HttpReply reply = ApiError({v1::CODE_INVALID, "{} takes {}", Quoted(request.path), allowed});
+  reply.status = 405;
+  reply.headers = {{"Allow", allowed}};
+  return reply;
+}
+
+void CheckMayRead(const Grant& grant) {
+  if (grant.role == v1::ROLE_PEER) throw Refusal(v1::CODE_FORBIDDEN, "the role peer may not watch");
 }
 
 unsigned HttpStatusOf(v1::Code code) {

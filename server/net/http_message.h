@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct HttpRequest {
   std::string_view authorization;
   std::string_view body;
   bool upgrade = false;  // asks for a WebSocket
+  bool takes_gzip = false;
 
   bool reads() const { return method == "GET" || method == "HEAD"; }
 };
@@ -28,6 +30,8 @@ struct HttpReply {
   std::string content_type = "text/plain; charset=utf-8";
   std::vector<std::pair<std::string, std::string>> headers;
   std::string_view fixed_body;  // in place of `body`: text that is never freed, so needs no copy
+  std::shared_ptr<const std::string> shared_body;  // in place of `body`, for many to read at once
+  bool keeps_alive = false;                        // the connection may carry another request
 };
 
 /// Sends a request's reply. Call it once, on any thread.

@@ -1,7 +1,11 @@
 #include "net/http_routes.h"
 
+#include <boost/asio/post.hpp>
+
+#include "host/rooms/thread_pool.h"
 #include "net/console_pages.h"
 #include "net/http_api.h"
+#include "net/segment_routes.h"
 #include "net/server_context.h"
 
 namespace camdirector {
@@ -20,17 +24,21 @@ HttpReply Readiness(ServerContext& context) {
   return trouble.empty() ? HttpReply{200, "ready\n"} : HttpReply{503, trouble + "\n"};
 }
 
-HttpReply Page(const HttpRequest& request, ServerContext& context) {
+void ServePage(const HttpRequest& request, ServerContext& context, const Respond& respond) {
   const std::string_view path = request.path;
   if (!request.reads())
-    return {.status = 405,
-            .body = "only GET and HEAD are served here\n",
-            .headers = {{"Allow", "GET, HEAD"}}};
-  if (path == "/v1/stream") return {426, "/v1/stream is a WebSocket\n"};
-  if (path == "/healthz") return {200, "ok\n"};
-  if (path == "/readyz") return Readiness(context);
-  if (path == "/metrics") return MetricsPage(request, context);
-  return ConsolePage(path);
+    return respond({.status = 405,
+                    .body = "only GET and HEAD are served here\n",
+                    .headers = {{"Allow", "GET, HEAD"}}});
+  if (path == "/v1/stream") return respond({426, "/v1/stream is a WebSocket\n"});
+  if (path == "/healthz") return respond({200, "ok\n"});
+  if (path == "/readyz") return respond(Readiness(context));
+  if (path == "/metrics") return respond(MetricsPage(request, context));
+  // The first request compresses the pages, which would hold up this thread's sessions.
+  asio::post(context.registry().threads().parser(),
+             [respond, path = std::string(path), zipped = request.takes_gzip] {
+               respond(ConsolePage(path, zipped));
+             });
 }
 
 /// Answers a browser that asks whether a page from another origin may send a request.
@@ -44,8 +52,14 @@ HttpReply Preflight() {
 /// Lets a page from that origin read each reply, errors too.
 Respond SharedWith(std::string origin, Respond respond) {
   return [origin = std::move(origin), respond = std::move(respond)](HttpReply reply) {
-    reply.headers.emplace_back("Access-Control-Allow-Origin", origin);
-    reply.headers.emplace_back("Vary", "Origin");
+    const auto has = [&](std::string_view name) {
+      return std::ranges::any_of(reply.headers,
+                                 [&](const auto& item) { return item.first == name; });
+    };
+    if (!has("Access-Control-Allow-Origin")) {
+      reply.headers.emplace_back("Access-Control-Allow-Origin", origin);
+      if (!has("Vary")) reply.headers.emplace_back("Vary", "Origin");
+    }
     respond(std::move(reply));
   };
 }
@@ -62,10 +76,12 @@ bool Route(const HttpRequest& request, ServerContext& context, Respond respond) 
     if (is_stream && request.upgrade) return false;
     if (shared && request.method == "OPTIONS") {
       respond(Preflight());
+    } else if (IsSegmentRoute(request.path)) {
+      ServeSegments(request, context, respond);
     } else if (is_api) {
       ServeApi(request, context, respond);
     } else {
-      respond(Page(request, context));
+      ServePage(request, context, respond);
     }
   } catch (const Refusal& refusal) {
     respond(is_api ? ApiError(refusal)

@@ -18,12 +18,14 @@ struct Server::Parts {
                    return options.cluster.urls.empty() ? std::make_unique<Hosting>()
                                                        : HostOnNats(options.cluster, made);
                  }),
-        context(registry,
+        segments(registry),
+        context(registry, segments,
                 Gate(options.secret, options.insecure, options.audience, options.origins)) {}
 
   ~Parts() {
     if (tcp) tcp->Stop();
     if (http) http->Stop();
+    segments.Stop();
     registry.Stop();
     context.StopConnections();
     threads.Join();
@@ -35,6 +37,7 @@ struct Server::Parts {
   google::protobuf::LogSilencer silencer;
   ThreadPool threads;
   Registry registry;
+  SegmentStore segments;
   ServerContext context;
   std::shared_ptr<Listener> tcp;
   std::shared_ptr<Listener> http;
@@ -56,6 +59,8 @@ Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(op
 void Server::Drain() { parts_->registry.usage().draining = true; }
 
 size_t Server::sessions() const { return parts_->registry.usage().sessions; }
+
+bool Server::makes_segments() const { return parts_->segments.in_use(); }
 
 Server::~Server() = default;
 

@@ -41,6 +41,7 @@ class Server {
   /// Reports not ready, and starts no new session. Those that run go on.
   void Drain();
   size_t sessions() const;
+  bool makes_segments() const;
 
  private:
   struct Parts;

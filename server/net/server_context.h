@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "host/rooms/registry.h"
+#include "host/segments/segment_store.h"
 #include "net/gate.h"
 #include "net/write_queue.h"
 
@@ -16,9 +17,11 @@ class Connection;
 /// queues and the list of open connections. Any thread may call it.
 class ServerContext {
  public:
-  ServerContext(Registry& registry, Gate gate) : registry_(registry), gate_(std::move(gate)) {}
+  ServerContext(Registry& registry, SegmentStore& segments, Gate gate)
+      : registry_(registry), segments_(segments), gate_(std::move(gate)) {}
 
   Registry& registry() { return registry_; }
+  SegmentStore& segments() { return segments_; }
   Usage& usage() { return registry_.usage(); }
   const Limits& limits() const { return registry_.options().limits; }
   const Gate& gate() const { return gate_; }
@@ -45,6 +48,7 @@ class ServerContext {
   };
 
   Registry& registry_;
+  SegmentStore& segments_;
   Gate gate_;
   std::mutex mutex_;
   std::unordered_map<const Connection*, Entry> connections_;

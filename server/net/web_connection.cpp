@@ -61,6 +61,15 @@ constexpr size_t kMostHeaderBytes = 32 << 10;  // a token, and the cookies of al
 constexpr std::string_view kNormalClose = "\x88\x02\x03\xe8";
 constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
 
+bool TakesGzip(std::string_view accepted) {
+  http::ext_list codings(accepted);
+  const auto gzip = codings.find("gzip");
+  return gzip != codings.end() &&
+         std::none_of(gzip->second.begin(), gzip->second.end(), [](const auto& weight) {
+           return weight.second.find_first_not_of("0.") == std::string_view::npos;
+         });
+}
+
 class WebConnection final : public Connection {
  public:
   WebConnection(Socket socket, const std::shared_ptr<TlsIdentity>& tls, ServerContext& context)
@@ -82,11 +91,13 @@ class WebConnection final : public Connection {
     exchange_->parser.header_limit(kMostHeaderBytes);
     http::async_read_header(stream_, input_, exchange_->parser,
                             [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
+                              if (error == http::error::end_of_stream) return self->Drop();
                               error ? self->OnRequest(error) : self->OnHeader();
                             });
   }
 
   void OnHeader() {
+    BeginRequest();
     if (!beast::iequals(exchange_->parser.get()[http::field::expect], "100-continue")) {
       ReadBody();
       return;
@@ -99,7 +110,6 @@ class WebConnection final : public Connection {
   void ReadBody() {
     http::async_read(stream_, input_, exchange_->parser,
                      [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
-                       self->input_.clear();
                        self->OnRequest(error);
                      });
   }
@@ -127,9 +137,11 @@ class WebConnection final : public Connection {
                .origin = request[http::field::origin],
                .authorization = request[http::field::authorization],
                .body = request.body(),
-               .upgrade = websocket::is_upgrade(request)},
+               .upgrade = websocket::is_upgrade(request),
+               .takes_gzip = TakesGzip(request[http::field::accept_encoding])},
               context(), respond))
       return;
+    input_.clear();
     web_.read_message_max(0);  // `Fits` does this, with an error that names the flag
     web_.control_callback([this](websocket::frame_type kind, auto /*payload*/) {
       OnSignOfLife();
@@ -154,16 +166,27 @@ class WebConnection final : public Connection {
     response.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : reply.headers) response.set(name, value);
     if (reply.status == 401) response.set(http::field::www_authenticate, "Bearer");
-    response.keep_alive(false);
-    const std::string_view body = reply.fixed_body.empty() ? reply.body : reply.fixed_body;
+    const auto& request = exchange_->parser.get();
+    if (reply.keeps_alive) response.version(request.version());
+    response.keep_alive(reply.keeps_alive && request.keep_alive());
+    std::string_view body = reply.fixed_body.empty() ? reply.body : reply.fixed_body;
+    if (reply.shared_body) body = *reply.shared_body;
     response.body() = {body.data(), body.size()};
     response.prepare_payload();
-    if (exchange_->parser.get().method() == http::verb::head) response.body() = {};
+    if (request.method() == http::verb::head) response.body() = {};
     AllowSlowReader();
     http::async_write(stream_, response,
                       [self = Self<WebConnection>()](ErrorCode error, size_t /*size*/) {
-                        error || self->exchange_->parser.is_done() ? self->Drop() : self->Discard();
+                        error ? self->Drop() : self->OnReplied();
                       });
+  }
+
+  void OnReplied() {
+    if (!exchange_->parser.is_done()) return Discard();
+    if (!exchange_->response.keep_alive()) return Drop();
+    exchange_ = std::make_unique<Exchange>();
+    AwaitRequest();
+    Open();
   }
 
   /// Closing with some of the request unread would reset the socket, and could lose the reply.

@@ -19,7 +19,8 @@ std::string_view FlagOf(size_t Limits::* limit) {
 void CheckLimit(const Limits& limits, size_t Limits::* limit, size_t amount,
                 std::string_view what) {
   if (amount <= limits.*limit) return;
-  const bool passes = limit == &Limits::connections || limit == &Limits::sessions;
+  const bool passes = limit == &Limits::connections || limit == &Limits::sessions ||
+                      limit == &Limits::segment_series;
   throw Refusal(passes ? v1::CODE_BUSY : v1::CODE_LIMIT,
                 "{} {} is more than the {} allowed; raise {}", amount, what, limits.*limit,
                 FlagOf(limit));

@@ -34,6 +34,8 @@ struct Limits {
   size_t watcher_work_percent = 50;
   size_t session_history_mb = 1024;
   size_t history_mb = 8192;
+  size_t segment_series = 256;
+  size_t segment_mb = 1024;
   double min_public_delay = 0;  // s
 };
 
@@ -43,6 +45,9 @@ inline constexpr size_t kMostConfigBytes = 256 << 10;
 inline constexpr size_t kMostHelloBytes = 320 << 10;
 inline constexpr size_t kMostWatcherBytes = 32 << 10;
 inline constexpr size_t kWatcherRateDivisor = 20;
+
+/// So that one session's spectators cannot take all of --max-segment-series.
+inline constexpr size_t kMostSeriesInASession = 64;
 
 struct LimitFlag {
   std::string_view flag;
@@ -84,6 +89,9 @@ inline constexpr std::array kLimitFlags{
     LimitFlag{"--max-session-history-mb", &Limits::session_history_mb,
               "Megabytes of history in a session"},
     LimitFlag{"--max-history-mb", &Limits::history_mb, "Megabytes of history in all sessions"},
+    LimitFlag{"--max-segment-series", &Limits::segment_series,
+              "Feeds that are cut into segments, with each choice of options counted"},
+    LimitFlag{"--max-segment-mb", &Limits::segment_mb, "Megabytes of segments that are kept"},
 };
 
 /// Limits that refuse nothing, for offline work, where the files are the user's own.
@@ -92,7 +100,7 @@ Limits NoLimits();
 std::string_view FlagOf(size_t Limits::* limit);
 
 /// Refuses an `amount` above a limit, naming `what` was counted and the flag to raise. The limits
-/// on connections and sessions refuse as busy, since space may come free.
+/// on connections, sessions and series refuse as busy, since space may come free.
 void CheckLimit(const Limits& limits, size_t Limits::* limit, size_t amount, std::string_view what);
 
 }  // namespace camdirector

@@ -119,6 +119,7 @@ def test_the_cpp_sdk_compiles_for_windows(tmp_path):
     sdk = ROOT / "client_sdk/cpp"
     sh("x86_64-w64-mingw32-g++-posix", "-std=c++20", "-fsyntax-only", "-D_WIN32_WINNT=0x0A00",
        "-isystem", tmp_path, "-isystem", BUILD / "proto", "-I", sdk / "include",
+       "-I", ROOT / "proto",
        *sdk.glob("src/*.cpp"), *ROOT.glob("examples/*.cpp"))
 
 

@@ -73,6 +73,9 @@ typedef struct camdirector_options {
   bool flags_teleports; /* it flags every teleport, so the server guesses none */
   bool unpaced;         /* for tests: the session runs as fast as its data arrives */
   double speed;         /* game seconds a real second; 0 for 1 */
+
+  /* For a spectator: reads segments from this http:// or https:// address, in place of server. */
+  const char* segments;
 } camdirector_options;
 
 /* Connects in the background, and reconnects and restores its state until it ends or fails. */
@@ -285,12 +288,19 @@ typedef struct camdirector_extras {
   bool plan;       /* for camdirector_next_planned_shot; operators only */
   double max_rate; /* poses a second of game time, 1 to 240, or 0 for one a tick */
   double batch;    /* s that frames may wait to share a write, 0 to 0.5 */
+  uint64_t packed; /* not 0: each batch comes compressed; it needs a batch */
 } camdirector_extras;
 
 /* A feed is a camera, or an output such as "program". `extras` may be NULL. */
 camdirector_request camdirector_subscribe(camdirector_client* client, const char* feed,
                                           const camdirector_extras* extras);
 camdirector_request camdirector_unsubscribe(camdirector_client* client, const char* feed);
+
+/* Only with options.segments; on a stream each gives an error reply. The first holds every feed
+ * where it is, or goes on from there. The second plays from about so far before the live picture.
+ */
+bool camdirector_pause_playback(camdirector_client* client, bool paused);
+bool camdirector_play_from(camdirector_client* client, double seconds_ago);
 
 enum { CAMDIRECTOR_FRAME_LIVE, CAMDIRECTOR_FRAME_PAUSED, CAMDIRECTOR_FRAME_STALE };
 

@@ -24,7 +24,8 @@ Client::Client(const camdirector_options& options) : token(TextOr(options.token)
             return token;
           },
       .ca_file = TextOr(options.ca_file),
-      .io = SharedIoThread()};
+      .io = SharedIoThread(),
+      .segments = TextOr(options.segments)};
   using Role = client::Spectator::Role;
   const int32_t role = Constant(options.role, CAMDIRECTOR_ROLE_PEER, "options.role");
   if (role == CAMDIRECTOR_ROLE_OPERATOR) {

@@ -8,20 +8,34 @@ camdirector_request camdirector_subscribe(camdirector_client* client, const char
                                           const camdirector_extras* extras) {
   return c::With(client, [&](c::Client& self) {
     const auto given = c::ReadOptional(extras, "extras");
-    return self.spectator().Subscribe(c::RequiredText(feed, "feed"),
-                                      {.entities = given.entities,
-                                       .events = given.events,
-                                       .plan = given.plan,
-                                       .level = given.level,
-                                       .max_rate = given.max_rate,
-                                       .batch = given.batch,
-                                       .game_data = given.game_data});
+    return self.spectator().Subscribe(c::RequiredText(feed, "feed"), {.entities = given.entities,
+                                                                      .events = given.events,
+                                                                      .plan = given.plan,
+                                                                      .level = given.level,
+                                                                      .max_rate = given.max_rate,
+                                                                      .batch = given.batch,
+                                                                      .game_data = given.game_data,
+                                                                      .packed = given.packed != 0});
   });
 }
 
 camdirector_request camdirector_unsubscribe(camdirector_client* client, const char* feed) {
   return c::With(client, [&](c::Client& self) {
     return self.spectator().Unsubscribe(c::RequiredText(feed, "feed"));
+  });
+}
+
+bool camdirector_pause_playback(camdirector_client* client, bool paused) {
+  return c::With(client, [&](c::Client& self) {
+    self.spectator().PausePlayback(paused);
+    return true;
+  });
+}
+
+bool camdirector_play_from(camdirector_client* client, double seconds_ago) {
+  return c::With(client, [&](c::Client& self) {
+    self.spectator().PlayFrom(seconds_ago);
+    return true;
   });
 }
 

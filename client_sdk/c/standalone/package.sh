@@ -40,11 +40,13 @@ pack_linux() {
 
 pack_windows() {
   build -DBoost_NO_BOOST_CMAKE=ON -DBoost_INCLUDE_DIR="$out/include" \
-    -DOPENSSL_ROOT_DIR="$out/openssl" -DOPENSSL_USE_STATIC_LIBS=ON
+    -DOPENSSL_ROOT_DIR="$out/openssl" -DOPENSSL_USE_STATIC_LIBS=ON \
+    -DZLIB_INCLUDE_DIR=/usr/x86_64-w64-mingw32/include -DZLIB_LIBRARY=/usr/x86_64-w64-mingw32/lib/libz.a
   install -D -t "$stage/bin" "$built/camdirector.dll"
   cp "$built"/{camdirector.def,libcamdirector.dll.a} "$stage/lib"
   lld-link -machine:x64 -def:"$built/camdirector.def" -out:"$stage/lib/camdirector.lib"
   source_notice openssl LICENSE.txt
+  package_notice zlib libz-mingw-w64-dev
   package_notice mingw-w64 mingw-w64-common
   package_notice gcc gcc-mingw-w64-base
   package=$PWD/build/packages/$name.zip

@@ -75,6 +75,13 @@ std::string Backlog::TakeUnsent() {
   return bytes;
 }
 
+std::vector<v1::ClientMessage> Backlog::TakeUnsentMessages() {
+  std::vector<v1::ClientMessage> messages;
+  while (sent_ < items_.size())
+    messages.emplace_back().ParseFromString(items_[sent_++].bytes.substr(4));
+  return messages;
+}
+
 void Backlog::OnAck(uint64_t sequence) {
   for (; !items_.empty() && items_.front().confirmed_by <= sequence; items_.pop_front()) {
     bytes_ -= items_.front().counted;

@@ -34,6 +34,7 @@ class Backlog {
 
   /// The next bytes to write; empty if there are none.
   std::string TakeUnsent();
+  std::vector<v1::ClientMessage> TakeUnsentMessages();
 
   void OnAck(uint64_t sequence);
   void OnAnswer(uint64_t sequence, bool accepted);

@@ -4,7 +4,6 @@
 
 #include "convert.h"
 #include "message_kind.h"
-#include "transport.h"
 
 namespace camdirector::client {
 namespace {
@@ -67,6 +66,12 @@ RequestId Link::Refuse(const std::string& reason) {
   return DeliverRefusal(reason);
 }
 
+void Link::ControlPlayback(const std::function<void(Playback&)>& control) {
+  const std::lock_guard lock(mutex_);
+  if (Playback* playback = transport_->playback()) return control(*playback);
+  DeliverRefusal("a stream cannot pause or go back; read segments for that");
+}
+
 RequestId Link::DeliverRefusal(const std::string& reason) {
   if (received_.size() >= kMostReceived) return 0;
   Deliver(backlog_->Refuse(reason));
@@ -97,14 +102,24 @@ bool Link::Flush(std::chrono::milliseconds timeout) {
 std::string Link::Greeting() {
   v1::ClientMessage message;
   *message.mutable_hello() = hello_;
-  const std::lock_guard lock(token_mutex_);
-  if (options_.token && !closed_) message.mutable_hello()->set_token(ValidText(options_.token()));
+  message.mutable_hello()->set_token(Token());
   return Framed(message);
+}
+
+std::string Link::Token() {
+  const std::lock_guard lock(token_mutex_);
+  return options_.token && !closed_ ? ValidText(options_.token()) : "";
 }
 
 std::string Link::TakeUnsent() {
   const std::lock_guard lock(mutex_);
   return status_.state == LinkState::kConnected ? backlog_->TakeUnsent() : "";
+}
+
+std::vector<v1::ClientMessage> Link::TakeUnsentMessages() {
+  const std::lock_guard lock(mutex_);
+  if (status_.state != LinkState::kConnected) return {};
+  return backlog_->TakeUnsentMessages();
 }
 
 std::string Link::Ping() {

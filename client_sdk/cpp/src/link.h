@@ -5,10 +5,9 @@
 
 #include "backlog.h"
 #include "camdirector/connection.h"
+#include "transport.h"
 
 namespace camdirector::client {
-
-class Transport;
 
 struct Received {
   v1::ServerMessage message;
@@ -29,6 +28,8 @@ class Link : public std::enable_shared_from_this<Link> {
   void BreakGameData();
   /// Answers a request with an error, and sends nothing.
   RequestId Refuse(const std::string& reason);
+  /// On a stream, it gives an error reply instead.
+  void ControlPlayback(const std::function<void(Playback&)>& control);
   std::vector<Received> TakeReceived();
   LinkStatus status() const;
   bool Flush(std::chrono::milliseconds timeout);
@@ -37,9 +38,15 @@ class Link : public std::enable_shared_from_this<Link> {
 
   const Options& options() const { return options_; }
 
+  v1::Role role() const { return hello_.role(); }
+
+  /// Asks the user's callback, which may throw.
+  std::string Token();
+
   /// The first bytes of a connection.
   std::string Greeting();
   std::string TakeUnsent();
+  std::vector<v1::ClientMessage> TakeUnsentMessages();
   std::string Ping();
   void OnMessage(v1::ServerMessage message);
 

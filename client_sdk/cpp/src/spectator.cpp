@@ -1,6 +1,7 @@
 #include "camdirector/spectator.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <random>
 
@@ -168,7 +169,10 @@ Spectator::Spectator(const Options& options, Role role)
 Spectator::~Spectator() = default;
 
 RequestId Spectator::Subscribe(const std::string& feed, Extras extras) {
+  // Segments are played out a tick at a time, with every pose.
+  if (!link().options().segments.empty()) extras.max_rate = extras.batch = 0;
   v1::ClientMessage message;
+  message.mutable_subscribe()->set_packed(extras.packed);
   message.mutable_subscribe()->set_feed(ValidText(feed));
   message.mutable_subscribe()->set_entities(extras.entities);
   message.mutable_subscribe()->set_events(extras.events);
@@ -238,6 +242,18 @@ void Spectator::Steer(const std::string& camera, const Steering& steering) {
     if (name != camera && feed.camera != camera) continue;
     feed.poses.AddTurn(feeds_->input_number, steering.turn_yaw, steering.turn_pitch);
   }
+}
+
+void Spectator::PausePlayback(bool paused) {
+  link().ControlPlayback([paused](Playback& playback) { playback.Pause(paused); });
+}
+
+void Spectator::PlayFrom(double seconds_ago) {
+  if (!std::isfinite(seconds_ago) || seconds_ago < 0) {
+    link().Refuse("the seconds to go back must be 0 or more");
+    return;
+  }
+  link().ControlPlayback([seconds_ago](Playback& playback) { playback.PlayFrom(seconds_ago); });
 }
 
 Updates Spectator::Poll() {

@@ -11,6 +11,8 @@
 
 #include "channel.h"
 #include "link.h"
+#include "packing/pack.h"
+#include "segment_player.h"
 
 namespace camdirector::client {
 
@@ -163,9 +165,25 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
       }
       rest.remove_prefix(4 + size);
       if (message.has_welcome()) retry_ = kFirstRetry;
-      link_->OnMessage(std::move(message));
+      if (!message.has_packed()) {
+        link_->OnMessage(std::move(message));
+      } else if (!Unpack(message.packed())) {
+        return;
+      }
     }
     attempt_->input.erase(0, attempt_->input.size() - rest.size());
+  }
+
+  bool Unpack(const std::string& bytes) {
+    try {
+      v1::Pack pack = packing::Unpack(bytes);
+      for (v1::ServerMessage& message : *pack.mutable_messages())
+        link_->OnMessage(std::move(message));
+      return true;
+    } catch (const packing::Damaged& damage) {
+      Fail(link_->options().server + " sent a damaged pack: " + damage.what(), true);
+      return false;
+    }
   }
 
   void Beat() {
@@ -214,6 +232,7 @@ class TcpTransport final : public Transport, public std::enable_shared_from_this
 }  // namespace
 
 std::shared_ptr<Transport> Transport::Start(std::shared_ptr<Link> link, IoThread& io) {
+  if (!link->options().segments.empty()) return PlaySegments(std::move(link), io.runner_->context);
   auto transport = std::make_shared<TcpTransport>(std::move(link), io.runner_->context);
   asio::post(io.runner_->context, [transport] { transport->Connect(); });
   return transport;

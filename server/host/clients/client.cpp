@@ -2,8 +2,8 @@
 
 namespace camdirector {
 
-void Client::Queue(Bytes bytes) {
-  if (outbox_.Push(std::move(bytes))) return;
+void Client::Queue(Bytes bytes, uint32_t poses) {
+  if (outbox_.Push(std::move(bytes), poses)) return;
   Close(Refusal(v1::CODE_TOO_SLOW, "over {} bytes of messages that cannot be skipped are unread",
                 Outbox::kMostOtherBytes));
 }
@@ -30,12 +30,7 @@ void Client::Close(const Refusal& reason) {
 void InnerClient::Wake() {
   std::vector<Bytes> batch;
   for (outbox().Take(batch); !batch.empty(); outbox().Take(batch)) {
-    for (const Bytes& bytes : batch) {
-      v1::ServerMessage message;
-      message.ParseFromArray(bytes->data() + kLengthBytes,
-                             static_cast<int>(bytes->size() - kLengthBytes));
-      OnMessage(std::move(message));
-    }
+    for (const Bytes& bytes : batch) OnMessage(Deserialize(bytes, carrier()));
   }
 }
 

@@ -13,7 +13,7 @@ class Client {
 
   /// Queued messages go out at the next `Flush`, so that a tick's messages share a write.
   void Queue(const v1::ServerMessage& message) { Queue(Serialize(message, carrier_)); }
-  void Queue(Bytes bytes);
+  void Queue(Bytes bytes, uint32_t poses = 0);
 
   // A slow reader may miss poses and entity frames. `tick` is as for `Outbox::PushFrame`.
   void QueuePose(Bytes bytes, uint64_t tick) { QueueFrame(std::move(bytes), tick, true); }

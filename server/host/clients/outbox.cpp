@@ -18,12 +18,12 @@ size_t CostOf(const Bytes& bytes) { return bytes->size() + kItemBytes; }
 
 }  // namespace
 
-bool Outbox::Push(Bytes bytes) {
+bool Outbox::Push(Bytes bytes, uint32_t poses) {
   const std::lock_guard lock(mutex_);
   if (closing_) return true;
   if (other_bytes_ > kMostOtherBytes) return false;
   other_bytes_ += CostOf(bytes);
-  items_.push_back({std::move(bytes)});
+  items_.push_back({std::move(bytes), 0, poses});
   return true;
 }
 
@@ -32,13 +32,13 @@ size_t Outbox::PushFrame(Bytes bytes, uint64_t tick, bool is_pose) {
   if (closing_) return 0;
   size_t replaced = 0;
   if (std::exchange(newest_tick_, tick) != tick && FramesExceed(kMostTicks, kMostFrameBytes)) {
-    replaced = std::ranges::count_if(items_, &Item::is_pose);
+    for (const Item& item : items_) replaced += item.tick != 0 ? item.poses : 0;
     std::erase_if(items_, [](const Item& item) { return item.tick != 0; });
     frame_bytes_ = 0;
   }
   if (frame_bytes_ == 0) oldest_tick_ = tick;
   frame_bytes_ += CostOf(bytes);
-  items_.push_back({std::move(bytes), tick, is_pose});
+  items_.push_back({std::move(bytes), tick, is_pose ? 1U : 0U});
   return replaced;
 }
 
@@ -68,7 +68,7 @@ size_t Outbox::Take(std::vector<Bytes>& batch) {
   auto item = items_.begin();
   for (size_t size = 0; flushed_ && item != items_.end() && size < kBatchBytes; ++item) {
     size += item->bytes->size();
-    poses += item->is_pose ? 1 : 0;
+    poses += item->poses;
     (item->tick != 0 ? frame_bytes_ : other_bytes_) -= CostOf(item->bytes);
     oldest_tick_ = std::max(oldest_tick_, item->tick);
     batch.push_back(std::move(item->bytes));

@@ -22,7 +22,8 @@ class Outbox {
   static constexpr size_t kMostUnreadForGameData = 512 << 10;
 
   /// Queues a message that cannot be skipped. False if too many such bytes are unread.
-  bool Push(Bytes bytes);
+  /// `poses` is how many it has packed in it.
+  bool Push(Bytes bytes, uint32_t poses = 0);
 
   /// Queues a pose or an entity frame. When the queue is full, it replaces those of older ticks.
   /// `tick` counts the ticks shown, from 1. Returns how many poses it replaced.
@@ -36,7 +37,7 @@ class Outbox {
   bool ClaimWriter();
 
   /// For the writer: replaces `batch` with the next flushed messages. With none, the writer goes
-  /// idle. Returns how many of them are poses.
+  /// idle. Returns how many poses they hold.
   size_t Take(std::vector<Bytes>& batch);
 
   /// For the writer: goes idle, unless more has been flushed since the last `Take`.
@@ -59,7 +60,7 @@ class Outbox {
   struct Item {
     Bytes bytes;
     uint64_t tick = 0;  // of a frame; 0 for the rest
-    bool is_pose = false;
+    uint32_t poses = 0;
   };
 
   bool FramesExceed(uint64_t ticks, size_t bytes) const;

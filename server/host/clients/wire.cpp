@@ -95,6 +95,18 @@ void SerializeInto(const v1::ServerMessage& message, Carrier carrier, std::strin
   message.SerializeWithCachedSizesToArray(reinterpret_cast<uint8_t*>(&bytes[bytes.size() - size]));
 }
 
+v1::ServerMessage Deserialize(const Bytes& bytes, Carrier carrier) {
+  size_t header = kLengthBytes;
+  if (carrier != Carrier::kTcp) {
+    const char length = (*bytes)[1];
+    header =
+        2 + (length == '\x7e' ? sizeof(uint16_t) : 0) + (length == '\x7f' ? sizeof(uint64_t) : 0);
+  }
+  v1::ServerMessage message;
+  message.ParseFromArray(bytes->data() + header, static_cast<int>(bytes->size() - header));
+  return message;
+}
+
 v1::ClientMessage ParseMessage(std::string_view bytes, Encoding encoding) {
   v1::ClientMessage message;
   if (encoding == Encoding::kJson) {

@@ -36,6 +36,9 @@ Bytes Serialize(const v1::ServerMessage& message, Carrier carrier);
 /// Serialises into `bytes`, replacing its contents and reusing its memory.
 void SerializeInto(const v1::ServerMessage& message, Carrier carrier, std::string& bytes);
 
+/// The reverse of `Serialize`, for a carrier of Protobuf.
+v1::ServerMessage Deserialize(const Bytes& bytes, Carrier carrier);
+
 /// `bytes` has no length before it. Throws `Refusal`.
 v1::ClientMessage ParseMessage(std::string_view bytes, Encoding encoding);
 

@@ -40,7 +40,7 @@ struct Metrics::Series {
       Histogram("buffer_margin_seconds", "Complete game time in hand beyond a step when it ran",
                 {0, 0.005, 0.02, 0.05, 0.25, 1, 10, 100});
   /// In the order of `Count`.
-  std::array<prometheus::Counter*, 6> counters{
+  std::array<prometheus::Counter*, 8> counters{
       Counter("poses_sent_total", "Poses handed to a socket"),
       Counter("poses_skipped_total", "Poses that slow readers missed"),
       Counter("watcher_work_shed_total",
@@ -48,7 +48,9 @@ struct Metrics::Series {
       Counter("takeovers_total", "Sessions taken over in a cluster"),
       Counter("recorded_bytes_total", "Bytes written to recordings"),
       Counter("recording_lost_bytes_total",
-              "Bytes that a full or slow disk kept out of recordings")};
+              "Bytes that a full or slow disk kept out of recordings"),
+      Counter("segments_made_total", "Segments made"),
+      Counter("segment_requests_total", "HTTP requests for segments and their lists")};
   prometheus::Family<prometheus::Gauge>& overloaded =
       Family(prometheus::BuildGauge(), "overloaded_sessions",
              "Sessions that cannot keep up, by cause and by their costliest camera");

@@ -34,7 +34,9 @@ class Metrics {
     kWorkShed,
     kTakeovers,
     kRecorded,
-    kNotRecorded
+    kNotRecorded,
+    kSegmentsMade,
+    kSegmentRequests
   };
   void Add(Count counter, size_t amount = 1);
 

@@ -6,6 +6,7 @@
 #include "host/clients/client.h"
 #include "host/common/host_options.h"
 #include "host/common/usage.h"
+#include "host/segments/segment_peers.h"
 
 namespace camdirector {
 
@@ -70,6 +71,11 @@ class Hosting {
 
   /// Finishes the work that the cleared rooms began. Nothing is posted to a room afterwards.
   virtual void Stop() {}
+
+  virtual SegmentPeers& segment_peers() { return no_peers_; }
+
+ private:
+  SegmentPeers no_peers_;
 };
 
 }  // namespace camdirector

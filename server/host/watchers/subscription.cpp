@@ -23,6 +23,8 @@ void Subscription::Check(const v1::Subscribe& request) {
     throw Refusal(v1::CODE_INVALID, "max_rate is {}; use 1 to {} poses a second, or 0 for all",
                   rate, kHighestRate);
   }
+  if (request.packed() && request.batch() == 0)
+    throw Refusal(v1::CODE_INVALID, "packed needs a batch to pack; try {}", kLongestBatch);
   if (request.batch() >= 0 && request.batch() <= kLongestBatch) return;
   throw Refusal(v1::CODE_INVALID, "batch is {}; use 0 to {} seconds", request.batch(),
                 kLongestBatch);

@@ -45,6 +45,7 @@ class Subscription {
   /// How many ticks may share a write.
   uint32_t batch_ticks() const { return batch_ticks_; }
   bool wants_level() const { return request_.level(); }
+  bool wants_packs() const { return request_.packed(); }
 
   /// The sequence number of the request, for an error if the feed goes away.
   uint64_t sequence() const { return sequence_; }

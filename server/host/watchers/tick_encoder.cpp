@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "packing/pack.h"
 #include "session/encode.h"
 
 namespace camdirector {
@@ -20,6 +21,7 @@ void TickEncoder::Begin(const TickOutput& tick, const TickContents* contents) {
 void TickEncoder::End() {
   std::erase_if(encoded_, [&](const auto& item) { return item.second.serial != serial_; });
   for (auto& [key, encoded] : encoded_) encoded.bytes.reset();
+  packed_.clear();
   tick_ = nullptr;
 }
 
@@ -136,6 +138,20 @@ const Bytes& TickEncoder::GameData(const std::string& feed, const GameDataCursor
 bool TickEncoder::HasGameData(std::string_view feed, const GameDataCursor::Range& range,
                               Carrier carrier) const {
   return IsEncoded(KindOf(range, range.from), feed, range.from, {.carrier = carrier});
+}
+
+const Bytes& TickEncoder::Packed(const std::vector<Bytes>& messages, Format format) {
+  v1::Pack pack;
+  pack.set_millimetre(1e-3 / MetresPerUnit(format.axes));
+  for (const Bytes& bytes : messages) *pack.add_messages() = Deserialize(bytes, format.carrier);
+  v1::ServerMessage message;
+  message.set_packed(packing::Pack(std::move(pack)));
+  return packed_[messages] = Serialize(message, format.carrier);
+}
+
+const Bytes* TickEncoder::FindPacked(const std::vector<Bytes>& messages) const {
+  const auto found = packed_.find(messages);
+  return found != packed_.end() ? &found->second : nullptr;
 }
 
 const Bytes& TickEncoder::LevelPart(size_t part, Format format) {

@@ -77,6 +77,12 @@ class TickEncoder {
   bool HasGameData(std::string_view feed, const GameDataCursor::Range& range,
                    Carrier carrier) const;
 
+  /// One `packed` message in place of several. Watchers who were sent the same ones share it.
+  const Bytes& Packed(const std::vector<Bytes>& messages, Format format);
+
+  /// Null unless `Packed` has had those messages on this tick.
+  const Bytes* FindPacked(const std::vector<Bytes>& messages) const;
+
  private:
   enum class Kind : uint8_t {
     kFrame,
@@ -117,6 +123,7 @@ class TickEncoder {
   uint64_t serial_ = 0;
   std::map<std::string, FeedWorld, std::less<>> worlds_;  // a replay's is under its output's name
   std::map<std::tuple<Kind, size_t, Format, std::string>, Encoded, std::less<>> encoded_;
+  std::map<std::vector<Bytes>, Bytes> packed_;
   v1::ServerMessage entities_;  // kept for the memory of its arrays
   BufferPool frame_buffers_;
   BufferPool entity_buffers_;

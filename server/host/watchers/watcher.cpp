@@ -97,17 +97,12 @@ void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
   const bool overridden =
       role_ == v1::ROLE_OPERATOR && (tick.overrides != overrides_ || tick.desk != desk_);
   const bool unusual = changed || overridden || !bound_ || !requests_.empty();
-  if (unusual) {
-    if (!tick.ended && (tick.config != config_ || tick.speed != speed_ || overridden))
-      SendInfo(tick);
-    AnswerRequests(encoder, budget);
-    if (!tick.ended) Bind(encoder);
-  }
+  if (unusual) CatchUp(encoder, overridden, budget);
   if (level_ && !tick.ended && encoder.Has({.level = true}))
     level_->Show(encoder, format_, *client_);
   const bool is_spectator = role_ == v1::ROLE_SPECTATOR;
   std::optional<GameDataFeed::Allowance> game_data_allowance;
-  const Subscription::Reader reader{*client_,
+  const Subscription::Reader reader{packer_ ? packer_->destination() : *client_,
                                     format_,
                                     !is_spectator || tick.config->spectator_entities(),
                                     !is_spectator || SpectatorsGetGameData(*tick.config),
@@ -115,9 +110,22 @@ void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
                                     budget,
                                     game_data_allowance};
   for (auto& [feed, subscription] : subscriptions_) subscription.Show(feed, encoder, reader);
-  if (batch_ticks_ == 1 || unusual || (encoder.serial() + turn_) % batch_ticks_ == 0 ||
-      client_->outbox().FillsAWrite())
-    client_->Flush();
+  const bool writes =
+      packer_ ? packer_->EndTick(encoder.serial() % batch_ticks_ == 0, encoder, format_, budget)
+              : batch_ticks_ == 1 || (encoder.serial() + turn_) % batch_ticks_ == 0 ||
+                    client_->outbox().FillsAWrite();
+  if (writes || unusual) client_->Flush();
+}
+
+/// Deals with what has changed since the last tick.
+void Watcher::CatchUp(TickEncoder& encoder, bool overridden, WatcherBudget& budget) {
+  const TickOutput& tick = encoder.tick();
+  const bool has_news = tick.config != config_ || tick.speed != speed_ || overridden;
+  if (packer_ && (tick.ended || has_news || !requests_.empty()))
+    packer_->Interrupt(encoder, format_, budget);
+  if (!tick.ended && has_news) SendInfo(tick);
+  AnswerRequests(encoder, budget);
+  if (!tick.ended) Bind(encoder, budget);
 }
 
 void Watcher::AnswerRequests(const TickEncoder& encoder, WatcherBudget& budget) {
@@ -194,10 +202,11 @@ void Watcher::Shed(const std::string& feed, Seconds allowance) {
   bound_ = false;
 }
 
-void Watcher::Bind(const TickEncoder& encoder) {
+void Watcher::Bind(TickEncoder& encoder, WatcherBudget& budget) {
   bound_ = true;
   batch_ticks_ = UINT32_MAX;
   bool wants_level = false;
+  bool wants_packs = false;
   for (auto item = subscriptions_.begin(); item != subscriptions_.end();) {
     auto& [feed, subscription] = *item;
     if (!subscription.Bind(feed, encoder)) {
@@ -208,10 +217,16 @@ void Watcher::Bind(const TickEncoder& encoder) {
     }
     batch_ticks_ = std::min(batch_ticks_, subscription.batch_ticks());
     wants_level = wants_level || subscription.wants_level();
+    wants_packs = wants_packs || subscription.wants_packs();
     ++item;
   }
   if (wants_level != (level_ != nullptr))
     level_ = wants_level ? std::make_unique<LevelFeed>() : nullptr;
+  if (wants_packs && batch_ticks_ > 1) {
+    if (!packer_) packer_ = std::make_unique<BatchPacker>(*client_);
+  } else if (packer_) {
+    std::exchange(packer_, nullptr)->Interrupt(encoder, format_, budget);
+  }
 }
 
 void Watcher::ForEachNeed(const std::function<void(const Need&)>& visit) const {
@@ -236,6 +251,7 @@ void Watcher::SendInfo(const TickOutput& tick) {
   }
   info.set_delay(DelayFor(role_, *config_));
   info.set_speed(speed_);
+  info.set_replay_window(config_->replay_window());
   if (role_ == v1::ROLE_OPERATOR) {
     overrides_ = tick.overrides;
     desk_ = tick.desk;
@@ -289,6 +305,8 @@ void Watcher::Subscribe(const Message& message, const TickOutput& tick) {
   }
   if (request.plan() && role_ != v1::ROLE_OPERATOR)
     throw Refusal(v1::CODE_FORBIDDEN, "only an operator may read a director's plan");
+  if (request.packed() && format_.carrier == Carrier::kWebText)
+    throw Refusal(v1::CODE_INVALID, "packed is for connections in Protobuf, and not in JSON");
   Subscription::Check(request);
   Add(request.feed()).Change(request, message.sequence());
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "host/watchers/batch_packer.h"
 #include "host/watchers/level_feed.h"
 #include "host/watchers/subscription.h"
 #include "session/limits.h"
@@ -52,6 +53,7 @@ class Watcher {
  private:
   using PrivateCamera = Subscription::PrivateCamera;
 
+  void CatchUp(TickEncoder& encoder, bool overridden, WatcherBudget& budget);
   void AnswerRequests(const TickEncoder& encoder, WatcherBudget& budget);
   void AnswerOrRefuse(const v1::ClientMessage& request, const TickOutput& tick);
   void Answer(const v1::ClientMessage& message, const TickOutput& tick);
@@ -60,7 +62,7 @@ class Watcher {
   Subscription& Add(const std::string& feed);
   PrivateCamera& Own(const std::string& name);
   void SendInfo(const TickOutput& tick);
-  void Bind(const TickEncoder& encoder);
+  void Bind(TickEncoder& encoder, WatcherBudget& budget);
 
   // What every tick reads comes first.
   std::shared_ptr<Client> client_;
@@ -72,6 +74,7 @@ class Watcher {
   std::vector<v1::ClientMessage> requests_;
   std::map<std::string, Subscription> subscriptions_;
   std::unique_ptr<LevelFeed> level_;
+  std::unique_ptr<BatchPacker> packer_;
 
   v1::Axes axes_;  // as asked for
   const Limits& limits_;

@@ -29,6 +29,8 @@ struct Options {
   std::function<std::string()> token;
   std::string ca_file;           // for TLS: certificates to trust, in PEM; empty for the system's
   std::shared_ptr<IoThread> io;  // null for a thread of its own
+  /// For a spectator: reads segments from this http:// or https:// address, in place of `server`.
+  std::string segments;
 };
 
 enum class LinkState : uint8_t {

@@ -20,6 +20,7 @@ struct Extras {
   double max_rate = 0;     // poses a second of game time, 1 to 240, or 0 for one a tick
   double batch = 0;        // s that frames may wait to share a write, 0 to 0.5
   bool game_data = false;  // in each sample
+  bool packed = false;     // each batch comes compressed; it needs a `batch`
 };
 
 /// Both sides of a triangle are solid.
@@ -98,6 +99,14 @@ class Spectator : public Connection {
 
   /// Turns show in the very next sample, before the server has them.
   void Steer(const std::string& camera, const Steering& steering);
+
+  // Only with `Options::segments`. On a stream each gives an error reply.
+
+  /// Holds every feed where it is, or goes on from there.
+  void PausePlayback(bool paused);
+
+  /// Plays from about so far before the live picture, within the replay window. 0 is live.
+  void PlayFrom(double seconds_ago);
 
   /// Takes in what has arrived. Call it once a game frame, before sampling.
   Updates Poll();
