@@ -20,6 +20,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_library(PROMETHEUS_LIBRARY prometheus-cpp-core REQUIRED)
 # The CMake package of nats.c names files that Debian does not ship.
 pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)
+pkg_check_modules(uring REQUIRED IMPORTED_TARGET liburing)
 
 # One library a folder. Each links, and includes, only those before it.
 function(add_layer name)
@@ -39,7 +40,7 @@ add_layer(formats camdirector_session ${CSV_LIBRARY} TinyGLTF::TinyGLTF draco::d
           tinyobjloader::tinyobjloader_double nlohmann_json::nlohmann_json ZLIB::ZLIB)
 add_layer(host camdirector_formats spdlog::spdlog Threads::Threads ${PROMETHEUS_LIBRARY})
 add_layer(cluster camdirector_host camdirector_cluster_proto PkgConfig::nats)
-add_layer(net camdirector_cluster cpp-jwt::cpp-jwt OpenSSL::SSL)
+add_layer(net camdirector_cluster cpp-jwt::cpp-jwt OpenSSL::SSL PkgConfig::uring)
 add_layer(score camdirector_formats)
 add_layer(highlights camdirector_formats)
 add_layer(demo camdirector_formats)
@@ -77,6 +78,8 @@ add_custom_command(
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_console.cmake
   DEPENDS ${console_sources} ../cmake/embed_console.cmake
   COMMENT "Building the console")
+# The macros of liburing's header must not reach the other files of a batch.
+set_source_files_properties(net/send_ring.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_sources(camdirector_net PRIVATE console_files.cpp)
 set_source_files_properties(console_files.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                                                          COMPILE_OPTIONS -Wno-overlength-strings)

@@ -1,4 +1,4 @@
-# Debian's NATS and HAProxy, for ../cluster.yaml.
+# Debian's NATS and HAProxy for ../cluster.yaml, and its nginx for ../cache.yaml.
 ARG BASE=debian:12-slim
 
 FROM ${BASE}

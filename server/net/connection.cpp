@@ -53,6 +53,7 @@ void Connection::Start() {
   if (!gone) socket.non_blocking(true, gone);
   setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kMostUnsentBytes,
              sizeof(kMostUnsentBytes));
+  if (!stream().has_tls()) plain_socket_ = socket.native_handle();
   if (gone || !context_.Add(shared_from_this())) return;
   Watch();
   stream().Handshake([self = shared_from_this()](ErrorCode error) {
@@ -218,43 +219,52 @@ void Connection::WriteAside(std::string bytes, std::function<void(ErrorCode)> do
   Wake();
 }
 
-void Connection::WriteNext(WriteQueue::Scratch& scratch) {
-  if (!unsent_.empty()) return;
+std::string_view Connection::BeginWrite(WriteQueue::Scratch& scratch, size_t& poses) {
+  if (has_begun_write_ || !unsent_.empty()) return {};
   if (aside_) {
     if (!dropped_ && !output_ended_ && !aside_->bytes.empty() &&
         !Write(std::exchange(aside_->bytes, "")) && !dropped_)
-      return;
+      return {};
     std::exchange(aside_, nullptr)->done(dropped_ ? asio::error::operation_aborted : ErrorCode());
   }
-  if (dropped_ || !open_) return;
+  if (dropped_ || !open_) return {};
   const bool last_is_queued = outbox().closing();
   std::vector<Bytes>& messages = scratch.messages;
-  scratch.poses += outbox().Take(messages);
-  if (!messages.empty()) {
-    scratch.joined.clear();
-    if (messages.size() > 1) {
-      for (const Bytes& bytes : messages) scratch.joined += *bytes;
-    }
-    const bool gone = Write(messages.size() > 1 ? scratch.joined : *messages.front());
-    messages.clear();
-    if (!gone) return;
-    if (read_after_write_) ReadWhenAllowed();
-    if (!outbox().Rest() || outbox().closing()) Wake();
-  } else if (last_is_queued) {
+  poses += outbox().Take(messages);
+  has_begun_write_ = !messages.empty();
+  if (messages.size() == 1) return *messages.front();
+  scratch.joined.clear();
+  for (const Bytes& bytes : messages) scratch.joined += *bytes;
+  if (messages.empty() && last_is_queued) {
     // Reading goes on until the peer closes: closing with unread input would reset the socket,
     // and could lose the last messages.
     open_ = false;
     output_ended_ = true;
     EndOutput();
   }
+  return scratch.joined;
+}
+
+void Connection::EndWrite(std::string_view bytes, std::optional<int> sent) {
+  has_begun_write_ = false;
+  ErrorCode error;
+  if (sent && *sent < 0 && *sent != -EAGAIN) error.assign(-*sent, boost::system::system_category());
+  if (!(sent ? WriteRest(bytes.substr(std::max(*sent, 0)), error) : Write(bytes))) return;
+  if (read_after_write_) ReadWhenAllowed();
+  if (!outbox().Rest() || outbox().closing() || aside_) Wake();
 }
 
 bool Connection::Write(std::string_view bytes) {
   ErrorCode error;
   bytes.remove_prefix(stream().WriteAtOnce(bytes, error));
+  return WriteRest(bytes, error);
+}
+
+/// Waits for the socket to take what it did not take at once. Returns as `Write` does.
+bool Connection::WriteRest(std::string_view rest, ErrorCode error) {
   if (error) Drop();
-  if (error || bytes.empty()) return !error;
-  unsent_ = bytes;
+  if (error || rest.empty()) return !error;
+  unsent_ = rest;
   asio::async_write(
       stream(), asio::buffer(unsent_),
       [self = shared_from_this()](ErrorCode failed, size_t /*size*/) { self->OnWritten(failed); });

@@ -18,8 +18,17 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   /// Closes it promptly because the server is stopping. Any thread may call it.
   void Stop();
 
-  /// Writes what is waiting in the outbox. Only its `WriteQueue` calls this.
-  void WriteNext(WriteQueue::Scratch& scratch);
+  // Only its `WriteQueue` calls these three.
+
+  /// Returns the next bytes from the outbox, which `scratch` holds, and counts their `poses`.
+  /// Unless they are empty, `EndWrite` must follow before the thread does other work.
+  std::string_view BeginWrite(WriteQueue::Scratch& scratch, size_t& poses);
+
+  /// `sent` is as from `SendRing::Submit`, if the queue has tried to send the bytes itself.
+  void EndWrite(std::string_view bytes, std::optional<int> sent);
+
+  /// Empty with TLS.
+  std::optional<int> plain_socket() const { return plain_socket_; }
 
   /// Writes bytes of the framing's own between two messages, one such write at a time. Calls
   /// `done`, never at once, when they have gone. After `EndOutput` they are left out.
@@ -92,6 +101,7 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   void Greet(v1::ClientMessage message);
   double Rate() const;
   void ReadWhenAllowed();
+  bool WriteRest(std::string_view rest, ErrorCode error);
   void OnWritten(ErrorCode error);
   void CloseWithin(WallClock::duration patience);
   void Watch();
@@ -107,6 +117,8 @@ class Connection : public Client, public std::enable_shared_from_this<Connection
   bool dropped_ = false;
   bool output_ended_ = false;
   bool read_after_write_ = false;
+  bool has_begun_write_ = false;
+  std::optional<int> plain_socket_;
   std::unique_ptr<Aside> aside_;
   std::string unsent_;  // what the socket did not take at once
 

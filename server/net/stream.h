@@ -27,6 +27,7 @@ class Stream {
 
   executor_type get_executor() { return socket_.get_executor(); }
   Socket& next_layer() { return socket_; }
+  bool has_tls() const { return tls_ != nullptr; }
 
   /// Comes before any read or write. Without TLS it calls back at once.
   void Handshake(std::function<void(ErrorCode)> done);

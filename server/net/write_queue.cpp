@@ -5,12 +5,12 @@
 #include "net/connection.h"
 
 namespace camdirector {
-namespace {
 
-/// After this many writes, ticks and reads on the same thread get their turn.
-constexpr size_t kWritesAtOnce = 128;
-
-}  // namespace
+void WriteQueue::Scratch::Clear() {
+  constexpr size_t kMostKeptBytes = 64 << 10;
+  messages.clear();
+  if (joined.capacity() > kMostKeptBytes) std::string().swap(joined);
+}
 
 void WriteQueue::Add(std::shared_ptr<Connection> connection) {
   const std::lock_guard lock(mutex_);
@@ -19,19 +19,43 @@ void WriteQueue::Add(std::shared_ptr<Connection> connection) {
 }
 
 void WriteQueue::Drain() {
-  for (size_t written = 0; written < kWritesAtOnce; ++written) {
-    if (next_ == taken_.size()) {
-      taken_.clear();
-      next_ = 0;
-      const std::lock_guard lock(mutex_);
-      taken_.swap(added_);
-      draining_ = !taken_.empty();
-      if (!draining_) break;
-    }
-    std::exchange(taken_[next_++], nullptr)->WriteNext(scratch_);
+  if (next_ == taken_.size()) {
+    taken_.clear();
+    next_ = 0;
+    const std::lock_guard lock(mutex_);
+    taken_.swap(added_);
   }
-  metrics_.Add(Metrics::kPosesSent, std::exchange(scratch_.poses, 0));
-  if (!taken_.empty()) asio::post(context_, [this] { Drain(); });
+  const size_t end = std::min(next_ + kWritesAtOnce, taken_.size());
+  while (next_ < end) Write(std::move(taken_[next_++]));
+  Submit();
+  metrics_.Add(Metrics::kPosesSent, std::exchange(poses_, 0));
+
+  const std::lock_guard lock(mutex_);
+  draining_ = next_ < taken_.size() || !added_.empty();
+  if (draining_) asio::post(context_, [this] { Drain(); });
+}
+
+void WriteQueue::Write(std::shared_ptr<Connection> connection) {
+  Slot& slot = slots_[used_slots_];
+  slot.bytes = connection->BeginWrite(slot.scratch, poses_);
+  if (slot.bytes.empty()) return;
+  if (const std::optional<int> socket = ring_ ? connection->plain_socket() : std::nullopt) {
+    ring_->Add(*socket, slot.bytes);
+    slot.connection = std::move(connection);
+    ++used_slots_;
+  } else {
+    connection->EndWrite(slot.bytes, std::nullopt);
+    slot.scratch.Clear();
+  }
+}
+
+void WriteQueue::Submit() {
+  if (std::exchange(used_slots_, 0) == 0) return;
+  Slot* slot = slots_.data();
+  for (const int result : ring_->Submit()) {
+    std::exchange(slot->connection, nullptr)->EndWrite(slot->bytes, result);
+    (slot++)->scratch.Clear();
+  }
 }
 
 }  // namespace camdirector

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "host/clients/wire.h"
 #include "host/common/metrics.h"
+#include "net/send_ring.h"
 #include "net/socket.h"
 
 namespace camdirector {
@@ -20,7 +22,8 @@ class WriteQueue {
   struct Scratch {
     std::vector<Bytes> messages;
     std::string joined;
-    size_t poses = 0;  // written and not yet counted in the metrics
+
+    void Clear();
   };
 
   WriteQueue(asio::io_context& context, Metrics& metrics) : context_(context), metrics_(metrics) {}
@@ -29,7 +32,19 @@ class WriteQueue {
   void Add(std::shared_ptr<Connection> connection);
 
  private:
+  /// After this many writes, ticks and reads on the same thread get their turn.
+  static constexpr size_t kWritesAtOnce = 128;
+
+  /// A write that is in the ring.
+  struct Slot {
+    std::shared_ptr<Connection> connection;
+    std::string_view bytes;
+    Scratch scratch;
+  };
+
   void Drain();
+  void Write(std::shared_ptr<Connection> connection);
+  void Submit();
 
   asio::io_context& context_;
   Metrics& metrics_;
@@ -39,7 +54,10 @@ class WriteQueue {
 
   std::vector<std::shared_ptr<Connection>> taken_;
   size_t next_ = 0;  // of `taken_`
-  Scratch scratch_;
+  std::unique_ptr<SendRing> ring_ = SendRing::Open(kWritesAtOnce);
+  std::array<Slot, kWritesAtOnce> slots_;
+  size_t used_slots_ = 0;
+  size_t poses_ = 0;  // written and not yet counted in the metrics
 };
 
 }  // namespace camdirector

@@ -12,6 +12,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "examples" / "opena
 
 import arena  # noqa: E402
 from harness import BUILD, run  # noqa: E402
+from real_matches import WITH_INSET  # noqa: E402
 
 TUNED_ON = ["aggressor", "wrackdm17", "oasago2", "oa_shine"]
 HELD_OUT = ["oa_dm1", "oa_dm4", "kaos2", "czest1dm", "oa_spirit3", "suspended", "ctf_gate1",
@@ -19,7 +20,6 @@ HELD_OUT = ["oa_dm1", "oa_dm4", "kaos2", "czest1dm", "oa_spirit3", "suspended", 
 BOTS = 7
 SECONDS = 150
 RECORDINGS = BUILD / "game-bench"
-WITH_INSET = ["--set", "outputs.inset.director.complements=program", "--also", "inset"]
 
 
 def record():
@@ -44,7 +44,7 @@ def main():
     record()
     for name in TUNED_ON + HELD_OUT:
         recording, = RECORDINGS.glob(f"*-{name}.camrec")
-        for flags in ([], WITH_INSET):
+        for flags in ([], [*WITH_INSET, "--also", "inset"]):
             figures = run("score", recording, "--preset", "arena", "--json", *flags).stdout
             print(name, "with an inset" if flags else "alone", json.dumps(json.loads(figures)),
                   flush=True)

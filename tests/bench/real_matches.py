@@ -7,7 +7,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 
 from harness import REAL_MATCHES, Process, Server, run  # noqa: E402
 
-WITH_INSET = ["--set", "outputs.inset.director.complements=program"]
+WITH_INSET = ["--set", 'outputs=[{name="program", director={targets={tags=["player"]}}},'
+                       '{name="inset", director={complements="program"}}]']
 RUNS = [
     ("arena-4v4", ["--preset", "arena"]),
     ("arena-ffa", ["--preset", "arena"]),

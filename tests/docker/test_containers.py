@@ -10,7 +10,8 @@ import pytest
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 
-from harness import ROOT, SECRET, eventually, make_certificate  # noqa: E402
+from harness import (ROOT, SECRET, assert_poses_match, eventually,  # noqa: E402
+                     make_certificate, rows)
 
 IMAGE = "camdirector-test"
 WATCHERS = ["spectator", "crew"]
@@ -191,6 +192,18 @@ def test_a_cluster_plays_a_session_to_its_end_when_its_owner_is_killed(files):
         for node in others:
             stack.docker("stop", node)
         eventually(lambda: ready(owner))
+
+
+def test_a_spectator_behind_the_cache_gets_the_poses_of_render(files):
+    with Stack("docker/cache.yaml", "tests/docker/cache_clients.yaml", FILES=str(files),
+               CAMDIRECTOR_SECRET=SECRET, **tokens("publisher", "spectator")) as stack:
+        stack.up("camdirector", "nginx", "spectator")
+        eventually(lambda: "waiting for feed" in stack.messages("spectator"))
+        stack.up("publisher")
+        assert stack.docker("wait", "spectator").stdout == "0\n"
+        table = stack.docker("logs", "spectator").stdout
+        rendered = "\n".join([table.splitlines()[0], *render(files, "short.csv")])
+        assert_poses_match(rows(table), rows(rendered))
 
 
 def test_the_demo_and_the_fixture_come_up_healthy():

@@ -1,4 +1,4 @@
-foreach(name framing stream config trace level recording show)
+foreach(name framing stream config trace level recording segment show)
   add_executable(fuzz_${name} ${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE camdirector_net)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -23,3 +23,5 @@ endforeach()
 
 target_sources(fuzz_show PRIVATE ../unit/support/random_show.cpp)
 target_include_directories(fuzz_show PRIVATE ../unit)
+target_link_libraries(fuzz_segment PRIVATE camdirector::client)
+target_include_directories(fuzz_segment PRIVATE ${PROJECT_SOURCE_DIR}/client_sdk/cpp)

@@ -114,15 +114,13 @@ void SegmentReader::OnList(const HttpResponse& response) {
     state_.warnings.push_back("segment " + bad_path_ + " " + std::exchange(bad_cause_, "") +
                               (skips ? "; skipping it" : "; going on from the list"));
   }
-  auto& segments = *list.mutable_segments();
-  const auto bad = std::ranges::find(segments, bad_path_, &v1::ListedSegment::path);
-  if (skips && bad != segments.end()) segments.erase(bad);
+  const auto bad = std::ranges::find(list.segments(), bad_path_, &v1::ListedSegment::path);
+  if (skips && bad != list.segments().end()) start_.tick = bad->last_tick() + 1;
   Choose(list);
 }
 
 void SegmentReader::Choose(const v1::SegmentList& list) {
   const auto& segments = list.segments();
-  if (queue_.last_tick()) start_ = {.tick = *queue_.last_tick() + 1};
   auto chosen = segments.end();
   if (start_.tick) {
     chosen = std::ranges::find_if(
@@ -181,7 +179,9 @@ void SegmentReader::FetchStart() {
 void SegmentReader::AddSegment() {
   path_ = segment_.next();
   queue_.Add(std::exchange(segment_, {}));
+  if (queue_.last_tick()) start_ = {.tick = *queue_.last_tick() + 1};
   state_.ended = path_.empty();
+  bad_path_.clear();
   joins_ = busy_ = false;
 }
 

@@ -96,7 +96,7 @@ void Watcher::Show(TickEncoder& encoder, bool changed, WatcherBudget& budget) {
   if (ticks_to_sit_out_ > 0) --ticks_to_sit_out_;
   const bool overridden =
       role_ == v1::ROLE_OPERATOR && (tick.overrides != overrides_ || tick.desk != desk_);
-  const bool unusual = changed || overridden || !bound_ || !requests_.empty();
+  const bool unusual = changed || tick.ended || overridden || !bound_ || !requests_.empty();
   if (unusual) CatchUp(encoder, overridden, budget);
   if (level_ && !tick.ended && encoder.Has({.level = true}))
     level_->Show(encoder, format_, *client_);

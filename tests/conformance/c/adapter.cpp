@@ -36,6 +36,7 @@ camdirector_client* Open(const Json& in) {
   options.server = Text(in, "server");
   options.session = Text(in, "session");
   options.token = Text(in, "token");
+  options.segments = Text(in, "segments");
   options.ca_file = Text(in, "ca_file");
   options.name = Text(in, "name");
   options.config = Text(in, "config");
@@ -151,9 +152,12 @@ Json Watch(camdirector_client* fan, const std::string& op, const Json& in) {
                                     .events = in.value("events", false),
                                     .level = in.value("level", false),
                                     .max_rate = in.value("max_rate", 0.0),
-                                    .batch = in.value("batch", 0.0)};
+                                    .batch = in.value("batch", 0.0),
+                                    .packed = in.value("packed", false) ? 1U : 0U};
     return Asked(camdirector_subscribe(fan, Text(in, "feed"), &extras));
   }
+  if (op == "pause_playback") return Sent(camdirector_pause_playback(fan, in["paused"]));
+  if (op == "play_from") return Sent(camdirector_play_from(fan, in["seconds_ago"]));
   if (op == "open_camera")
     return Asked(
         camdirector_open_camera(fan, Text(in, "name"), Text(in, "toml"), Text(in, "copy_of")));

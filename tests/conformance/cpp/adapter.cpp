@@ -113,7 +113,12 @@ Json Watch(Spectator& fan, const std::string& op, const Json& in) {
                                             .level = in.value("level", false),
                                             .max_rate = in.value("max_rate", 0.0),
                                             .batch = in.value("batch", 0.0),
-                                            .game_data = in.value("game_data", false)}));
+                                            .game_data = in.value("game_data", false),
+                                            .packed = in.value("packed", false)}));
+  }
+  if (op == "pause_playback" || op == "play_from") {
+    op == "play_from" ? fan.PlayFrom(in["seconds_ago"]) : fan.PausePlayback(in["paused"]);
+    return Json::object();
   }
   if (op == "open_camera")
     return Asked(fan.OpenCamera(in["name"], in["toml"], in.value("copy_of", "")));
@@ -143,11 +148,12 @@ Json Operate(Operator& desk, const std::string& op, const Json& in) {
 class Client {
  public:
   explicit Client(const Json& in) : token_(in.value("token", "")) {
-    const Options options{in["server"], in["session"],
-                          static_cast<Axes>(NumberOf(in.value("axes", ""), kAxes)), [this] {
-                            const std::lock_guard lock(mutex_);
-                            return token_;
-                          }};
+    Options options{in["server"], in["session"],
+                    static_cast<Axes>(NumberOf(in.value("axes", ""), kAxes)), [this] {
+                      const std::lock_guard lock(mutex_);
+                      return token_;
+                    }};
+    options.segments = in.value("segments", "");
     const std::string role = in["role"];
     if (role == "operator") {
       connection_ = &desk_.emplace(options);

@@ -5,7 +5,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-const std::string kCued = "replay_window = 6\n" + OneCamera("slots = 2\nfirst_person.offset = [0, 0, 0]");
+const std::string kCued =
+    "replay_window = 6\n" + OneCamera("slots = 2\nfirst_person.offset = [0, 0, 0]");
 
 /// Each hero is at x = 10 t, and at z = its id. Hero 2 comes at 2 s.
 Poses Arriving(double t) {
@@ -16,7 +17,10 @@ Poses Arriving(double t) {
 
 class CueTest : public testing::Test {
  protected:
-  CueTest() { stage.Play(4, Arriving); }
+  CueTest() {
+    stage.Operate("take { output: 'preview' camera: 'main-1' }");
+    stage.Play(4, Arriving);
+  }
 
   void Order(const std::string& command, double seconds = 1.0 / 60) {
     if (!command.empty()) stage.Operate(command);
