@@ -69,7 +69,7 @@ export class SettingsPanel {
     const camera = edits.camera(feed);
     setText(byId("settings-name"), String(camera?.name ?? feed));
     byId<HTMLButtonElement>("camera-undo").disabled = !edits.canUndo(feed);
-    // Without this, a free place on preview would leave the last camera's form under no name.
+    // Without this, the director's camera on preview would leave the last form under no name.
     show(byId("form"), camera !== undefined || form.inUse);
     if (camera) {
       form.show(camera, unitOf(desk.watch.axes));
