@@ -48,9 +48,22 @@ describe("exporting the config", () => {
     await reads(page, "#notice-title", "Session ended");
     await show.game();
     await page.locator("#left-over").waitFor();
-    assert.match(await savedBy(page, "#export"), /^distance = 10(\.0)?$/m);
+    // The new match's distance is the default, which a file leaves out.
+    assert.match(await savedBy(page, "#export"), /^\[cameras\.follow\]\n\n/m);
     assert.match(await savedBy(page, "#left-over button:first-of-type"), /^distance = 6.5$/m);
     await page.locator("#left-over").waitFor({ state: "hidden" });
+  });
+
+  test("the file names the level that the game sent, also after the match", async (t) => {
+    const { game, page } = await tunedMatch(t);
+    const floor = { vertices: [-50, 0, -50, 50, 0, -50, 0, 0, 50], triangles: [0, 1, 2] };
+    const namesLevel = /^level = "\/maps\/yard\.obj"$/m;
+    const hasCopy = copied(page, (toml) => namesLevel.test(toml));
+    game.send({ set_level: { ...floor, file: "/maps/yard.obj" } });
+    await hasCopy;
+    game.end();
+    await reads(page, "#notice-title", "Session ended");
+    assert.match(await savedBy(page, "#export"), namesLevel);
   });
 
   test("a flight is an unsaved change, and the file has where it ended", async (t) => {

@@ -24,14 +24,21 @@ describe("the lists of sessions and of feeds", () => {
 
   test("with no secret, the bare page lists sessions by the spectators' clock", async (t) => {
     const show = await stage(t);
-    for (const session of ["match", "other"])
-      await show.game({ session, config: `public_delay = 600\n${CONFIG}` });
-    const page = await show.open("/feed?role=crew", SMALL);
-    await reads(page, "#notice-sessions .note", /^live · 00:/);
-    await page.goto(`${show.server.url}/feed`);
-    await reads(page, "#notice-sessions .note", /./);
-    const notes = await page.locator("#notice-sessions .note").allTextContents();
-    assert.deepEqual(notes, ["waiting out its delay", "waiting out its delay"]);
+    const config = `public_delay = 10\n${CONFIG}`;
+    const game = await show.game({ config });
+    await show.game({ session: "other", config });
+    const listedSeconds = async (path) => {
+      const page = await show.open(path, SMALL);
+      const note = await page.locator("#notice-sessions .note").first().textContent();
+      const [, minutes, seconds] = /(\d+):([\d.]+)/.exec(note);
+      return 60 * minutes + Number(seconds);
+    };
+    // A page that knows of only one session opens it, so both must have reached the public.
+    const publicList = async () =>
+      (await fetch(`${show.server.url}/v1/sessions?role=spectator`)).json();
+    await eventually(async () => (await publicList()).sessions?.length === 2);
+    assert.ok((await listedSeconds("/feed?role=crew")) > 9);
+    assert.ok((await listedSeconds("/feed")) < game.seconds() - 9);
   });
 
   test("the bare page offers players by name, and neither empty slots nor preview", async (t) => {
