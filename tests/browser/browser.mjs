@@ -19,6 +19,8 @@ const POLICY =
 
 /** The options of a test that needs a touch screen, which Playwright cannot give this Firefox. */
 export const NEEDS_TOUCH = { skip: IN_FIREFOX && "it needs a touch screen" };
+/** In this Firefox, Playwright's double click is two single ones, and its keys miss an open list. */
+export const NATIVE_INPUT = { skip: IN_FIREFOX && "it needs a real mouse and keyboard" };
 
 function onPath(program) {
   return execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();

@@ -42,6 +42,17 @@ describe("exporting the config", () => {
     assert.equal(await asksBeforeLeaving(page), false);
   });
 
+  test("a reload keeps the mark of unsaved changes, until they are exported", async (t) => {
+    const { page } = await tunedMatch(t);
+    await page.reload();
+    await page.locator("#export.unsaved").waitFor();
+    await savedBy(page, "#export");
+    await page.locator("#export:not(.unsaved)").waitFor();
+    await Promise.all([copied(page, () => true), page.reload()]);
+    await page.locator("#export:enabled").waitFor();
+    assert.equal(await page.locator("#export.unsaved").count(), 0);
+  });
+
   test("unsaved changes outlast the start of the next match", async (t) => {
     const { show, game, page } = await tunedMatch(t);
     game.end();

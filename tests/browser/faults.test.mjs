@@ -61,8 +61,10 @@ describe("true states", () => {
     const show = await stage(t);
     const game = await show.game();
     const page = await show.console();
+    await page.locator("#load").waitFor();
     game.end();
     await reads(page, "#notice-title", "Session ended");
+    assert.equal(await page.isVisible("#load"), false);
     await show.server.kill();
     await reads(page, "#notice-title", "Reconnecting");
   });

@@ -118,6 +118,15 @@ describe("the boxes of the settings form", () => {
     await has(({ follow }) => follow.height === 5 && follow.distance === 10 && follow.yaw === 20);
   });
 
+  test("on a phone, a long form scrolls above its help", async (t) => {
+    const { page } = await formOf(t, "behind");
+    await page.setViewportSize({ width: 360, height: 640 });
+    const last = page.locator("#form > details").last();
+    await last.scrollIntoViewIfNeeded();
+    const { y, height } = await last.boundingBox();
+    assert.ok(y + height <= (await page.locator("#settings-help").boundingBox()).y + 1);
+  });
+
   test("a position's boxes show their whole numbers", async (t) => {
     const config = CONFIG.replace("[0, 4, -20]", "[-50.63, 1204.25, -12345.67]");
     const { page } = await formOf(t, "stand", config);

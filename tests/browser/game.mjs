@@ -16,6 +16,18 @@ async function connect(server, hello, onMessage) {
   return { send, close: () => socket.terminate() };
 }
 
+function snapshotOf(entities, seconds) {
+  const turned = entities.some(({ rotation }) => rotation);
+  return {
+    time_us: Math.round(seconds * 1e6),
+    ids: entities.map(({ id }) => id),
+    positions: entities.flatMap(({ at }) => at(seconds)),
+    rotations: turned ? entities.flatMap(({ rotation }) => rotation ?? [0, 0, 0, 1]) : [],
+    aimed: entities.filter(({ aim }) => aim).map(({ id }) => id),
+    aims: entities.flatMap(({ aim }) => aim ?? []),
+  };
+}
+
 /**
  * Each of `entities` is a spawn, and `at(seconds)` gives its position. Ids count from 1.
  * If any has a `rotation`, the others are unrotated. Any may have an `aim`.
@@ -30,14 +42,8 @@ export async function startGame(server, { session, config, entities, token, leve
   });
   await eventually(() => welcomed || errors.length > 0);
   assert.deepEqual(errors, []);
-  const ids = entities.map((_, index) => index + 1);
-  for (const [index, { at, rotation, aim, ...spawn }] of entities.entries()) {
-    link.send({ spawn: { id: ids[index], ...spawn } });
-  }
-  const turned = entities.some(({ rotation }) => rotation);
-  const rotations = turned ? entities.flatMap(({ rotation }) => rotation ?? [0, 0, 0, 1]) : [];
-  const aimed = ids.filter((_, index) => entities[index].aim);
-  const aims = entities.flatMap(({ aim }) => aim ?? []);
+  let present = entities.map((entity, index) => ({ id: index + 1, ...entity }));
+  for (const { at, rotation, aim, ...spawn } of present) link.send({ spawn });
   if (level) link.send({ set_level: level });
 
   let [seconds, last, paused] = [0, performance.now(), false];
@@ -47,15 +53,16 @@ export async function startGame(server, { session, config, entities, token, leve
     if (!paused) seconds += Math.min(1, (now - last) / 1000);
     last = now;
     if (paused) return link.send({ ping: {} });
-    const positions = entities.flatMap(({ at }) => at(seconds));
-    link.send({
-      snapshot: { time_us: Math.round(seconds * 1e6), ids, positions, rotations, aimed, aims },
-    });
+    link.send({ snapshot: snapshotOf(present, seconds) });
   }, SNAPSHOT_EVERY);
   const stop = () => clearInterval(timer);
   return {
     send: link.send,
     seconds: () => seconds,
+    despawn(id) {
+      present = present.filter((entity) => entity.id !== id);
+      link.send({ despawn: { id } });
+    },
     pause(wanted = true) {
       paused = wanted;
       link.send(wanted ? { pause: {} } : { resume: {} });

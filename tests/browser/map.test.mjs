@@ -69,6 +69,17 @@ describe("the map's controls", () => {
     assert.notEqual(frames.program.control, "CONTROL_TAKEN", "letters in the search are no keys");
   });
 
+  test("the chosen entity stays chosen while it is absent", async (t) => {
+    const show = await stage(t);
+    const game = await show.game();
+    const page = await show.console();
+    await page.selectOption("#follow", { label: "bo" });
+    game.despawn(2);
+    game.send({ spawn: { id: 1, name: "al" } });
+    await eventually(async () => (await listed(page)).includes("al"));
+    assert.equal(await page.textContent("#follow option:checked"), "bo");
+  });
+
   test("no button covers the map, on a desk or on a phone", async (t) => {
     const show = await stage(t);
     await show.game();

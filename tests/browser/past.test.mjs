@@ -24,7 +24,7 @@ describe("the past", () => {
     const frames = await show.watch("program");
     game.send({ event: KILL });
     await eventually(() => Number(frames.program.time_us) > 2e6);
-    game.send({ despawn: { id: 2 } });
+    game.despawn(2);
     await show.command("take", { camera: "free" });
     for (const role of ["operator", "crew", "spectator"]) {
       const page = await show.console(`/?role=${role}`, SHARP);

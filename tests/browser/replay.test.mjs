@@ -95,6 +95,7 @@ describe("replay", () => {
     await reads(page, "#preview .camera", "director");
     await finds(page, "#preview canvas", MAGENTA);
     assert.equal(await page.textContent("#settings-name"), chosen);
+    await page.locator(`.tile[data-camera="${chosen}"] .on-preview`).waitFor({ state: "hidden" });
     await page.click("#replay-air");
     await replays("program", "");
     assert.equal(frames.program.subject_name, "ann");

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { eventually } from "../typescript/harness.mjs";
+import { NATIVE_INPUT } from "./browser.mjs";
 import { CONFIG, ENTITIES, reads, useBrowser } from "./fixture.mjs";
 import { commandsOf, pressPad, wiretap } from "./witness.mjs";
 
@@ -26,7 +27,7 @@ describe("slips of the hand", () => {
     await eventually(() => frames.program.camera === "stand");
   });
 
-  test("keys in the closed list of outputs choose nothing, and cut nothing", async (t) => {
+  test("keys in the closed list of outputs choose and cut nothing", NATIVE_INPUT, async (t) => {
     const show = await stage(t);
     await show.game({ config: `${CONFIG}[[outputs]]\nname = "lobby"` });
     const page = await show.console("/", { prepare: wiretap });
@@ -40,7 +41,7 @@ describe("slips of the hand", () => {
     await reads(page, "#program h2", "lobby");
   });
 
-  test("a double click cuts once, and a gamepad is off behind a dialog", async (t) => {
+  test("a double click cuts once, and a dialog stops the gamepad", NATIVE_INPUT, async (t) => {
     const show = await stage(t);
     await show.game();
     const page = await show.console("/", { prepare: wiretap });

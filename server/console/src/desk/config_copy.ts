@@ -4,6 +4,7 @@ import { viewOf } from "../form/starting_values.ts";
 import { get } from "../link/api.ts";
 import { hasPictures } from "../link/states.ts";
 import type { Desk } from "./desk.ts";
+import { leaveUnsavedNote, takeUnsavedNote } from "./unsaved_note.ts";
 
 /** What an export depends on, to tell whether it would differ from an earlier one. */
 interface Tuning {
@@ -38,7 +39,11 @@ export class ConfigCopy {
   private seen: { client?: unknown; tick: number } = { tick: 0 };
   private levelOfLatest: unknown;
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly desk: Desk) {
+    addEventListener("pagehide", () => {
+      if (this.tuning && this.unsaved) leaveUnsavedNote(desk.watch.session, this.tuning.config);
+    });
+  }
 
   get isLive(): boolean {
     return hasPictures(this.desk.watch.standing("preview").state);
@@ -73,7 +78,9 @@ export class ConfigCopy {
     }
     this.seen = { client, tick };
     this.tuning = this.tuningOf(config);
-    this.saved ??= this.tuning;
+    this.saved ??= takeUnsavedNote(this.desk.watch.session, this.tuning.config)
+      ? { ...this.tuning, config: "" }
+      : this.tuning;
     const { saved } = this;
     this.saved = { ...saved, flown: new Map([...this.tuning.flown, ...saved.flown]) };
   }

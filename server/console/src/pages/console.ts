@@ -39,6 +39,7 @@ function run(watch: Watch, painter: Painter, notice: Notice): void {
   const gallery = new Gallery(desk, multiview, painter);
   const topBar = new TopBar(desk);
   const alertBar = new AlertBar(desk);
+  const warnings = new WarningsPanel(desk);
   const panels = [
     edits,
     switcher,
@@ -48,7 +49,6 @@ function run(watch: Watch, painter: Painter, notice: Notice): void {
     new EventList(desk, replays),
     new PlanPanel(desk),
     new DirectorPanel(desk, direction),
-    new WarningsPanel(desk),
     new MapPanel(desk, edits, switcher),
     new SettingsPanel(desk, edits),
   ];
@@ -78,6 +78,7 @@ function run(watch: Watch, painter: Painter, notice: Notice): void {
     topBar.update(standing.state, ticks, gallery.pictures);
     setText(byId("epoch"), desk.program?.epochLabel ?? "");
     alertBar.update();
+    warnings.update();
   };
 
   const draw = (now: number) => {

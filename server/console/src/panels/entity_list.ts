@@ -17,6 +17,8 @@ export class EntityList {
     autocomplete: "off",
     spellcheck: "false",
   });
+  /** The operator's own choice stays listed while it is absent, or Follow would take another. */
+  private chosen: [id: string, name: string] | undefined;
 
   constructor(
     private readonly desk: Desk,
@@ -24,7 +26,11 @@ export class EntityList {
   ) {
     this.list.before(this.search);
     this.go.addEventListener("click", () => follow(BigInt(this.list.value)));
+    this.list.addEventListener("change", () => {
+      this.chosen = [this.list.value, this.list.selectedOptions[0]?.text ?? ""];
+    });
     this.search.addEventListener("input", () => {
+      this.chosen = undefined;
       this.fill();
       this.list.selectedIndex = 0;
     });
@@ -40,7 +46,9 @@ export class EntityList {
   }
 
   private fill(): void {
+    const { chosen } = this;
     const found = this.matches();
+    if (chosen && !found.some(([id]) => id === chosen[0])) found.push(chosen);
     const none = this.search.value.trim() === "" ? "No entities" : "No match";
     setOptions(this.list, found.length > 0 ? found : [["", none]]);
     this.go.disabled = found.length === 0;

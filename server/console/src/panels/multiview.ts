@@ -33,13 +33,16 @@ class Tile {
 
   update(desk: Desk, index: number): void {
     const [onAir, selected] = [desk.isOnAir(this.camera), desk.selected === this.camera];
+    // A cue that the director films covers the selected camera on preview.
+    const onPreview = selected && !(desk.preview?.replay && desk.preview.camera === "");
     const status = desk.roster.statusOf(this.camera);
     const { targetLost = false, subjectName } = desk.watch.frames.get(this.camera) ?? status ?? {};
     setAttribute(this.element, "data-on-air", onAir);
+    setAttribute(this.element, "data-on-preview", onPreview);
     setAttribute(this.element, "aria-pressed", selected);
     setAttribute(this.element, "data-lost", targetLost);
     show(this.program, onAir);
-    show(this.preview, selected);
+    show(this.preview, onPreview);
     setText(this.key, index < 10 ? String((index + 1) % 10) : "");
     const rig = status?.rig === this.camera ? "" : status?.rig;
     setText(this.note, targetLost ? "no target" : subjectName || rig || "");

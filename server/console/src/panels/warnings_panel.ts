@@ -27,8 +27,8 @@ export class WarningsPanel {
   constructor(private readonly desk: Desk) {}
 
   update(): void {
-    const { poller, watch } = this.desk;
-    const status = watch.operator && poller.status;
+    const { live, poller, watch } = this.desk;
+    const status = live && watch.operator ? poller.status : undefined;
     show(byId("load"), status !== undefined);
     if (!status) return;
     const { load, overloaded, warnings, tick } = status;
