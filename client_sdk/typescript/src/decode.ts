@@ -133,10 +133,10 @@ function decodeRestriction({ output, only, exclude }: pb.Restrict): Restriction 
 }
 
 export function decodeSessionInfo(message: pb.SessionInfo): SessionInfo {
-  const { tickRate, cameras, outputs, insets, delay, config } = message;
+  const { tickRate, cameras, outputs, insets, delay, speed, config } = message;
   const cue = message.cue && decodeCue(message.cue, message.cueNumber);
   const restrictions = message.restrictions.map(decodeRestriction);
-  return { tickRate, cameras, outputs, insets, delay, config, cue, restrictions };
+  return { tickRate, cameras, outputs, insets, delay, speed, config, cue, restrictions };
 }
 
 export function replyOf(kind: Reply["kind"], request: RequestId, message = ""): Reply {

@@ -6,7 +6,8 @@ import type { Code, LinkState, LinkStatus, Options, Reply, RequestId } from "./l
 import { canExpire, isUrgent } from "./message_kinds.js";
 import { Replies } from "./replies.js";
 import * as pb from "./schema.js";
-import { Transport } from "./transport.js";
+import { SegmentPlayer } from "./segment_player.js";
+import { Transport, type TransportEvents } from "./transport.js";
 
 const PROTOCOL_VERSION = 1;
 
@@ -34,7 +35,7 @@ export class Link {
   readonly #hello: pb.Hello;
   readonly #streams: boolean;
   readonly #backlog: Backlog;
-  readonly #transport: Transport;
+  readonly #transport: Transport | SegmentPlayer;
   readonly #flushes = new Set<(delivered: boolean) => void>();
   #serverGaveReason = false;
 
@@ -50,13 +51,21 @@ export class Link {
     this.#greeting(""); // throws now, and not at each connect, on a value of the wrong type
     this.#streams = hello.role === pb.Role.PUBLISHER || hello.role === pb.Role.PEER;
     this.#backlog = new Backlog(hello.role);
-    this.#transport = new Transport(options, {
+    const events: TransportEvents = {
       greeting: (token) => this.#greeting(token),
-      onMessage: ({ body }) => this.#receive(body),
+      onMessage: (body) => this.#receive(body),
       onRoundTrip: (roundTripMs) => this.#update({ roundTripMs }),
       onDisconnected: (reason, worthRetrying) => this.#onDisconnected(reason, worthRetrying),
-    });
+    };
+    this.#transport = options.segments
+      ? new SegmentPlayer(options, hello.role, events)
+      : new Transport(options, events);
     this.#transport.connect();
+  }
+
+  /** None on a stream. */
+  get player(): SegmentPlayer | undefined {
+    return this.#transport instanceof SegmentPlayer ? this.#transport : undefined;
   }
 
   /** Returns 0 for a message that is dropped with no reply. */

@@ -14,6 +14,8 @@ export interface Options {
   readonly token?: string | (() => string | Promise<string>);
   /** For TLS in Node: certificates to trust, as PEM text. Default: Node's own. */
   readonly ca?: string;
+  /** For a spectator: reads segments from this http or https URL, in place of `server`. */
+  readonly segments?: string;
 }
 
 /** The last three are final: the session ended, the server refused, or `close` was called. */

@@ -15,6 +15,8 @@ import type { Entity, EntityId, Frame, Level, Sampled, Steering, Targets, Vec3 }
 import { reanchor } from "./view.js";
 import type { SessionInfo, Updates } from "./watcher_types.js";
 
+const ONLY_WITH_SEGMENTS = "a stream cannot pause or go back; read segments for that";
+
 export interface Extras {
   /** At the feed's time, for `entities`. */
   readonly entities?: boolean;
@@ -30,6 +32,8 @@ export interface Extras {
   readonly batch?: number;
   /** The game's own data, in each sample. */
   readonly gameData?: boolean;
+  /** Each batch comes compressed. It needs a `batch`. */
+  readonly packed?: boolean;
 }
 
 /** Where the game draws an entity now, if it does. */
@@ -66,10 +70,12 @@ export class Spectator extends Connection {
 
   /** Starts a feed, or changes what comes with it. */
   subscribe(feed: string, extras: Extras = {}): RequestId {
-    const { entities, events, plan, level, gameData, maxRate = 0, batch = 0 } = extras;
+    const { entities, events, plan, level, gameData, packed } = extras;
+    // Segments are played out a tick at a time, with every pose.
+    const { maxRate = 0, batch = 0 } = this.link.player ? {} : extras;
     const kept = this.#feeds.open(feed);
     if (!entities) kept.entities.clear();
-    const value = { feed, entities, events, plan, level, gameData, maxRate, batch };
+    const value = { feed, entities, events, plan, level, gameData, packed, maxRate, batch };
     const request = this.link.send({ case: "subscribe", value });
     kept.asked.set(request, { maxRate, batch });
     return request;
@@ -117,6 +123,25 @@ export class Spectator extends Connection {
     for (const [name, { poses }] of this.#feeds.byName) {
       if (name !== camera && poses.newest?.camera !== camera) continue;
       poses.addTurn(number, turnYaw, turnPitch);
+    }
+  }
+
+  // These two are only for `Options.segments`. On a stream each gives an error reply.
+
+  /** Holds every feed where it is, or goes on from there. */
+  pausePlayback(paused: boolean): void {
+    if (this.link.player) this.link.player.pause(paused);
+    else this.link.refuse(ONLY_WITH_SEGMENTS);
+  }
+
+  /** Plays from about so far before the live picture, within the replay window. 0 is live. */
+  playFrom(secondsAgo: number): void {
+    if (!Number.isFinite(secondsAgo) || secondsAgo < 0) {
+      this.link.refuse("the seconds to go back must be 0 or more");
+    } else if (this.link.player) {
+      this.link.player.playFrom(secondsAgo);
+    } else {
+      this.link.refuse(ONLY_WITH_SEGMENTS);
     }
   }
 

@@ -2,8 +2,10 @@ import { fromBinary, toBinary } from "@bufbuild/protobuf";
 import { openSocket } from "#socket";
 import { messageOf } from "./encode.js";
 import type { Options } from "./link_types.js";
+import { causeOf } from "./network_faults.js";
 import * as pb from "./schema.js";
 import { type Socket, streamUrl } from "./socket.js";
+import { unpack } from "./unpack.js";
 
 const FIRST_RETRY_MS = 50;
 const LONGEST_RETRY_MS = 2000;
@@ -16,7 +18,7 @@ const PING = toBinary(pb.ClientMessageSchema, messageOf({ case: "ping", value: {
 export interface TransportEvents {
   /** The first message of a connection. */
   greeting(token: string): Uint8Array;
-  onMessage(message: pb.ServerMessage): void;
+  onMessage(body: pb.ServerMessage["body"]): void;
   onRoundTrip(milliseconds: number): void;
   onDisconnected(reason: string, worthRetrying: boolean): void;
 }
@@ -27,9 +29,10 @@ interface Attempt {
   readonly pings: number[];
   welcomed: boolean;
   silentBeats: number;
+  /** What has happened on the socket since a pack came that is still being unzipped, in order. */
+  readonly waiting: (() => void)[];
+  isUnpacking: boolean;
 }
-
-const causeOf = (fault: unknown): string => (fault instanceof Error ? fault.message : `${fault}`);
 
 /** Keeps a socket to the server open until `stop`: connects, pings, gives up and backs off. */
 export class Transport {
@@ -52,10 +55,18 @@ export class Transport {
     try {
       const socket = openSocket(streamUrl(this.#server, ca), ca, {
         onOpen: () => void this.#greet(attempt),
-        onMessage: (bytes) => this.#receive(attempt, bytes),
-        onFailure: (reason, worthRetrying) => this.#fail(attempt, reason, worthRetrying),
+        onMessage: (bytes) => this.#inTurn(attempt, () => this.#receive(attempt, bytes)),
+        onFailure: (reason, worthRetrying) =>
+          this.#inTurn(attempt, () => this.#fail(attempt, reason, worthRetrying)),
       });
-      attempt = { socket, pings: [], welcomed: false, silentBeats: 0 };
+      attempt = {
+        socket,
+        pings: [],
+        welcomed: false,
+        silentBeats: 0,
+        waiting: [],
+        isUnpacking: false,
+      };
     } catch (fault) {
       this.#events.onDisconnected(`${this.#server}: ${causeOf(fault)}`, false);
       return;
@@ -85,6 +96,11 @@ export class Transport {
     }
   }
 
+  #inTurn(attempt: Attempt, step: () => void): void {
+    if (attempt.isUnpacking) attempt.waiting.push(step);
+    else step();
+  }
+
   #receive(attempt: Attempt, bytes: Uint8Array): void {
     if (attempt !== this.#attempt) return;
     attempt.silentBeats = 0;
@@ -95,18 +111,34 @@ export class Transport {
       this.#fail(attempt, "it does not speak camdirector's protocol", false);
       return;
     }
-    if (message.body.case === "pong") {
+    if (message.body.case === "packed") void this.#takePack(attempt, message.body.value);
+    else this.#take(attempt, message.body);
+  }
+
+  async #takePack(attempt: Attempt, bytes: Uint8Array): Promise<void> {
+    attempt.isUnpacking = true;
+    const pack = await unpack(bytes).catch((fault) => {
+      this.#fail(attempt, `it sent a damaged pack: ${causeOf(fault)}`, true);
+    });
+    attempt.isUnpacking = false;
+    for (const { body } of pack?.messages ?? []) this.#take(attempt, body);
+    while (!attempt.isUnpacking && attempt.waiting.length > 0) attempt.waiting.shift()?.();
+  }
+
+  #take(attempt: Attempt, body: pb.ServerMessage["body"]): void {
+    if (attempt !== this.#attempt) return;
+    if (body.case === "pong") {
       const sent = attempt.pings.shift();
       if (sent !== undefined) this.#events.onRoundTrip(performance.now() - sent);
       return;
     }
-    if (message.body.case === "welcome") {
+    if (body.case === "welcome") {
       attempt.welcomed = true;
       this.#retryMs = FIRST_RETRY_MS;
       this.send(PING, true);
     }
-    this.#events.onMessage(message);
-    if (message.body.case === "close") this.#fail(attempt, "the connection closed", true);
+    this.#events.onMessage(body);
+    if (body.case === "close") this.#fail(attempt, "the connection closed", true);
   }
 
   #awaitBeat(attempt: Attempt): void {

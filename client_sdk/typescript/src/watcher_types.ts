@@ -35,6 +35,8 @@ export interface SessionInfo {
   readonly insets?: readonly string[];
   /** Seconds that this client runs behind the game. */
   readonly delay: number;
+  /** Game seconds a real second, or 0 if the session is unpaced. The SDK always sets it. */
+  readonly speed?: number;
   /** For operators: the config on air, with every default filled in, in this client's axes. */
   readonly config?: pb.SessionConfig;
   /** For operators, while there is one. */
