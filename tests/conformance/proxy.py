@@ -4,6 +4,8 @@ import contextlib
 import random
 import threading
 
+GZIP_HEADER = b"\x1f\x8b\x08\x00"
+
 
 class Weather:
     """When bytes get through, in one direction. Times are in seconds from the first of them."""
@@ -34,6 +36,7 @@ class Proxy:
         self._down = self._deaf = False
         self._writers = set()
         self.refused = 0  # connections, while the link was broken
+        self.carried_a_pack = False
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._thread.start()
@@ -106,6 +109,7 @@ class Proxy:
             while data := await reader.read(1 << 16):
                 if self._deaf and direction == "down":
                     continue
+                self.carried_a_pack |= GZIP_HEADER in data
                 for piece in weather.pieces(data):
                     on_the_way.put_nowait(
                         (start + weather.arrival(self._loop.time() - start), piece))

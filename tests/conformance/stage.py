@@ -60,6 +60,12 @@ class Stage:
             time.sleep(0.005)
             self._poll()
 
+    def _broken_link(self):
+        """The stream of a client that is to read segments, so that it cannot pass without them."""
+        proxy = self._cleanup.enter_context(Proxy(upstream=None, seed=""))
+        proxy.cut()
+        return proxy
+
     def _token(self, role):
         return run("token", "--role", role, "--session", "s", env=self._secret).stdout.strip()
 
@@ -104,15 +110,19 @@ class Stage:
 
     # Requests that the runner fills in.
 
-    def do_open(self, client, token_for=None, session="s", **fields):
-        proxy = Proxy(lambda: self._server.tcp if speaks_tcp() else self._server.http,
+    def do_open(self, client, token_for=None, session="s", segments=False, **fields):
+        over_tcp = speaks_tcp() and not segments
+        proxy = Proxy(lambda: self._server.tcp if over_tcp else self._server.http,
                       seed=client, **self._case.get("network", {}))
         self._clients[client] = Watched(self._cleanup.enter_context(proxy))
         if token_for:
             fields["token"] = self._token(token_for)
         if fields["role"] == "publisher":
             fields.setdefault("config", self._case["config"])
-        self._call("open", client, server=address_for(proxy.port), session=session, **fields)
+        if segments:
+            fields["segments"] = f"http://127.0.0.1:{proxy.port}"
+        stream = self._broken_link() if segments else proxy
+        self._call("open", client, server=address_for(stream.port), session=session, **fields)
 
     def do_close(self, client):
         self._call("close", client)
@@ -175,6 +185,15 @@ class Stage:
         times = [microseconds(step / 60) for step in range(steps[0], steps[1] + 1)]
         assert [frame["time_us"] for frame in frames] == times
         assert [frame for frame in frames if not self._scene.shows(frame, shot)] == []
+
+    def do_expect_same(self, client, like, feed, samples_us=(), millimetre=1e-3):
+        ours, theirs = (self._clients[name].frames[feed] for name in (client, like))
+        assert [frame["tick"] for frame in ours] == [frame["tick"] for frame in theirs] != []
+        assert mismatch(ours, theirs, "frames", millimetre) is None
+        for time_us in samples_us:
+            ours, theirs = (self._sample(name, feed=feed, time_us=time_us)
+                            for name in (client, like))
+            assert mismatch(ours, theirs, f"the sample at {time_us}", millimetre) is None
 
     def do_draw(self, client, seconds, judges):
         judges = judges_of(self._scene, judges)

@@ -39,6 +39,7 @@ class Watched:
         return {
             **self._last,
             "events": self._events,
+            "packs": self.proxy.carried_a_pack,
             "replies": {label: self._answers.get(request)
                         for label, request in self.labels.items()},
             "level": level and ("as sent" if triangles_in(level) == scene.level else "another"),
