@@ -16,6 +16,7 @@ export const COMMAND_LIFETIME = 2;
 
 const POLL_EVERY = 50; // ms
 const SILENT_POLLS = 50; // with no frame, after which none is coming; ticks are 1 Hz or more
+const SILENT_POLLS_OF_SEGMENTS = 120; // the first frame waits for two segments to be made
 const MOST_OWN_REQUESTS = 1024;
 
 /** A page's connection to a session, which outlasts the session and waits for its next start. */
@@ -27,6 +28,8 @@ export class Watch {
   onUpdates: (updates: Updates) => void = () => {};
   /** The session gives this role no entities. */
   entitiesWithheld = false;
+  /** By `pausePlayback`. */
+  playbackPaused = false;
   private wanted = new Map<string, Extras>();
   private readonly subscribed = new Map<string, { request: RequestId; extras: Extras }>();
   private readonly missing = new Map<string, string>();
@@ -42,6 +45,8 @@ export class Watch {
   constructor(
     readonly session: string,
     readonly role: Role,
+    /** From where the page was served, in place of the stream. */
+    readonly readsSegments = false,
   ) {
     this.client = this.connect();
     setInterval(() => this.poll(), POLL_EVERY);
@@ -74,6 +79,12 @@ export class Watch {
     }
   }
 
+  /** Only for segments. The next session starts unpaused. */
+  pausePlayback(paused: boolean): void {
+    this.playbackPaused = paused;
+    this.client.pausePlayback(paused);
+  }
+
   standing(feed: string): Standing {
     const { state, reason, code } = this.client.status;
     if (tokenFault()) return { state: "not_allowed", reason: tokenFault() };
@@ -86,13 +97,15 @@ export class Watch {
     if (state !== "connected") return { state: "reconnecting", reason: code && reason };
     if (this.ended) return { state: "ended" };
     if (this.missing.has(feed)) return { state: "no_feed", reason: this.missing.get(feed) };
-    if (this.silentPolls >= SILENT_POLLS) return { state: this.heard ? "no_signal" : "waiting" };
+    const mostSilent = this.readsSegments ? SILENT_POLLS_OF_SEGMENTS : SILENT_POLLS;
+    if (this.silentPolls >= mostSilent) return { state: this.heard ? "no_signal" : "waiting" };
     return { state: (this.heard && this.frames.get(feed)?.state) || "connecting" };
   }
 
   private connect(): Spectator {
     const options = {
       server: new URL("v1/stream", location.href).href,
+      segments: this.readsSegments ? new URL(".", location.href).href : undefined,
       session: this.session,
       token,
     };
@@ -108,16 +121,21 @@ export class Watch {
     }
     const hasFrames = updates.frames.length > 0;
     if (hasFrames) this.ended = false;
-    this.heard = state === "connected" && (this.heard || hasFrames);
-    this.silentPolls = state === "connected" && !hasFrames ? this.silentPolls + 1 : 0;
+    const expectsFrames = !this.playbackPaused;
+    this.heard = (state === "connected" || !expectsFrames) && (this.heard || hasFrames);
+    this.silentPolls =
+      state === "connected" && expectsFrames && !hasFrames ? this.silentPolls + 1 : 0;
     if (this.info !== this.client.info) {
       this.info = this.client.info;
       this.missing.clear(); // a new config may have what the last one lacked, or forbade
-      this.entitiesWithheld = false;
+      // Segments repeat the info at each subscription, so asking again would never end.
+      if (!this.readsSegments) this.entitiesWithheld = false;
     }
     const replies = updates.replies.filter((reply) => !this.answersSubscription(reply));
     if (state === "ended") {
       this.ended = true;
+      this.playbackPaused = false;
+      if (this.readsSegments) this.entitiesWithheld = false;
       this.subscribed.clear();
       this.ownRequests.clear();
       this.client = this.connect();

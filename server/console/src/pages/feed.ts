@@ -14,6 +14,7 @@ import { openPainter } from "../monitors/open_painter.ts";
 import { Recorder } from "../monitors/recorder.ts";
 import { FeedList } from "../panels/feed_list.ts";
 import { Notice } from "../panels/notice.ts";
+import { PlaybackControls } from "../panels/playback_controls.ts";
 import type { Painter } from "../scene/painter.ts";
 
 const AWAKE_FOR = 3000; // ms for which the controls show after a touch
@@ -75,7 +76,9 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
     else recorder.stop();
   });
 
-  watch.onUpdates = () => {
+  const playback = watch.readsSegments ? new PlaybackControls(watch) : undefined;
+
+  watch.onUpdates = (updates) => {
     if (watch.client.status.state === "connected") subscribe(); // the config may gain an inset
     const standing = watch.standing(feed);
     const { state } = standing;
@@ -86,6 +89,7 @@ function play(watch: Watch, painter: Painter, notice: Notice): void {
     if (state === "ended") recorder.stop();
     recorder.hasPictures = hasPictures(state);
     const flags = [
+      playback?.update(updates, feed),
       watch.frames.get(feed)?.replay && "Replay",
       (state === "paused" || state === "stale") && WORDS[state][0],
       watch.entitiesWithheld && "Players are hidden from spectators",
@@ -129,8 +133,9 @@ wakeControlsOnTouch();
 const notice = new Notice();
 const painter = openPainter(notice);
 if (painter) {
-  const role = roleOr("spectator");
+  const readsSegments = query.get("segments") === "1";
+  const role = readsSegments ? "spectator" : roleOr("spectator");
   const session = await findSession((standing, choices) => notice.show(standing, choices), role);
   document.title = `${session} · camdirector`;
-  play(new Watch(session, role), painter, notice);
+  play(new Watch(session, role, readsSegments), painter, notice);
 }

@@ -24,7 +24,8 @@ export class FeedList {
         this.isOpen = type === "mousedown";
       });
     }
-    if (!query.has("clean")) void this.keepAsking();
+    // A crowd behind a cache must not reach the server.
+    if (!query.has("clean") && !watch.readsSegments) void this.keepAsking();
   }
 
   /** `shown` is the feed on the page, which is listed whatever it is. */
@@ -33,6 +34,7 @@ export class FeedList {
     const { outputs = [], cameras = [] } = this.watch.client.info ?? {};
     const isOffered = (feed: string) => {
       if (outputs.includes(feed)) return feed !== "preview";
+      if (this.watch.readsSegments) return true; // it cannot know which slots are empty
       return !SLOT.test(feed) || this.cameras.get(feed)?.targetLost === false;
     };
     const feeds = [...new Set([...outputs, ...cameras, shown])];
