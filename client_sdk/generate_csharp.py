@@ -1,8 +1,8 @@
 """Writes the C# SDK's Protobuf classes from the schema. With --check, fails if they differ.
 
 The result is committed, because Unity takes the package from git and runs no generator. It has
-writers for what ClientMessage holds, and readers for what ServerMessage holds. Of the options,
-it reads only `message_kind`.
+writers for what ClientMessage holds, and readers for what ServerMessage, Pack and SegmentList
+hold. Of the options, it reads only `message_kind`.
 """
 import argparse
 import subprocess
@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parents[1]
 OUTPUT = ROOT / "client_sdk/csharp/Runtime/Wire/Proto.g.cs"
 # The SDK sends configs as TOML and reads none, so it leaves out fields that hold these messages.
 CONFIG_FILE = "camdirector/v1/config.proto"
+READ_ROOTS = ["ServerMessage", "Pack", "SegmentList"]
 COLUMNS = 100
 
 HEADER = """\
@@ -36,6 +37,7 @@ SCALARS = {
     FieldDescriptor.TYPE_BOOL: ("bool", "Bool", "Varint"),
     FieldDescriptor.TYPE_INT32: ("int", "Int32", "Varint"),
     FieldDescriptor.TYPE_INT64: ("long", "Int64", "Varint"),
+    FieldDescriptor.TYPE_SINT64: ("long", "SInt64", "Varint"),
     FieldDescriptor.TYPE_UINT32: ("uint", "UInt32", "Varint"),
     FieldDescriptor.TYPE_UINT64: ("ulong", "UInt64", "Varint"),
     FieldDescriptor.TYPE_FLOAT: ("float", "Float", "Fixed32"),
@@ -150,16 +152,26 @@ class Field:
 
 
 class Choice:
-    """The same for a oneof of messages. It is one field, whose class tells which is set."""
+    """The same for a oneof's messages. They are one field, whose class tells which is set."""
 
     def __init__(self, oneof: OneofDescriptor, interface: str) -> None:
         self.name, self.interface = member_name(oneof), interface
-        self.cases = [Field(field) for field in oneof.fields if is_kept(field)]
+        self.cases = [Field(field) for field in self.fields_of(oneof)]
+
+    @staticmethod
+    def fields_of(oneof: OneofDescriptor) -> list[FieldDescriptor]:
+        """The cases that a class can stand for. Each of the others becomes a field of its own.
+
+        Of cases that share a class, as `cue` and `replay` do, it stands for the one with its name.
+        """
+        cases = [field for field in oneof.fields if field.message_type and is_kept(field)]
+        classes = [field.message_type for field in cases]
+        return [field for field in cases if classes.count(field.message_type) == 1
+                or pascal_case(field.name) == field.message_type.name]
 
     @staticmethod
     def suits(oneof: OneofDescriptor) -> bool:
-        messages = [field.message_type for field in oneof.fields if is_kept(field)]
-        return len(messages) > 1 and all(messages) and len(set(messages)) == len(messages)
+        return len(Choice.fields_of(oneof)) > 1
 
     def declare(self) -> list[str]:
         return [f"public {self.interface}? {self.name};"]
@@ -186,8 +198,9 @@ class Choice:
 def class_of(message: Descriptor, is_read: bool, is_written: bool) -> list[str]:
     interfaces = ["IReadable"] * is_read + ["IWritable"] * is_written
     choices = [oneof for oneof in message.oneofs if len(interfaces) == 1 and Choice.suits(oneof)]
+    chosen = [field for oneof in choices for field in Choice.fields_of(oneof)]
     members: list[Field | Choice] = [Field(field, is_read) for field in message.fields
-                                     if is_kept(field) and field.containing_oneof not in choices]
+                                     if is_kept(field) and field not in chosen]
     members += [Choice(oneof, interfaces[0]) for oneof in choices]
 
     lines = [line for member in members for line in member.declare()]
@@ -227,8 +240,7 @@ def kind_of(field: FieldDescriptor) -> Message:
 
 def kinds_of(body: OneofDescriptor, game_scope: int) -> list[str]:
     """A class that tells a message's kind by tests of its type, which make no garbage."""
-    kinds = {type_name(field.message_type): kind_of(field)
-             for field in body.fields if is_kept(field)}
+    kinds = {type_name(field.message_type): kind_of(field) for field in Choice.fields_of(body)}
     tests = {"IsStreamed": lambda kind: kind.streamed,
              "HasGameScope": lambda kind: kind.scope == game_scope,
              "IsMomentary": lambda kind: kind.momentary}
@@ -268,7 +280,8 @@ def wrapped(line: str) -> str:
 def generate(folder: Path) -> str:
     """The C# source for the schema under a folder."""
     schema = load_schema(folder)
-    read = messages_in(schema.FindMessageTypeByName("camdirector.v1.ServerMessage"))
+    read = {message for root in READ_ROOTS
+            for message in messages_in(schema.FindMessageTypeByName(f"camdirector.v1.{root}"))}
     envelope = schema.FindMessageTypeByName("camdirector.v1.ClientMessage")
     written = messages_in(envelope)
     enums = {field.enum_type for message in read | written for field in message.fields}

@@ -35,6 +35,12 @@ def test_a_new_config_key_changes_nothing(tmp_path: Path) -> None:
     assert source == generate_csharp.generate(ROOT / "proto")
 
 
+def test_a_class_that_two_kinds_share_stands_for_the_one_with_its_name() -> None:
+    source = generate_csharp.generate(ROOT / "proto")
+    assert source.count(" Replay _ => ") == 1 and " Replay _ => 36," in source
+    assert "if (Cue != null) writer.Key(40, WireType.Sized).Message(Cue);" in source
+
+
 def test_a_kind_of_message_is_classified_by_its_option(tmp_path: Path) -> None:
     source = generated_with(tmp_path, "client.proto", "Ping ping = 4 [(message_kind) = {",
                             "Ping ping = 4 [(message_kind) = { momentary: true")

@@ -37,6 +37,8 @@ namespace Camdirector.Proto {
     Internal = 13,
     Unauthorized = 14,
     Busy = 15,
+    Conflict = 16,
+    TooLate = 17,
   }
 
   enum Control {
@@ -168,15 +170,28 @@ namespace Camdirector.Proto {
     }
   }
 
+  sealed class CameraShare : IWritable {
+    public string Camera = "";
+    public double? Share;
+    public void WriteFields(WireWriter writer) {
+      if (!string.IsNullOrEmpty(Camera)) writer.Key(1, WireType.Sized).String(Camera);
+      if (Share != null) writer.Key(2, WireType.Fixed64).Double(Share.Value);
+    }
+  }
+
   sealed class ClientMessage : IWritable {
     public ulong Sequence;
     public long? AtTimeUs;
     public bool Lasting;
+    public ulong? LastTick;
+    public Replay? Cue;
     public IWritable? Body;
     public void WriteFields(WireWriter writer) {
       if (Sequence != 0) writer.Key(1, WireType.Varint).UInt64(Sequence);
       if (AtTimeUs != null) writer.Key(2, WireType.Varint).Int64(AtTimeUs.Value);
       if (Lasting) writer.Key(10, WireType.Varint).Bool(Lasting);
+      if (LastTick != null) writer.Key(12, WireType.Varint).UInt64(LastTick.Value);
+      if (Cue != null) writer.Key(40, WireType.Sized).Message(Cue);
       if (Body != null) {
         int number = Body switch {
           Hello _ => 3,
@@ -194,6 +209,7 @@ namespace Camdirector.Proto {
           SetLevel _ => 31,
           SetConfig _ => 21,
           PutCamera _ => 22,
+          PatchCamera _ => 38,
           RemoveCamera _ => 23,
           Retarget _ => 24,
           Snap _ => 25,
@@ -203,6 +219,8 @@ namespace Camdirector.Proto {
           Hold _ => 33,
           Restrict _ => 34,
           SetDirector _ => 35,
+          PatchDirector _ => 39,
+          PlayCue _ => 41,
           Replay _ => 36,
           StopReplay _ => 37,
           Subscribe _ => 27,
@@ -258,6 +276,55 @@ namespace Camdirector.Proto {
     public void WriteFields(WireWriter writer) {
       if (Id != 0) writer.Key(1, WireType.Varint).UInt64(Id);
       if (TimeUs != null) writer.Key(2, WireType.Varint).Int64(TimeUs.Value);
+    }
+  }
+
+  sealed class Director : IWritable {
+    public Targets? Targets;
+    public Targets? Focus;
+    public List<string> Cameras = new();
+    public bool? FreePlaces;
+    public double? Foresight;
+    public double? MinShot;
+    public double? MaxShot;
+    public double? LeadIn;
+    public double? LeadOut;
+    public double? SubjectHeight;
+    public double? BattleRange;
+    public double? MinFov;
+    public double? MaxFov;
+    public double? MaxSpeed;
+    public List<EventRule> Events = new();
+    public double? ResumeAfter;
+    public uint? Seed;
+    public List<string> LiveCameras = new();
+    public bool? Enabled;
+    public string Complements = "";
+    public double? EyesShare;
+    public List<CameraShare> Shares = new();
+    public void WriteFields(WireWriter writer) {
+      if (Targets != null) writer.Key(1, WireType.Sized).Message(Targets);
+      if (Focus != null) writer.Key(2, WireType.Sized).Message(Focus);
+      foreach (var item in Cameras) writer.Key(3, WireType.Sized).String(item);
+      if (FreePlaces != null) writer.Key(4, WireType.Varint).Bool(FreePlaces.Value);
+      if (Foresight != null) writer.Key(5, WireType.Fixed64).Double(Foresight.Value);
+      if (MinShot != null) writer.Key(6, WireType.Fixed64).Double(MinShot.Value);
+      if (MaxShot != null) writer.Key(7, WireType.Fixed64).Double(MaxShot.Value);
+      if (LeadIn != null) writer.Key(8, WireType.Fixed64).Double(LeadIn.Value);
+      if (LeadOut != null) writer.Key(9, WireType.Fixed64).Double(LeadOut.Value);
+      if (SubjectHeight != null) writer.Key(10, WireType.Fixed64).Double(SubjectHeight.Value);
+      if (BattleRange != null) writer.Key(11, WireType.Fixed64).Double(BattleRange.Value);
+      if (MinFov != null) writer.Key(12, WireType.Fixed64).Double(MinFov.Value);
+      if (MaxFov != null) writer.Key(13, WireType.Fixed64).Double(MaxFov.Value);
+      if (MaxSpeed != null) writer.Key(14, WireType.Fixed64).Double(MaxSpeed.Value);
+      foreach (var item in Events) writer.Key(15, WireType.Sized).Message(item);
+      if (ResumeAfter != null) writer.Key(16, WireType.Fixed64).Double(ResumeAfter.Value);
+      if (Seed != null) writer.Key(17, WireType.Varint).UInt32(Seed.Value);
+      foreach (var item in LiveCameras) writer.Key(18, WireType.Sized).String(item);
+      if (Enabled != null) writer.Key(19, WireType.Varint).Bool(Enabled.Value);
+      if (!string.IsNullOrEmpty(Complements)) writer.Key(20, WireType.Sized).String(Complements);
+      if (EyesShare != null) writer.Key(21, WireType.Fixed64).Double(EyesShare.Value);
+      foreach (var item in Shares) writer.Key(22, WireType.Sized).Message(item);
     }
   }
 
@@ -403,6 +470,15 @@ namespace Camdirector.Proto {
       if (Object != 0) writer.Key(4, WireType.Varint).UInt64(Object);
       if (Importance != 0) writer.Key(5, WireType.Fixed64).Double(Importance);
       if (Position != null) writer.Key(6, WireType.Sized).Message(Position);
+    }
+  }
+
+  sealed class EventRule : IWritable {
+    public string Kind = "";
+    public double? Importance;
+    public void WriteFields(WireWriter writer) {
+      if (!string.IsNullOrEmpty(Kind)) writer.Key(1, WireType.Sized).String(Kind);
+      if (Importance != null) writer.Key(2, WireType.Fixed64).Double(Importance.Value);
     }
   }
 
@@ -589,6 +665,31 @@ namespace Camdirector.Proto {
     }
   }
 
+  sealed class ListedSegment : IReadable {
+    public string Path = "";
+    public long FromUs;
+    public long ToUs;
+    public uint Epoch;
+    public ulong LastTick;
+    public void ClearFields() {
+      Path = "";
+      FromUs = default;
+      ToUs = default;
+      Epoch = default;
+      LastTick = default;
+    }
+    public void ReadField(int number, WireReader reader) {
+      switch (number) {
+        case 1: Path = reader.String(); break;
+        case 2: FromUs = reader.Int64(); break;
+        case 3: ToUs = reader.Int64(); break;
+        case 4: Epoch = reader.UInt32(); break;
+        case 5: LastTick = reader.UInt64(); break;
+        default: reader.Skip(); break;
+      }
+    }
+  }
+
   sealed class OpenCamera : IWritable {
     public string Name = "";
     public string CopyOf = "";
@@ -614,6 +715,59 @@ namespace Camdirector.Proto {
         case 2: SinceUs = reader.Int64(); break;
         default: reader.Skip(); break;
       }
+    }
+  }
+
+  sealed class Pack : IReadable {
+    public List<ServerMessage> Messages = new();
+    public List<bool> SameEntities = new();
+    public List<long> Numbers = new();
+    public double Millimetre;
+    public string Next = "";
+    public string Start = "";
+    public string Level = "";
+    public void ClearFields() {
+      Messages.Clear();
+      SameEntities.Clear();
+      Numbers.Clear();
+      Millimetre = default;
+      Next = "";
+      Start = "";
+      Level = "";
+    }
+    public void ReadField(int number, WireReader reader) {
+      switch (number) {
+        case 1: Messages.Add(reader.Message(new ServerMessage())); break;
+        case 2: reader.Numbers(SameEntities, WireType.Varint, r => r.Bool()); break;
+        case 3: reader.Numbers(Numbers, WireType.Varint, r => r.SInt64()); break;
+        case 4: Millimetre = reader.Double(); break;
+        case 5: Next = reader.String(); break;
+        case 6: Start = reader.String(); break;
+        case 7: Level = reader.String(); break;
+        default: reader.Skip(); break;
+      }
+    }
+  }
+
+  sealed class PatchCamera : IWritable {
+    public string Camera = "";
+    public List<string> Keys = new();
+    public void WriteFields(WireWriter writer) {
+      if (!string.IsNullOrEmpty(Camera)) writer.Key(1, WireType.Sized).String(Camera);
+      foreach (var item in Keys) writer.Key(2, WireType.Sized).String(item);
+    }
+  }
+
+  sealed class PatchDirector : IWritable {
+    public string Output = "";
+    public List<string> Keys = new();
+    public Director? Values;
+    public Director? Before;
+    public void WriteFields(WireWriter writer) {
+      if (!string.IsNullOrEmpty(Output)) writer.Key(1, WireType.Sized).String(Output);
+      foreach (var item in Keys) writer.Key(2, WireType.Sized).String(item);
+      if (Values != null) writer.Key(3, WireType.Sized).Message(Values);
+      if (Before != null) writer.Key(4, WireType.Sized).Message(Before);
     }
   }
 
@@ -675,6 +829,17 @@ namespace Camdirector.Proto {
     }
   }
 
+  sealed class PlayCue : IWritable {
+    public string Output = "";
+    public uint? Number;
+    public double? Speed;
+    public void WriteFields(WireWriter writer) {
+      if (!string.IsNullOrEmpty(Output)) writer.Key(1, WireType.Sized).String(Output);
+      if (Number != null) writer.Key(2, WireType.Varint).UInt32(Number.Value);
+      if (Speed != null) writer.Key(3, WireType.Fixed64).Double(Speed.Value);
+    }
+  }
+
   sealed class Pong : IReadable {
     public void ClearFields() {}
     public void ReadField(int number, WireReader reader) {
@@ -686,8 +851,10 @@ namespace Camdirector.Proto {
 
   sealed class PutCamera : IWritable {
     public string? Toml;
+    public uint? InsertAt;
     public void WriteFields(WireWriter writer) {
       if (Toml != null) writer.Key(2, WireType.Sized).String(Toml);
+      if (InsertAt != null) writer.Key(3, WireType.Varint).UInt32(InsertAt.Value);
     }
   }
 
@@ -727,7 +894,7 @@ namespace Camdirector.Proto {
     }
   }
 
-  sealed class Replay : IWritable {
+  sealed class Replay : IReadable, IWritable {
     public string Output = "";
     public string Camera = "";
     public long? FromUs;
@@ -735,6 +902,30 @@ namespace Camdirector.Proto {
     public long? ToUs;
     public double? Speed;
     public ulong Subject;
+    public string SubjectName = "";
+    public void ClearFields() {
+      Output = "";
+      Camera = "";
+      FromUs = null;
+      Back = null;
+      ToUs = null;
+      Speed = null;
+      Subject = default;
+      SubjectName = "";
+    }
+    public void ReadField(int number, WireReader reader) {
+      switch (number) {
+        case 1: Output = reader.String(); break;
+        case 2: Camera = reader.String(); break;
+        case 3: FromUs = reader.Int64(); break;
+        case 4: Back = reader.Double(); break;
+        case 5: ToUs = reader.Int64(); break;
+        case 6: Speed = reader.Double(); break;
+        case 7: Subject = reader.UInt64(); break;
+        case 8: SubjectName = reader.String(); break;
+        default: reader.Skip(); break;
+      }
+    }
     public void WriteFields(WireWriter writer) {
       if (!string.IsNullOrEmpty(Output)) writer.Key(1, WireType.Sized).String(Output);
       if (!string.IsNullOrEmpty(Camera)) writer.Key(2, WireType.Sized).String(Camera);
@@ -743,6 +934,7 @@ namespace Camdirector.Proto {
       if (ToUs != null) writer.Key(5, WireType.Varint).Int64(ToUs.Value);
       if (Speed != null) writer.Key(6, WireType.Fixed64).Double(Speed.Value);
       if (Subject != 0) writer.Key(7, WireType.Varint).UInt64(Subject);
+      if (!string.IsNullOrEmpty(SubjectName)) writer.Key(8, WireType.Sized).String(SubjectName);
     }
   }
 
@@ -768,10 +960,25 @@ namespace Camdirector.Proto {
     }
   }
 
-  sealed class Restrict : IWritable {
+  sealed class Restrict : IReadable, IWritable {
     public string Output = "";
     public Targets? Only;
     public Targets? Exclude;
+    Targets? _spareOnly;
+    Targets? _spareExclude;
+    public void ClearFields() {
+      Output = "";
+      Only = null;
+      Exclude = null;
+    }
+    public void ReadField(int number, WireReader reader) {
+      switch (number) {
+        case 1: Output = reader.String(); break;
+        case 2: Only = reader.Message(_spareOnly ??= new()); break;
+        case 3: Exclude = reader.Message(_spareExclude ??= new()); break;
+        default: reader.Skip(); break;
+      }
+    }
     public void WriteFields(WireWriter writer) {
       if (!string.IsNullOrEmpty(Output)) writer.Key(1, WireType.Sized).String(Output);
       if (Only != null) writer.Key(2, WireType.Sized).Message(Only);
@@ -795,7 +1002,27 @@ namespace Camdirector.Proto {
     }
   }
 
+  sealed class SegmentList : IReadable {
+    public List<ListedSegment> Segments = new();
+    public string Next = "";
+    public bool Ended;
+    public void ClearFields() {
+      Segments.Clear();
+      Next = "";
+      Ended = default;
+    }
+    public void ReadField(int number, WireReader reader) {
+      switch (number) {
+        case 1: Segments.Add(reader.Message(new ListedSegment())); break;
+        case 2: Next = reader.String(); break;
+        case 3: Ended = reader.Bool(); break;
+        default: reader.Skip(); break;
+      }
+    }
+  }
+
   sealed class ServerMessage : IReadable {
+    public byte[]? Packed;
     public IReadable? Body;
     Frame? _spareFrame;
     EntityFrame? _spareEntityFrame;
@@ -814,11 +1041,13 @@ namespace Camdirector.Proto {
     LevelPart? _spareLevelPart;
     AiredGameData? _spareGameData;
     public void ClearFields() {
+      Packed = null;
       Body?.ClearFields();
       Body = null;
     }
     public void ReadField(int number, WireReader reader) {
       switch (number) {
+        case 17: Packed = reader.Bytes(); break;
         case 1: Body = reader.Message(_spareFrame ??= new()); break;
         case 2: Body = reader.Message(_spareEntityFrame ??= new()); break;
         case 3: Body = reader.Message(_spareEntityChanges ??= new()); break;
@@ -848,6 +1077,11 @@ namespace Camdirector.Proto {
     public double Speed;
     public List<string> Outputs = new();
     public List<string> Insets = new();
+    public Replay? Cue;
+    public uint CueNumber;
+    public List<Restrict> Restrictions = new();
+    public double ReplayWindow;
+    Replay? _spareCue;
     public void ClearFields() {
       TickRate = default;
       Axes = default;
@@ -856,6 +1090,10 @@ namespace Camdirector.Proto {
       Speed = default;
       Outputs.Clear();
       Insets.Clear();
+      Cue = null;
+      CueNumber = default;
+      Restrictions.Clear();
+      ReplayWindow = default;
     }
     public void ReadField(int number, WireReader reader) {
       switch (number) {
@@ -866,6 +1104,10 @@ namespace Camdirector.Proto {
         case 5: Speed = reader.Double(); break;
         case 6: Outputs.Add(reader.String()); break;
         case 8: Insets.Add(reader.String()); break;
+        case 9: Cue = reader.Message(_spareCue ??= new()); break;
+        case 10: CueNumber = reader.UInt32(); break;
+        case 11: Restrictions.Add(reader.Message(new Restrict())); break;
+        case 12: ReplayWindow = reader.Double(); break;
         default: reader.Skip(); break;
       }
     }
@@ -897,6 +1139,7 @@ namespace Camdirector.Proto {
     public List<Blocks> Blocks = new();
     public List<double> KeepIn = new();
     public List<double> KeepOut = new();
+    public string File = "";
     public void WriteFields(WireWriter writer) {
       writer.Numbers(1, Vertices, (w, item) => w.Double(item));
       writer.Numbers(2, Triangles, (w, item) => w.UInt32(item));
@@ -907,6 +1150,7 @@ namespace Camdirector.Proto {
       writer.Numbers(7, Blocks, (w, item) => w.Int32((int)item));
       writer.Numbers(8, KeepIn, (w, item) => w.Double(item));
       writer.Numbers(9, KeepOut, (w, item) => w.Double(item));
+      if (!string.IsNullOrEmpty(File)) writer.Key(10, WireType.Sized).String(File);
     }
   }
 
@@ -1056,6 +1300,7 @@ namespace Camdirector.Proto {
     public double MaxRate;
     public double Batch;
     public bool GameData;
+    public bool Packed;
     public void WriteFields(WireWriter writer) {
       if (!string.IsNullOrEmpty(Feed)) writer.Key(1, WireType.Sized).String(Feed);
       if (Entities) writer.Key(2, WireType.Varint).Bool(Entities);
@@ -1065,6 +1310,7 @@ namespace Camdirector.Proto {
       if (MaxRate != 0) writer.Key(6, WireType.Fixed64).Double(MaxRate);
       if (Batch != 0) writer.Key(7, WireType.Fixed64).Double(Batch);
       if (GameData) writer.Key(8, WireType.Varint).Bool(GameData);
+      if (Packed) writer.Key(9, WireType.Varint).Bool(Packed);
     }
   }
 
@@ -1081,10 +1327,23 @@ namespace Camdirector.Proto {
     }
   }
 
-  sealed class Targets : IWritable {
+  sealed class Targets : IReadable, IWritable {
     public List<string> Tags = new();
     public List<string> Names = new();
     public List<ulong> Ids = new();
+    public void ClearFields() {
+      Tags.Clear();
+      Names.Clear();
+      Ids.Clear();
+    }
+    public void ReadField(int number, WireReader reader) {
+      switch (number) {
+        case 1: Tags.Add(reader.String()); break;
+        case 2: Names.Add(reader.String()); break;
+        case 3: reader.Numbers(Ids, WireType.Varint, r => r.UInt64()); break;
+        default: reader.Skip(); break;
+      }
+    }
     public void WriteFields(WireWriter writer) {
       foreach (var item in Tags) writer.Key(1, WireType.Sized).String(item);
       foreach (var item in Names) writer.Key(2, WireType.Sized).String(item);
@@ -1179,7 +1438,8 @@ namespace Camdirector.Proto {
         Spawn or Despawn or Event or GameData or Steer;
     public static bool HasGameScope(IWritable message) => message is Snapshot or Spawn or Despawn or
         Event or GameData or ShiftOrigin or Pause or Resume or StartEpoch or End or SetLevel;
-    public static bool IsMomentary(IWritable message) => message is PutCamera or RemoveCamera or
-        Snap or Take or Release or Hold or Restrict or SetDirector or Replay or StopReplay;
+    public static bool IsMomentary(IWritable message) => message is PutCamera or PatchCamera or
+        RemoveCamera or Snap or Take or Release or Hold or Restrict or SetDirector or PatchDirector
+        or PlayCue or Replay or StopReplay;
   }
 }

@@ -32,6 +32,12 @@ namespace Camdirector {
       return Varint();
     }
 
+    // In zigzag form: the lowest bit is the sign.
+    public long SInt64() {
+      ulong zigzag = UInt64();
+      return (long)(zigzag >> 1) ^ -(long)(zigzag & 1);
+    }
+
     public float Float() {
       Expect(WireType.Fixed32);
       return BitConverter.Int32BitsToSingle(BinaryPrimitives.ReadInt32LittleEndian(Take(4)));

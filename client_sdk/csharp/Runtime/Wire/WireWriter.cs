@@ -27,6 +27,7 @@ namespace Camdirector {
     public void Bool(bool value) => UInt64(value ? 1UL : 0);
     public void Int32(int value) => Int64(value);
     public void Int64(long value) => UInt64(unchecked((ulong)value));
+    public void SInt64(long value) => Int64(value << 1 ^ value >> 63);
     public void UInt32(uint value) => UInt64(value);
 
     public void UInt64(ulong value) {
