@@ -6,11 +6,15 @@ using Godot;
 namespace Example {
   public partial class ProgramCamera : Camera3D {
     [Export] public string Server { get; set; } = "127.0.0.1:7711";
+    // An http:// or https:// address to read segments from, in place of Server.
+    [Export] public string Segments { get; set; } = "";
 
     Spectator _fan = null!;
 
     public override void _Ready() {
-      _fan = new Spectator(new Options { Server = Server, Session = "game", Axes = Axes.Godot });
+      _fan = new Spectator(new Options {
+        Server = Server, Segments = Segments, Session = "game", Axes = Axes.Godot,
+      });
       _fan.Subscribe("program");
     }
 

@@ -6,10 +6,15 @@ namespace Camdirector {
   public sealed class Options {
     /// <summary>The server's --http address: HOST:PORT, or wss://HOST:PORT for TLS.</summary>
     public string Server { get; set; } = "127.0.0.1:7711";
+    /// <summary>
+    /// For a spectator: reads segments from this http:// or https:// address, in place of Server.
+    /// It may have a path, for a cache that serves them under one.
+    /// </summary>
+    public string Segments { get; set; } = "";
     /// <summary>[A-Za-z0-9_-]{1,64}.</summary>
     public string Session { get; set; } = "";
     public Axes Axes { get; set; } = Axes.Session;
-    /// <summary>Asked at each connect and reconnect, on the client's own thread.</summary>
+    /// <summary>Asked at each connect or list of segments, on the client's own thread.</summary>
     public Func<string>? Token { get; set; }
   }
 

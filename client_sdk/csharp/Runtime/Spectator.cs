@@ -24,16 +24,19 @@ namespace Camdirector {
     /// <summary>
     /// Starts a feed, or changes its options. <paramref name="maxRate"/> is in poses a second of
     /// game time, 1 to 240, or 0 for one a tick. <paramref name="batch"/> is the seconds that
-    /// frames may wait to share a write, 0 to 0.5.
+    /// frames may wait to share a write, 0 to 0.5. With <paramref name="packed"/>, which needs a
+    /// batch, each batch comes compressed. Segments ignore all three.
     /// </summary>
     public ulong Subscribe(string feed, Extras extras = Extras.None, double maxRate = 0,
-                           double batch = 0) {
+                           double batch = 0, bool packed = false) {
+      // Segments are played out a tick at a time, with every pose.
+      if (Link.Player != null) maxRate = batch = 0;
       Feeds.Feed kept = _feeds.Add(feed);
       ulong request = Link.Send(new Proto.Subscribe {
         Feed = feed, Entities = extras.HasFlag(Extras.Entities),
         Events = extras.HasFlag(Extras.Events), Plan = extras.HasFlag(Extras.Plan),
         Level = extras.HasFlag(Extras.Level), GameData = extras.HasFlag(Extras.GameData),
-        MaxRate = maxRate, Batch = batch,
+        MaxRate = maxRate, Batch = batch, Packed = packed,
       });
       kept.Asked[request] = new Pace { MaxRate = maxRate, Batch = batch };
       return request;
@@ -81,6 +84,21 @@ namespace Camdirector {
       _feeds.AddTurn(camera, _steer.Number, steering.TurnYaw, steering.TurnPitch);
     }
 
+    /// <summary>
+    /// Holds every feed where it is, or goes on from there. Without Options.Segments it gives an
+    /// error reply.
+    /// </summary>
+    public void PausePlayback(bool paused) => PlayerOrRefuse()?.Pause(paused);
+
+    /// <summary>
+    /// Plays from about so far before the live picture, within the replay window. 0 is live.
+    /// Without Options.Segments it gives an error reply.
+    /// </summary>
+    public void PlayFrom(double secondsAgo) {
+      if (double.IsFinite(secondsAgo) && secondsAgo >= 0) PlayerOrRefuse()?.PlayFrom(secondsAgo);
+      else Link.Refuse("the seconds to go back must be 0 or more");
+    }
+
     /// <summary>Takes in what has arrived. Call it once a game frame, before sampling.</summary>
     public Updates Poll() {
       _updates.Clear();
@@ -112,6 +130,12 @@ namespace Camdirector {
       _entities.Clear();
       _feeds.Find(sample.Feed)?.Entities.At(sample, _entities);
       return _entities;
+    }
+
+    SegmentPlayer? PlayerOrRefuse() {
+      if (Link.Player is {} player) return player;
+      Link.Refuse("a stream cannot pause or go back; read segments for that");
+      return null;
     }
   }
 }

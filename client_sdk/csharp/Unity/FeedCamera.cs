@@ -15,6 +15,9 @@ namespace Camdirector.Unity {
     [Tooltip("The name of an output or a camera. It may change during play.")]
     public string Feed = "program";
 
+    [Tooltip("An http:// or https:// address to read segments from, in place of Server.")]
+    public string Segments = "";
+
     [Tooltip("Crew and operators watch without the public delay.")]
     public SpectatorRole Role = SpectatorRole.Spectator;
 
@@ -26,6 +29,9 @@ namespace Camdirector.Unity {
 
     [Tooltip("Seconds that poses may wait to share a write, 0 to 0.5. It adds as much delay.")]
     public double Batch;
+
+    [Tooltip("Each batch comes compressed. It needs a Batch.")]
+    public bool Packed;
 
     [Tooltip("Keeps the followed PublishedEntity where the shot has it, despite clock error.")]
     public bool UsesAnchors = true;
@@ -42,7 +48,7 @@ namespace Camdirector.Unity {
     Spectator? _client;
     Camera? _camera;
     string? _subscribedFeed;
-    (Extras, double, double) _subscribedOptions;
+    (Extras, double, double, bool) _subscribedOptions;
     bool _hasShownFeed;
 
     /// <summary>Each game frame, with what has arrived.</summary>
@@ -65,19 +71,20 @@ namespace Camdirector.Unity {
 
     /// <summary>For private cameras, steering and entities. This component polls it.</summary>
     public Spectator Client => _client ??= Role == SpectatorRole.Operator
-        ? new Operator(NewOptions()) : new Spectator(NewOptions(), Role);
+        ? new Operator(NewWatchingOptions()) : new Spectator(NewWatchingOptions(), Role);
 
     // Under a delay, or when drawn from our stream, the scene's entities are not the feed's.
+    // Segments are late even in a session with no delay.
     bool SceneIsAtTheFeedsTime =>
         (Extras & (Extras.Entities | Extras.GameData)) == 0 &&
-        (Clock != null || Client.Info is { Delay: 0 });
+        (Clock != null || (string.IsNullOrEmpty(Segments) && Client.Info is { Delay: 0 }));
+
+    (Extras, double, double, bool) WantedOptions => (Extras, MaxRate, Batch, Packed);
 
     void OnEnable() => _camera = GetComponent<Camera>();
 
     void LateUpdate() {
-      if (Feed != _subscribedFeed || !_subscribedOptions.Equals((Extras, MaxRate, Batch))) {
-        Resubscribe();
-      }
+      if (Feed != _subscribedFeed || !_subscribedOptions.Equals(WantedOptions)) Resubscribe();
       LinkStatus status = Client.Status;
       Updates updates = Client.Poll();
       Report(status, updates.Replies);
@@ -91,13 +98,19 @@ namespace Camdirector.Unity {
       (_client, _subscribedFeed) = (null, null);
     }
 
+    Options NewWatchingOptions() {
+      Options options = NewOptions();
+      options.Segments = Segments;
+      return options;
+    }
+
     void Resubscribe() {
       if (Feed != _subscribedFeed) {
         if (_subscribedFeed != null) Client.Unsubscribe(_subscribedFeed);
         _hasShownFeed = false;
       }
-      Client.Subscribe(Feed, Extras, MaxRate, Batch);
-      (_subscribedFeed, _subscribedOptions) = (Feed, (Extras, MaxRate, Batch));
+      Client.Subscribe(Feed, Extras, MaxRate, Batch, Packed);
+      (_subscribedFeed, _subscribedOptions) = (Feed, WantedOptions);
     }
 
     void Place(Spectator client, Camera view) {

@@ -46,6 +46,7 @@ namespace Camdirector.Conformance {
       Tokens[name] = r.Text("token");
       var options = new Options {
         Server = r.Text("server"), Session = r.Text("session"), Token = () => Tokens[name],
+        Segments = r.Text("segments"),
         Axes = Enum.Parse<Axes>((string?)r["axes"] ?? "session", ignoreCase: true),
       };
       return r.Text("role") switch {
@@ -113,7 +114,10 @@ namespace Camdirector.Conformance {
           return fan.Subscribe(r.Text("feed"), If("entities", Extras.Entities) |
                                    If("events", Extras.Events) | If("level", Extras.Level) |
                                    If("game_data", Extras.GameData),
-                               (double?)r["max_rate"] ?? 0, (double?)r["batch"] ?? 0);
+                               (double?)r["max_rate"] ?? 0, (double?)r["batch"] ?? 0,
+                               r.Flag("packed"));
+        case "pause_playback": fan.PausePlayback(r.Flag("paused")); return null;
+        case "play_from": fan.PlayFrom((double)r["seconds_ago"]!); return null;
         case "open_camera":
           return fan.OpenCamera(r.Text("name"), r.Text("toml"), r.Text("copy_of"));
         case "retarget": return fan.Retarget(r.Text("camera"), new() { Names = r.Texts("names") });

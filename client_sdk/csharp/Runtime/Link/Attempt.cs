@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Concurrent;
+using System.IO;
 using System.Net.Sockets;
 using System.Net.WebSockets;
 using System.Security.Authentication;
@@ -51,7 +52,7 @@ namespace Camdirector {
       try {
         if (!Finishes(_socket.ConnectAsync(_address, CancellationToken.None))) return;
         reading = ReadAsync();
-        WakeAfter(reading);
+        _transport.WakeAfter(reading);
         Write(greeting, reading);
         Finishes(reading);
       } catch (Exception fault) when (IsOurs(fault)) {
@@ -99,7 +100,7 @@ namespace Camdirector {
 
     // Waits for a task and throws what it threw. False if the link became final first.
     bool Finishes(Task task) {
-      if (!task.IsCompleted) WakeAfter(task);
+      if (!task.IsCompleted) _transport.WakeAfter(task);
       for (; !task.IsCompleted; KeepWatch()) {
         if (_link.IsFinal) return false;
         _transport.Sleep(BeatMs / 4);
@@ -107,11 +108,6 @@ namespace Camdirector {
       task.GetAwaiter().GetResult();
       return true;
     }
-
-    void WakeAfter(Task task) => task.ContinueWith(done => {
-      _ = done.Exception;  // or an abandoned task's fault is reported as unobserved
-      _transport.Wake();
-    }, TaskScheduler.Default);
 
     // Counts beats, not time, so that a process that was suspended keeps its link.
     void KeepWatch() {
@@ -142,11 +138,19 @@ namespace Camdirector {
         }
         message.Read(reader, input, filled);
         filled = 0;
-        if (!Deliver(ref message)) return;
+        if (!(message.Packed is {} pack ? DeliverPack(pack) : Deliver(ref message))) return;
         _waitsForRoom = true;
         await _link.Room().ConfigureAwait(false);
         _waitsForRoom = false;
       }
+    }
+
+    bool DeliverPack(byte[] pack) {
+      foreach (Proto.ServerMessage packed in PackReader.Unpack(pack).Messages) {
+        Received message = Received.Of(packed.Body);
+        if (!Deliver(ref message)) return false;
+      }
+      return true;
     }
 
     // Swaps the message for one to read the next into. Returns whether more may follow.
@@ -165,6 +169,9 @@ namespace Camdirector {
 
     (string, bool) Explain(Exception fault, bool connected) {
       if (fault is TimeoutException) return (_address + " does not answer", true);
+      if (fault is InvalidDataException) {
+        return ($"{_address} sent a damaged pack: {fault.Message}", true);
+      }
       if (fault is FormatException) {
         return ($"{_address} does not speak camdirector's protocol: {fault.Message}", false);
       }

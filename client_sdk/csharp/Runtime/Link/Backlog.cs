@@ -10,6 +10,7 @@ namespace Camdirector {
   sealed class Backlog {
     struct Item {
       public ulong ConfirmedBy;  // the sequence number whose ack covers it
+      public IWritable Message;  // its sender may have changed a streamed one since
       public byte[] Bytes;       // from `_pool`
       public int Length;
       public int Counted;  // towards `_mostBytes`
@@ -79,6 +80,13 @@ namespace Camdirector {
       return item.Length;
     }
 
+    // The next message itself, for a transport that writes nothing; null if there is none.
+    public (IWritable Message, ulong Sequence)? TakeUnsentRequest() {
+      if (_sent == _items.Count) return null;
+      Item item = _items[_sent++];
+      return (item.Message, item.ConfirmedBy);
+    }
+
     public void OnAck(ulong sequence) {
       for (; _items.Count > 0 && _items[0].ConfirmedBy <= sequence; _items.RemoveFirst()) {
         _bytes -= _items[0].Counted;
@@ -136,7 +144,8 @@ namespace Camdirector {
       // A level may be as large as the whole allowance, and is no sign of a link that is down.
       int counted = message is Proto.SetLevel ? 0 : length;
       _items.Append() = new Item {
-        ConfirmedBy = _sequence + 1, Bytes = bytes, Length = length, Counted = counted,
+        ConfirmedBy = _sequence + 1, Message = message, Bytes = bytes, Length = length,
+        Counted = counted,
       };
       _bytes += counted;
     }

@@ -31,7 +31,7 @@ namespace Camdirector {
       _hello.Instance = RandomNumber() | 1;
       _backlog =
           new Backlog(hello.Role, (request, why) => _inbox.Add(Received.Error(request, why)));
-      _transport = new Transport(this, options.Server);
+      _transport = new Transport(this, options);
       _transport.Start();
     }
 
@@ -40,6 +40,11 @@ namespace Camdirector {
     }
 
     public bool IsFinal => Status.State is LinkState.Ended or LinkState.Failed;
+
+    public Proto.Role Role => _hello.Role;
+
+    // Null on a stream.
+    public SegmentPlayer? Player => _transport.Player;
 
     // Not from System.Random, which Mono seeds alike for clients that start together.
     public static ulong RandomNumber() {
@@ -108,13 +113,23 @@ namespace Camdirector {
 
     // The first message of a connection. It throws what the token callback throws.
     public Proto.Hello Greeting() {
-      if (_token != null) _hello.Token = _token();
+      _hello.Token = Token();
       return _hello;
     }
+
+    // Empty for none. It throws what the token callback throws.
+    public string Token() => _token?.Invoke() ?? "";
 
     public int TakeUnsent(ref byte[] buffer) {
       lock (_lock) {
         return _status.State == LinkState.Connected ? _backlog.TakeUnsent(ref buffer) : 0;
+      }
+    }
+
+    // The same for a transport that answers requests itself. Null if there is none.
+    public (IWritable Message, ulong Sequence)? TakeUnsentRequest() {
+      lock (_lock) {
+        return _status.State == LinkState.Connected ? _backlog.TakeUnsentRequest() : null;
       }
     }
 

@@ -1,9 +1,11 @@
 #nullable enable
 using System;
 using System.Threading;
+using System.Threading.Tasks;
 
 namespace Camdirector {
-  // A link's thread: it connects, again and again, until the link is final.
+  // A link's thread: it connects, again and again, until the link is final. With the option
+  // Segments it runs a SegmentPlayer instead.
   sealed class Transport {
     const int FirstRetryMs = 50, LongestRetryMs = 2000;
 
@@ -12,7 +14,13 @@ namespace Camdirector {
     readonly object _signal = new();
     bool _woken;
 
-    public Transport(Link link, string server) => (_link, _server) = (link, server ?? "");
+    public Transport(Link link, Options options) {
+      (_link, _server) = (link, options.Server ?? "");
+      if (!string.IsNullOrEmpty(options.Segments)) Player = new SegmentPlayer(link, this, options);
+    }
+
+    // Null on a stream.
+    public SegmentPlayer? Player { get; }
 
     public void Start() => new Thread(Run) { IsBackground = true, Name = "camdirector" }.Start();
 
@@ -24,6 +32,11 @@ namespace Camdirector {
       }
     }
 
+    public void WakeAfter(Task task) => task.ContinueWith(done => {
+      _ = done.Exception;  // or an abandoned task's fault is reported as unobserved
+      Wake();
+    }, TaskScheduler.Default);
+
     // Until Wake, at most.
     public void Sleep(int milliseconds) {
       lock (_signal) {
@@ -33,6 +46,11 @@ namespace Camdirector {
     }
 
     void Run() {
+      if (Player != null) Player.Run();
+      else KeepConnecting();
+    }
+
+    void KeepConnecting() {
       if (StreamAt(_server) is not {} address) {
         _link.OnDisconnected("the server's address must be HOST:PORT or wss://HOST:PORT", false);
         return;

@@ -13,6 +13,16 @@ namespace Camdirector {
     int _end;        // of the innermost message or list
     WireType _type;  // of the value at `_at`
 
+    // For a whole file. False if it is not that message.
+    public static bool TryRead(byte[] bytes, IReadable message) {
+      try {
+        new WireReader().Read(bytes, bytes.Length, message);
+        return true;
+      } catch (FormatException) {
+        return false;
+      }
+    }
+
     // Replaces all that `message` holds.
     public void Read(byte[] bytes, int length, IReadable message) {
       if (length == 0) throw new FormatException("a message is empty");
