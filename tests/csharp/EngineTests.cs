@@ -60,6 +60,16 @@ namespace Camdirector.Tests {
       Equal(string.Join("\n", StandIn.Log), "");
     }
 
+    public static void TheCameraReadsSegmentsInPlaceOfTheServer(string server) {
+      (_, FeedCamera feed, _) = Scene(server);
+      (feed.Server, feed.Segments) = ("", "http://" + server);
+      New<PublishedEntity>("car").Id = 7;
+      Frame? shot = null;
+      feed.Placed += placed => shot = placed;
+      PlayUntil(() => shot?.SubjectName == "car");
+      Equal(string.Join("\n", StandIn.Log), "");
+    }
+
     public static void EntitiesComeChangeAndGoAndEventsNameThem(string server) {
       (_, FeedCamera feed, Camera camera) =
           Scene(server, "group = {}\nlens.orthographic = true");

@@ -144,6 +144,16 @@ namespace Camdirector.Tests {
       Equal(string.Join("\n", StandIn.Errors), "");
     }
 
+    public static void TheCameraReadsSegmentsInPlaceOfTheServer(string server) {
+      var camera = new ProgramCamera { Server = "", Segments = "http://" + server };
+      Root.AddChild(camera);
+      Add(server, "ann", 1);
+      Eventually(() => {
+        PlayFrame();
+        return camera.Fov + camera.Size > 0;
+      });
+    }
+
     public static void AReparentedCameraGoesOnFollowing(string server) {
       var camera = new ProgramCamera { Server = server };
       Root.AddChild(camera);

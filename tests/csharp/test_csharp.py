@@ -1,5 +1,6 @@
 """Runs each C# test in a process of its own, and the examples, on .NET and on Mono."""
 import re
+import socket
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -65,3 +66,36 @@ def test_a_certificate_that_is_not_trusted_fails_for_good(start, tls):
 def test_the_tcp_port_gets_a_hint(start):
     with Server() as server, start("Watch", server.tcp) as watcher:
         watcher.wait_for("--http port")
+
+
+def status_of_segments_at(start, address, env=None):
+    with start("Camdirector.Tests", "SegmentProbe.Subscribe", address, env=env) as probe:
+        return probe.wait_for("link: (.*)")[1]
+
+
+@pytest.mark.parametrize("runtime", ["dotnet"])
+def test_segments_come_over_tls_with_a_certificate_that_the_system_trusts(start, tls):
+    server, certificate = tls
+    trust = {"SSL_CERT_FILE": str(certificate)}
+    assert status_of_segments_at(start, f"https://{server.http}", trust) == "Connected "
+
+
+def test_segments_with_a_certificate_that_is_not_trusted_fail_for_good(start, tls):
+    status = status_of_segments_at(start, f"https://{tls[0].http}")
+    assert status.startswith("Failed") and "the TLS handshake failed" in status
+
+
+def test_segments_from_the_tcp_port_get_a_hint(start):
+    with Server() as server:
+        assert "--http port" in status_of_segments_at(start, f"http://{server.tcp}")
+
+
+def test_a_cache_that_falls_silent_within_an_answer_is_given_up_on(start):
+    with socket.create_server(("127.0.0.1", 0)) as cache:
+        cache.settimeout(PATIENCE)
+        address = f"http://127.0.0.1:{cache.getsockname()[1]}"
+        with start("Camdirector.Tests", "SegmentProbe.Subscribe", address) as probe:
+            with cache.accept()[0] as connection:
+                connection.recv(4096)
+                connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nhalf")
+                probe.wait_for("it does not answer")
