@@ -48,7 +48,8 @@ def measure_streams():
             plain.wait_until(first + 30)
             for name, fan in fans.items():
                 size = sum(len(body) if kind == "packed" else body.ByteSize()
-                           for kind in ("frame", "entity_frame", "packed") for body in fan.all(kind))
+                           for kind in ("frame", "entity_frame", "packed")
+                           for body in fan.all(kind))
                 print(f"football on the stream, {name}: {8e-3 * size / 30:.1f} kbit/s", flush=True)
 
 
@@ -109,7 +110,8 @@ def worker_seconds(cache):
 
 def measure_crowd(count):
     """The cache has a core to itself. The server shares the other with the spectators."""
-    with Server(*FLAGS, **pinned(LOAD_CORE)) as server, Cache(server, **pinned(SERVER_CORE)) as cache:
+    with (Server(*FLAGS, **pinned(LOAD_CORE)) as server,
+          Cache(server, **pinned(SERVER_CORE)) as cache):
         with Process("publish", *FOOTBALL, "--server", server.tcp, "--session", "s"):
             eventually(lambda: len(listed(cache, "entities=1")["segments"]) > 2)
             crowd = Crowd(cache, count)

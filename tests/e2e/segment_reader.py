@@ -62,7 +62,8 @@ def read_rows(pack):
 
     def column(count, step):
         first, *rest = itertools.islice(numbers, count)
-        return [step * value for value in itertools.accumulate([first, *itertools.accumulate(rest)])]
+        changes = itertools.accumulate(rest)
+        return [step * value for value in itertools.accumulate([first, *changes])]
     rows = {table: zip(*[column(count, step) for step in steps[table[0]]])
             for table, count in counts.items()}
     assert not list(numbers)

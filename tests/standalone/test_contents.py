@@ -30,7 +30,8 @@ def test_the_dll_needs_only_windows_and_exports_only_its_header(windows):
 def test_the_linux_library_needs_no_protobuf_and_exports_only_its_header(linux):
     library = linux.root / "lib/libcamdirector.so"
     needed = set(re.findall(r"NEEDED +([a-z_+]+)", sh("objdump", "-p", library)))
-    assert needed - {"ld"} == {"libc", "libcrypto", "libgcc_s", "libm", "libssl", "libstdc++", "libz"}
+    assert needed - {"ld"} == {"libc", "libcrypto", "libgcc_s", "libm", "libssl", "libstdc++",
+                               "libz"}
     symbols = sh("nm", "--dynamic", "--defined-only", library).splitlines()
     assert {line.split()[-1] for line in symbols} == functions_of(linux)
 

@@ -80,6 +80,18 @@ for (const [kind, spoil, cause] of [
   });
 }
 
+test("two bad segments in a row are both skipped", async (t) => {
+  const here = await venue(t);
+  const { front, fan } = await waitingFan(t, here);
+  const paths = new Set();
+  front.alter = (path) => {
+    if (isSegmentFile(path)) paths.add(path);
+    return [...paths].slice(1, 3).includes(path) ? { status: 404, body: "" } : undefined;
+  };
+  const { ticks, cuts } = await playToTheEnd(await here.game(), fan);
+  assert.deepEqual([ticks, cuts], [[...range(0, 60), ...range(180, 241)], [180]]);
+});
+
 for (const [name, status, warningCount] of [
   ["is missing once", 404, 1],
   ["the cache fails to get once", 502, 0],

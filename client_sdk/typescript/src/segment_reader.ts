@@ -46,6 +46,8 @@ export class SegmentReader {
   #levelPath = "";
   /** The last segment that could not be read. `cause` is empty once it has been told. */
   #bad = { path: "", cause: "", tries: 0 };
+  /** The paths that were given up on since the last good segment. */
+  readonly #skipped = new Set<string>();
 
   constructor(source: SegmentSource, start: Start, onChange: () => void) {
     this.#fetcher = new SegmentFetcher(source, onChange);
@@ -93,7 +95,8 @@ export class SegmentReader {
       this.warnings.push(`segment ${path} ${cause}; ${remedy}`);
       this.#bad.cause = "";
     }
-    if (skips) list.segments = list.segments.filter((segment) => segment.path !== path);
+    if (skips) this.#skipped.add(path);
+    list.segments = list.segments.filter((segment) => !this.#skipped.has(segment.path));
     this.#choose(list);
   }
 
@@ -127,6 +130,7 @@ export class SegmentReader {
     this.#path = segment.next;
     this.ended = segment.next === "";
     this.#joins = false;
+    this.#skipped.clear();
   }
 
   async #fetchLevel(path: string): Promise<void> {

@@ -189,7 +189,8 @@ class RandomShow {
            "restrict {{ output: '{0}' only {{ {2} }} }}", "set_director {{ output: '{0}' }}",
            "replay {{ output: '{0}' camera: '{1}' back: 0.6 }}", "replay {{ back: 0.3 speed: 0 }}",
            "cue {{ output: '{0}' back: 0.4 }}", "cue {{ camera: '{1}' back: 0.4 }}", "take {{}}",
-           "play_cue {{ output: '{0}' }}", "patch_director {{ output: '{0}' values {{ focus {{ {2} }} }} }}",
+           "play_cue {{ output: '{0}' }}",
+           "patch_director {{ output: '{0}' values {{ focus {{ {2} }} }} }}",
            "patch_camera {{ camera: '{1}' values {{ lens {{ fov: 40 }} }} }}",
            "stop_replay {{ output: '{0}' }}", "steer {{ camera: '{1}' look_x: 1 move_z: 1 }}"});
       const std::array words{AnyOutput(), AnyCamera(), AnyTargets()};
