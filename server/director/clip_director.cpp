@@ -4,6 +4,7 @@ namespace camdirector {
 namespace {
 
 constexpr Micros kClipForesight = std::chrono::seconds(8);
+constexpr Seconds kShortestClipShot{1.5};
 
 DirectorSettings ForClip(DirectorSettings settings, const ClipOrder& order) {
   settings.cameras.clear();
@@ -12,6 +13,9 @@ DirectorSettings ForClip(DirectorSettings settings, const ClipOrder& order) {
   settings.eyes_share = 0;
   settings.free_places = true;
   settings.foresight = kClipForesight;
+  settings.opening.until = order.from + 2 * kPlanCell;
+  settings.opening.may_escort = !order.one_shot;
+  settings.min_shot = std::min(settings.min_shot, kShortestClipShot);
   if (order.one_shot)
     settings.min_shot = settings.max_shot = order.to - order.from + kClipForesight;
   return settings;
@@ -29,6 +33,7 @@ void ConcentrateOn(std::vector<EntityId> ids, std::span<const GameEvent> events,
   if (ids.empty()) return;
   // What the game is about, such as the ball, stays in the picture.
   if (!settings.focus) settings.focus = TargetFilter{.ids = {ids.front()}};
+  settings.opening.subject = ids.front();
   settings.targets = {.ids = std::move(ids)};
 }
 

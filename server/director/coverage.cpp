@@ -14,6 +14,7 @@ constexpr double kRidingQuality = 0.8;
 
 // The worth of a cell, beside its subject's interest.
 constexpr double kAnyone = 3.5;  // for showing somebody
+constexpr double kOpening = 14;  // for showing whom a clip opens on
 constexpr double kWellSeen = 0.1;
 constexpr double kRunInto = 3;       // against a camera that a subject runs into
 constexpr double kRivalShare = 0.5;  // of a rival's gain, when both are in frame
@@ -218,6 +219,8 @@ Coverage Judge::Cover(Setup setup) const {
       views[cell][figure] = {
           .way = way / distance,
           .gain = quality > 0 ? kAnyone + quality * (kWellSeen + presence.interest) : 0};
+      if (quality > 0 && IsOpeningOn(settings_, scene_, figure, cell))
+        views[cell][figure].gain += kOpening;
       if (quality > 0) coverage.cells[cell].seen |= Bit(figure);
       if (coverage.setup.is_place() && distance < body.height)
         coverage.cells[cell].worth -= kRunInto;

@@ -10,6 +10,14 @@
 
 namespace camdirector {
 
+/// Whether a clip should open on that figure, in that cell.
+inline bool IsOpeningOn(const DirectorSettings& settings, const Scene& scene, int figure,
+                        int cell) {
+  return settings.opening.subject != 0 &&
+         scene.figures[figure].mark.id == settings.opening.subject &&
+         scene.MiddleOf(cell) < settings.opening.until;
+}
+
 /// Somewhere to film from: a configured camera, a free place, or a ride with one subject.
 struct Setup {
   CameraHandle camera;  // empty for the director's own

@@ -17,6 +17,15 @@ struct CameraShare {
   bool operator==(const CameraShare&) const = default;
 };
 
+/// How a clip of the past should start, so that a viewer knows whom it is about.
+struct Opening {
+  EntityId subject = 0;  // 0 for anyone
+  Micros until{0};       // it should be in the picture from the start until then
+  bool may_escort = false;
+
+  bool operator==(const Opening&) const = default;
+};
+
 struct DirectorSettings {
   TargetFilter targets;
   std::optional<TargetFilter> focus;
@@ -40,6 +49,7 @@ struct DirectorSettings {
   double eyes_share = 0;    // of its time
   std::vector<CameraShare> shares;
   int first_scouts = 12;  // free places to try for a plan that is needed at once
+  Opening opening;
 
   double ImportanceOf(const GameEvent& event) const {
     const auto rule = importances.find(event.kind);

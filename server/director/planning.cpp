@@ -19,8 +19,11 @@ constexpr double kHandOverRange = 8;     // in heights of the new subject
 bool MayRide(Ride ride, int figure, const Scene& scene, const DirectorSettings& settings) {
   if (scene.figures[figure].mark.id == 0) return false;
   // With little foresight, subjects outrun a free place, and nobody knows who will score.
-  if (ride == Ride::kEscort)
-    return settings.free_places && settings.max_speed > 0 && settings.foresight < kAmpleForesight;
+  if (ride == Ride::kEscort) {
+    const bool opens = settings.opening.may_escort && IsOpeningOn(settings, scene, figure, 0);
+    return settings.free_places && settings.max_speed > 0 &&
+           (settings.foresight < kAmpleForesight || opens);
+  }
   const auto is_theirs = [&](const Highlight& highlight) {
     return highlight.is_key && highlight.who.front() == figure;
   };

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kTries = 16;
 constexpr double kHighlightShare = 0.7;
+constexpr double kOpeningShare = 0.3;
 constexpr double kNudgeShare = 0.15;
 constexpr double kMoveShare = 0.35;
 constexpr int kCellsAround = 7;
@@ -52,6 +53,11 @@ std::optional<Setup> Scout::Find(std::span<const Booking> booked) {
 }
 
 std::optional<Scout::Errand> Scout::ChooseErrand() {
+  for (int figure = 0; std::cmp_less(figure, scene_.figures.size()); ++figure) {
+    if (IsOpeningOn(settings_, scene_, figure, 0) && scene_.figures[figure].cells[0].present &&
+        Between(0, 1) < kOpeningShare)
+      return Errand{0, figure, nullptr};
+  }
   if (!scene_.highlights.empty() && Between(0, 1) < kHighlightShare) {
     const Highlight* one = &scene_.highlights[Below(scene_.highlights.size())];
     const Highlight* other = &scene_.highlights[Below(scene_.highlights.size())];

@@ -11,7 +11,7 @@ namespace {
 constexpr double kForesight = 3;   // s, for a camera that has less
 constexpr double kSafeArea = 0.6;  // a pan with foresight uses all of it
 constexpr int kReplayScouts = 30;  // they are all tried on one tick
-constexpr int kNameSearchSteps = 100;
+constexpr int kSearchSteps = 100;
 
 /// Gives foresight to a replay's camera if it pans or frames a group. With foresight, a camera that
 /// rides with its subject would let it drift about the frame, so that keeps its own config.
@@ -42,8 +42,8 @@ Micros StartOf(const v1::Replay& command, Micros on_air) {
 
 /// The first entity in the range that has the name.
 EntityId EntityNamed(const std::string& name, Micros from, Micros to, const World& world) {
-  for (int step = 0; step <= kNameSearchSteps; ++step) {
-    const Micros time = from + (to - from) * step / kNameSearchSteps;
+  for (int step = 0; step <= kSearchSteps; ++step) {
+    const Micros time = from + (to - from) * step / kSearchSteps;
     const WorldView view(world, time, time);
     std::vector<EntityId> ids;
     for (const Actor& actor : view.actors()) {
@@ -57,10 +57,21 @@ EntityId EntityNamed(const std::string& name, Micros from, Micros to, const Worl
   throw Refusal(v1::CODE_NOT_FOUND, "nobody named {} is present in that range", Quoted(name));
 }
 
+/// When an entity is first present in a range, or the range's start if it never is.
+Micros ArrivalOf(EntityId id, const ReplayClock& clock, const World& world) {
+  for (int step = 0; step < kSearchSteps; ++step) {
+    const Micros time = clock.from + (clock.to - clock.from) * step / kSearchSteps;
+    if (WorldView(world, time, time).Find(id) != nullptr) return time;
+  }
+  return clock.from;
+}
+
 std::optional<Replay> PrepareDirector(const ReplayOrder& order, ReplayClock clock,
                                       const ReplaySources& sources) {
   DirectorSettings settings = order.director->settings();
   settings.first_scouts = kReplayScouts;
+  if (!order.subjects.empty() && (clock.speed > 0 || order.has_end))
+    clock.from = ArrivalOf(order.subjects.front(), clock, sources.world);
   ClipOrder clip{clock.from, clock.to};
   const auto is_subject = [&](EntityId id) { return std::ranges::count(order.subjects, id) > 0; };
   if (order.event) {

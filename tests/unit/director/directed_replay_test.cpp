@@ -40,6 +40,23 @@ TEST(DirectedReplay, ShowsAKillWholeEvenWithNoDelayAndGoesOnAfterItsVictimHasGon
   EXPECT_EQ(stage.ticks.back().ReplayOn("program"), nullptr);
 }
 
+TEST(DirectedReplay, OpensOnItsSubjectThoughThatIsFarFromTheKillAndComesLate) {
+  const auto runner = [](double t) {
+    Poses poses{{2, At(0, 0, 3)}};
+    if (t >= 2.5) poses[1] = At(40 * std::min(0.0, t - 5), 0, 0);
+    return poses;
+  };
+  Stage stage(Directed("", 0), 2);
+  stage.Play(6, runner);
+  Tell(stage, 6, "kind: 'kill' subject: 1 object: 2 importance: 1");
+  stage.Play(2, runner);
+  stage.Operate("cue { from_us: 2000000 to_us: 7500000 subject: 1 }");
+  stage.Play(0.1, runner);
+  const double from = InSeconds(stage.ticks.back().ReplayOn("preview")->from);
+  EXPECT_NEAR(from, 2.5, 0.1);
+  EXPECT_LT(ShareHolding(stage.last("preview").shot, runner(from)[1].position + kUp), 0.9);
+}
+
 TEST(DirectedReplay, ANamedCameraStillFilmsIt) {
   Stage stage(Directed("", 0), 4);
   stage.Play(5, TwoFights);
