@@ -20,12 +20,26 @@ size_t KindOf(const CameraHandle& camera, Ride ride, const DirectorSettings& set
   return std::ranges::find_if(settings.shares, has_camera) - settings.shares.begin();
 }
 
+/// A show starts in debt to each camera by its share, so that it settles in on its main one before
+/// it cuts away for variety.
+std::vector<double> OpeningAccounts(const DirectorSettings& settings) {
+  constexpr double kOpeningDebt = 20;  // s, in all
+  std::vector<double> owed;
+  double left = settings.shares.empty() ? 0 : 1;
+  for (const CameraShare& camera : settings.shares) {
+    owed.push_back(camera.share * kOpeningDebt);
+    left -= camera.share;
+  }
+  owed.insert(owed.end(), {left * kOpeningDebt, 0});
+  return owed;
+}
+
 }  // namespace
 
 void Shares::NoteShown(const CameraHandle& camera, Ride ride, Seconds elapsed,
                        const DirectorSettings& settings) {
   if (settings.shares.empty() && settings.eyes_share == 0) return owed_.clear();
-  owed_.resize(settings.shares.size() + 2);
+  if (owed_.size() != settings.shares.size() + 2) owed_ = OpeningAccounts(settings);
   const size_t shown = KindOf(camera, ride, settings);
   const auto account = [&](size_t kind, double share) {
     const double more = (share - (kind == shown ? 1 : 0)) * elapsed.count();

@@ -114,7 +114,7 @@ def test_an_export_names_the_level_and_keeps_a_flown_camera_where_it_is(tmp_path
     assert exported["cameras"][2]["fly"] == {"position": pytest.approx([1, rest.y, 3], abs=1e-3),
                                              "yaw": 40}
     (tmp_path / "export.toml").write_text(text)
-    assert "my map.obj" in run("check", tmp_path / "export.toml").stdout
+    assert "The level has 1 triangles" in run("check", tmp_path / "export.toml").stdout
 
 
 def test_an_operator_who_comes_late_can_read_the_warnings_and_the_load(server):

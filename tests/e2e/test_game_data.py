@@ -61,17 +61,22 @@ def test_joiners_replays_and_epochs_restart_from_the_right_keys(server, form):
         for fan in fans:
             fan.wait("frame", lambda frame: frame.time_us == steps[-1] * STEP_US)
 
+    def join(**options):
+        fans.append(Fan(server, game_data=True, **options))
+        # The owner answers this, so by then it has heard what the new watcher wants.
+        assert server.get("/v1/sessions/s")[0] == 200
+
     desk = Fan(server, role="operator", game_data=True)
     fans = [desk, Fan(server, "behind", game_data=True)]
     game = start(server.for_games)
     if form == "cluster":
         time.sleep(2.1)  # for that long, an owner sends everything, whether it is wanted or not
     show(range(130))
-    fans.append(Fan(server, "wide", game_data=True))
+    join(feed="wide")
     show(range(130, 135))
     desk.command(replay={"from_us": 105 * STEP_US, "to_us": 115 * STEP_US})
     show(range(135, 140))
-    fans.append(Fan(server, role="crew", game_data=True))
+    join(role="crew")
     show(range(140, 170))
     assert json.loads(server.get("/v1/sessions/s")[1])["epoch_label"] == "dunes"
     game.send(start_epoch={"label": "docks"})

@@ -17,8 +17,8 @@ def match(tmp_path):
         t = step / 20
         x, z = 4 * math.sin(t), 4 * math.cos(t)
         for red, blue, yard in (("ann", "bo", 0), ("cy", "di", 200)):
-            lines += [f"{t},{red},{yard + x},0,{z},player red",
-                      f"{t},{blue},{yard - x},0,{-z},player blue"]
+            lines += [f"{t},{red},{yard + x},0,{z},player|red",
+                      f"{t},{blue},{yard - x},0,{-z},player|blue"]
     (tmp_path / "trace.csv").write_text("\n".join(lines))
     (tmp_path / "events.csv").write_text(
         "time,kind,subject,object,importance\n10,hit,cy,di,0.3\n"

@@ -18,13 +18,23 @@ void Shift(auto& numbers, const v1::Vec3& offset) {
   }
 }
 
-bool IsUsable(const v1::Snapshot& snapshot) {
-  for (int i = 0; i < snapshot.rotations_size(); i += 4) {
-    const float* q = snapshot.rotations().data() + i;
+void Shift(v1::SetLevel& level, const v1::Vec3& offset) {
+  for (auto* points : {level.mutable_keep_in(), level.mutable_keep_out()}) Shift(*points, offset);
+  Shift(*level.mutable_vertices(), offset);
+}
+
+bool AreRotations(const google::protobuf::RepeatedField<float>& numbers) {
+  for (int i = 0; i < numbers.size(); i += 4) {
+    const float* q = numbers.data() + i;
     const float size = std::hypot(std::hypot(q[0], q[1]), q[2], q[3]);
     if (size == 0 || !std::isfinite(size)) return false;
   }
-  return std::ranges::all_of(snapshot.positions(),
+  return true;
+}
+
+bool IsUsable(const v1::Snapshot& snapshot) {
+  return AreRotations(snapshot.rotations()) && AreRotations(snapshot.aims()) &&
+         std::ranges::all_of(snapshot.positions(),
                              [](double x) { return std::abs(x) <= kMostCoordinate; });
 }
 
@@ -50,7 +60,7 @@ void Recall::Note(const Message& message) {
     case Message::kShiftOrigin:
       for (auto& [id, entity] : entities_) Shift(entity.position, message.shift_origin().offset());
       for (Message& part : level_)
-        Shift(*part.mutable_set_level()->mutable_vertices(), message.shift_origin().offset());
+        Shift(*part.mutable_set_level(), message.shift_origin().offset());
       break;
     case Message::kSetLevel:
       if (message.set_level().part() == 0) level_.clear();
@@ -96,9 +106,15 @@ void Recall::NoteSnapshot(const v1::Snapshot& snapshot) {
     const auto position = snapshot.positions().begin() + std::ptrdiff_t{3} * i;
     found->second.position.assign(position, position + 3);
     found->second.rotation.clear();
+    found->second.aim.clear();
     if (snapshot.rotations().empty()) continue;
     const auto rotation = snapshot.rotations().begin() + std::ptrdiff_t{4} * i;
     found->second.rotation.assign(rotation, rotation + 4);
+  }
+  for (int i = 0; i < snapshot.aimed_size(); ++i) {
+    const auto found = entities_.find(snapshot.aimed(i));
+    const auto aim = snapshot.aims().begin() + std::ptrdiff_t{4} * i;
+    if (found != entities_.end()) found->second.aim.assign(aim, aim + 4);
   }
 }
 
@@ -152,6 +168,8 @@ std::vector<Message> Recall::Poses() const {
     snapshot.add_ids(id);
     snapshot.mutable_positions()->Add(entity.position.begin(), entity.position.end());
     snapshot.mutable_rotations()->Add(entity.rotation.begin(), entity.rotation.end());
+    if (!entity.aim.empty()) snapshot.add_aimed(id);
+    snapshot.mutable_aims()->Add(entity.aim.begin(), entity.aim.end());
   }
   std::erase_if(messages, [](const Message& message) { return !message.has_snapshot(); });
   if (messages.size() == 2) messages[0].mutable_snapshot()->set_complete_through_us(time_us_ - 1);

@@ -24,6 +24,7 @@ class Recall {
     v1::Spawn spawn;
     std::vector<double> position;  // empty before its first snapshot
     std::vector<float> rotation;
+    std::vector<float> aim;
   };
 
   struct KnownFeed {

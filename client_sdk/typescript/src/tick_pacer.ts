@@ -6,10 +6,8 @@ const MOST_MADE_UP_MS = 250;
  * timer does not, since a hidden tab gets one a second at most and must stay current.
  */
 export class TickPacer {
-  /** Of real time. It is 0 for an unpaced session. */
-  tickMs = 0;
-
   readonly #onDue: () => void;
+  #tickMs = 0;
   #dueMs = Number.NEGATIVE_INFINITY;
   #timer?: ReturnType<typeof setTimeout>;
   /** It has waited for its timer, and has not yet played all that fell due meanwhile. */
@@ -18,6 +16,12 @@ export class TickPacer {
 
   constructor(onDue: () => void) {
     this.#onDue = onDue;
+  }
+
+  /** Of real time, and 0 for an unpaced session. It holds for the tick just admitted too. */
+  set tickMs(ms: number) {
+    this.#dueMs += ms - this.#tickMs;
+    this.#tickMs = ms;
   }
 
   /** Whether a tick that is in hand may be played now. If not, `onDue` is called when it may. */
@@ -34,7 +38,7 @@ export class TickPacer {
       if (!this.#owesTime) this.#dueMs = nowMs;
     }
     this.#waitsForTimer = false;
-    this.#dueMs += this.tickMs;
+    this.#dueMs += this.#tickMs;
     return true;
   }
 
