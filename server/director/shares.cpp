@@ -21,16 +21,18 @@ size_t KindOf(const CameraHandle& camera, Ride ride, const DirectorSettings& set
 }
 
 /// A show starts in debt to each camera by its share, so that it settles in on its main one before
-/// it cuts away for variety.
+/// it cuts away for variety. Other shots are a last resort if the shares leave them no time.
 std::vector<double> OpeningAccounts(const DirectorSettings& settings) {
   constexpr double kOpeningDebt = 20;  // s, in all
   std::vector<double> owed;
-  double left = settings.shares.empty() ? 0 : 1;
+  double left = 1;
   for (const CameraShare& camera : settings.shares) {
     owed.push_back(camera.share * kOpeningDebt);
     left -= camera.share;
   }
-  owed.insert(owed.end(), {left * kOpeningDebt, 0});
+  owed.resize(owed.size() + 2);
+  if (!settings.shares.empty())
+    owed[settings.shares.size()] = left > 1e-9 ? left * kOpeningDebt : -kMostOwed;
   return owed;
 }
 
@@ -57,8 +59,8 @@ void Shares::NoteShown(const CameraHandle& camera, Ride ride, Seconds elapsed,
 double Shares::BonusFor(const CameraHandle& camera, Ride ride,
                         const DirectorSettings& settings) const {
   const size_t kind = KindOf(camera, ride, settings);
-  if (kind >= owed_.size()) return 0;
-  return owed_[kind] * (ride == Ride::kEyes ? kEyesUrge : kCameraUrge);
+  const double owed = kind < owed_.size() ? owed_[kind] : OpeningAccounts(settings)[kind];
+  return owed * (ride == Ride::kEyes ? kEyesUrge : kCameraUrge);
 }
 
 }  // namespace camdirector
