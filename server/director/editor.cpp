@@ -21,7 +21,6 @@ class Editor {
       : scene_(scene),
         coverages_(coverages),
         on_air_(on_air),
-        settings_(settings),
         least_(static_cast<int>(std::ceil(settings.min_shot / kPlanCell - 1e-9))),
         most_(std::max(least_, static_cast<int>(settings.max_shot / kPlanCell))),
         ends_(scene.cells + 1, std::vector<Way>(coverages.size())) {
@@ -150,7 +149,6 @@ class Editor {
   const Scene& scene_;
   std::span<const Coverage> coverages_;
   const std::optional<OnAir>& on_air_;
-  const DirectorSettings& settings_;
   int least_;  // cells in a shot
   int most_;
   std::vector<std::vector<Way>> ends_;  // by cell, then by coverage

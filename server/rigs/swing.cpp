@@ -19,6 +19,16 @@ constexpr std::array kUps{0.0, 20.0, 40.0};
 constexpr double kCostOfChange = 0.6;  // for each degree from the present swing
 constexpr double kCostOfNoSpace = 500;
 
+/// How much of the `needed` length the arm has from that root, with that swing.
+double RoomFor(const Arm& arm, const Vec3& root, const Vec2& swing, double needed,
+               const Obstacles& obstacles) {
+  const double ball = arm.radius * kClearance;
+  const double room = obstacles.Sweep(root, arm.Direction(swing), needed, ball);
+  if (room >= needed || swing != Vec2(0)) return room;
+  // It does not swing aside for something thin.
+  return std::min(needed, arm.Room(obstacles, root, arm.Direction(swing), ball));
+}
+
 }  // namespace
 
 void Swing::Seek(const Arm& arm, double needed, Seconds smooth_time, const RigContext& context) {
@@ -37,12 +47,7 @@ Vec2 Swing::Best(const Arm& arm, double needed, const RigContext& context) const
   const Vec3 run = context.VelocityOf(context.subject()) * kLookAhead;
   const Vec3 soon = obstacles.Slide(arm.root, arm.root + run, arm.radius * 1.01);
   const auto shortage = [&](const Vec3& root, const Vec2& swing) {
-    const double ball = arm.radius * kClearance;
-    double room = obstacles.Sweep(root, arm.Direction(swing), needed, ball);
-    // It does not swing aside for something thin.
-    if (room < needed && swing == Vec2(0))
-      room = std::min(needed, arm.Room(obstacles, root, arm.Direction(swing), ball));
-    return kCostOfNoSpace * (1 - room / needed);
+    return kCostOfNoSpace * (1 - RoomFor(arm, root, swing, needed, obstacles) / needed);
   };
   const Vec2& present = angles_.value;
   // Gives up once it is known to be no less than `least`.

@@ -25,6 +25,13 @@ constexpr double kReturnShare = 0.25;   // of the last miss, within which the en
 
 bool AreAlike(double a, double b, double ratio) { return std::max(a, b) <= ratio * std::min(a, b); }
 
+/// The velocities are in m/s.
+bool KeptGoing(const Vec3& before, const Vec3& after) {
+  const double speed = glm::length(after);
+  return speed >= kLeastStalledSpeed &&
+         glm::distance(after, before) <= kSameVelocity * std::max(speed, glm::length(before));
+}
+
 double LengthOf(const Between& range) { return InSeconds(range.before - range.after); }
 
 }  // namespace
@@ -55,10 +62,7 @@ void MotionMender::Motion::Advance(Micros time, const Vec3& to, Jump jump, Micro
   const bool in_rhythm =
       may_be_stale && last_hold && AreAlike(seconds, LengthOf(*last_hold), kSameInterval) &&
       AreAlike(metres, glm::length(velocity_before) * LengthOf(*last_hold), kSameLength);
-  const bool stale =
-      in_rhythm || (may_be_stale && metres >= kLeastStalledSpeed * seconds &&
-                    glm::distance(velocity, velocity_before) <=
-                        kSameVelocity * std::max(metres / seconds, glm::length(velocity_before)));
+  const bool stale = in_rhythm || (may_be_stale && KeptGoing(velocity_before, velocity));
   if (in_rhythm || !repeated) update_interval = repeated ? time - hold.after : Micros(0);
 
   const bool first = !std::exchange(has_moved, true) && time - hold.after <= kLongestFirstHold;
