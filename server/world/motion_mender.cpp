@@ -34,6 +34,12 @@ bool KeptGoing(const Vec3& before, const Vec3& after) {
 
 double LengthOf(const Between& range) { return InSeconds(range.before - range.after); }
 
+Vec3 VelocityOver(const Between& range, const Vec3& step) {
+  return range.before > range.after ? step / LengthOf(range) : Vec3(0);
+}
+
+bool IsSaid(Jump jump) { return jump == Jump::kGuessed || jump == Jump::kCertain; }
+
 }  // namespace
 
 double MotionMender::Motion::MissOf(Micros time, const Vec3& place) const {
@@ -46,14 +52,14 @@ double MotionMender::Motion::MissOf(Micros time, const Vec3& place) const {
 
 void MotionMender::Motion::Advance(Micros time, const Vec3& to, Jump jump, Micros at_rest_until,
                                    Findings& findings) {
-  const bool said = jump == Jump::kGuessed || jump == Jump::kCertain;
+  const bool said = IsSaid(jump);
   const Micros left = std::clamp(at_rest_until, std::exchange(reported, time), time);
   if (to == position && !said) return;
   const Between hold{std::exchange(changed, time), time};
   const Vec3 step = to - std::exchange(position, to);
   const double metres = glm::length(step);
   const double seconds = LengthOf(hold);
-  const Vec3 velocity_before = std::exchange(velocity, seconds > 0 ? step / seconds : Vec3(0));
+  const Vec3 velocity_before = std::exchange(velocity, VelocityOver(hold, step));
 
   // Repeats were stale if the entity kept its velocity through them, or if they come in a rhythm.
   const bool repeated = left > hold.after;
