@@ -197,6 +197,20 @@ class EntityRows {
   std::map<std::string, uint32_t, std::less<>> tag_sets_{{"", 0}};
 };
 
+/// A name that is typed otherwise in one row, as "Ann" for "ann", is read as another entity.
+void WarnOfStrayName(const std::string& file, Match& match) {
+  constexpr size_t kUsualRows = 10;
+  const auto stray = std::ranges::find_if(
+      match.entities, [](const TraceEntity& entity) { return entity.rows.size() == 1; });
+  const auto is_usual = [](const TraceEntity& entity) { return entity.rows.size() >= kUsualRows; };
+  if (stray == match.entities.end() || std::ranges::none_of(match.entities, is_usual)) return;
+  match.warnings.emplace_back(
+      FileError(file, stray->rows.front().line,
+                "{} has only this row; if it is another entity's, spell the name as elsewhere",
+                Quoted(stray->name))
+          .what());
+}
+
 }  // namespace
 
 Match ReadTrace(const TextFile& file, const TableOptions& options) {
@@ -221,6 +235,7 @@ Match ReadTrace(const TextFile& file, const TableOptions& options) {
   }
   CheckCoordinates(file.name, header, options, match);
   ApplyTagRules(options.tag_rules, match);
+  WarnOfStrayName(file.name, match);
   const Micros start = match.start();
   for (const TraceEntity& entity : match.entities) {
     const TraceRow& last = entity.rows.back();

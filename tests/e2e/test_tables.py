@@ -144,6 +144,7 @@ def test_a_flag_needs_a_number_in_its_range(render, flag, value):
 @pytest.mark.parametrize("text, flags, words", [
     (OURS.replace("x,y,z", "x,y,posZ"), [], 'lie on the ground, but has a column "posZ"'),
     (OURS, ["--tags", "player=*"], '"player" in --tags is the first match for no entity'),
+    (OURS.replace("Home 7", "HOME 7", 1), [], ':2: "HOME 7" has only this row'),
 ])
 def test_a_doubtful_reading_gets_a_warning(render, text, flags, words):
     assert words in render(text, *flags).stderr
