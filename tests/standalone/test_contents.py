@@ -50,7 +50,8 @@ def test_the_linux_library_shares_a_process_with_a_protobuf_that_has_the_same_sc
                       "-I", ROOT / "client_sdk/cpp/include",
                       ROOT / "tests/standalone/both_libraries.cpp",
                       BUILD / "client_sdk/cpp/libcamdirector_client.a",
-                      BUILD / "proto/libcamdirector_proto.a", "-lprotobuf", "-lssl", "-lcrypto")
+                      BUILD / "proto/libcamdirector_proto.a", "-lprotobuf", "-lssl", "-lcrypto",
+                      "-lz")
     sh(game, server.tcp)
 
 
