@@ -78,6 +78,7 @@ def picture_a_kill(match: Match, map_name: str, picture: str) -> None:
 
 def swap_with_inset(match: Match, late: Spectator) -> None:
     late.engine.command("toggle camdirector_swap")
+    late.wait_for(lambda frame: frame.corner)  # It comes up once the last scores have faded.
     late.take_picture("03-swapped")  # Commands run in order, so they have been swapped.
     match.late_swapped = late.wait_for(count=15)
     late.take_picture("03-swapped")

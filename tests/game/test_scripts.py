@@ -40,7 +40,9 @@ def watch_arena(name: str, display: str, flags: list[object],
 
 def test_arena_shows_the_inset_that_it_is_told_to(match: Match, display: str):
     config = OUTPUT / "renamed.toml"
-    config.write_text(arena.CONFIG.read_text().replace('name = "inset"', 'name = "second"'))
+    text = arena.CONFIG.read_text().replace('name = "inset"', 'name = "second"')
+    # A program that seldom cuts misses kills, which it might otherwise not do in the opening.
+    config.write_text(text.replace("focus =", "min_shot = 20\nmax_shot = 30\nfocus ="))
     scenes = watch_arena("arena-inset", display, ["--config", config, "--inset", "second"],
                          lambda frames: sum(bool(frame.corner) for frame in frames) >= 10)
     assert_as_played([frame for frame in scenes if frame.corner], match.played)
