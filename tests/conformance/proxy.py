@@ -33,7 +33,7 @@ class Proxy:
 
     def __init__(self, upstream, seed, **weather):
         self._upstream, self._seed, self._weather = upstream, seed, weather
-        self._down = self._deaf = False
+        self.broken = self._deaf = False
         self._writers = set()
         self.refused = 0  # connections, while the link was broken
         self.carried_a_pack = False
@@ -52,7 +52,7 @@ class Proxy:
         self._deaf = True
 
     def mend(self):
-        self._down = self._deaf = False
+        self.broken = self._deaf = False
 
     def __enter__(self):
         return self
@@ -67,7 +67,7 @@ class Proxy:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
     async def _cut(self):
-        self._down = True
+        self.broken = True
         for writer in self._writers:
             writer.transport.abort()
 
@@ -78,12 +78,14 @@ class Proxy:
 
     async def _serve(self, from_client, to_client):
         writers = {to_client}
-        self.refused += self._down
         with contextlib.suppress(OSError):
-            if not self._down:
-                from_server, to_server = await asyncio.open_connection(*self._upstream().split(":"))
-                writers.add(to_server)
-            if not self._down:
+            if self.broken:
+                self.refused += 1
+                to_client.close()
+                return
+            from_server, to_server = await asyncio.open_connection(*self._upstream().split(":"))
+            writers.add(to_server)
+            if not self.broken:
                 self._writers |= writers
                 await asyncio.gather(self._carry(from_client, to_server, "up"),
                                      self._carry(from_server, to_client, "down"))

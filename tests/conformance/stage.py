@@ -130,6 +130,10 @@ class Stage:
 
     def do_set_token(self, client, token_for):
         self._call("set_token", client, token=self._token(token_for))
+        # A try that is under way has the old token, so it must fail before the link is mended.
+        proxy = self._clients[client].proxy
+        refused = proxy.refused
+        self._until(client, lambda: proxy.broken and proxy.refused == refused and "it does not try")
 
     def do_spawn(self, client, names=None):
         for name in names or self._scene.entities:
