@@ -30,11 +30,11 @@ function(add_layer name)
   target_link_libraries(camdirector_${name} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(math glm::glm)
+add_layer(math glm::glm Boost::headers)
 add_layer(world camdirector_math embree)
 add_layer(rigs camdirector_world)
 add_layer(director camdirector_rigs)
-add_layer(session camdirector_director camdirector_proto fmt::fmt Boost::headers)
+add_layer(session camdirector_director camdirector_proto fmt::fmt)
 add_layer(formats camdirector_session ${CSV_LIBRARY} TinyGLTF::TinyGLTF draco::draco
           meshoptimizer::meshoptimizer
           tinyobjloader::tinyobjloader_double nlohmann_json::nlohmann_json ZLIB::ZLIB)
@@ -51,6 +51,18 @@ add_custom_target(camdirector_layers
                           -P ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake
                   COMMENT "Checking includes against the layers" VERBATIM)
 add_dependencies(camdirector_math camdirector_layers)
+
+# Saved state has no names in it, so it is marked with a digest of the sources that give it meaning.
+file(GLOB state_sources CONFIGURE_DEPENDS math/* world/* rigs/* director/* session/*
+     host/ticks/aired_past.*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${state_sources})
+foreach(file IN LISTS state_sources)
+  file(SHA256 ${file} digest)
+  string(SHA256 state_digest "${state_digest}${digest}")
+endforeach()
+string(SUBSTRING ${state_digest} 0 16 state_digest)
+set_source_files_properties(session/state_version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_DEFINITIONS CAMDIRECTOR_STATE_VERSION=0x${state_digest}U)
 
 # The presets are embedded as raw strings.
 file(GLOB preset_files CONFIGURE_DEPENDS presets/*.toml)

@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 #include "formats/pose_table.h"
 #include "net/token.h"
+#include "session/session.h"
 
 namespace camdirector {
 namespace {
@@ -30,7 +31,7 @@ class PosePrinter {
  public:
   void Take(const client::Frame& frame) {
     if (last_tick_ && frame.tick / kTicksOfAnOwner > *last_tick_ / kTicksOfAnOwner) {
-      Say("another node has taken the session over");
+      Say("another server has taken the session over");
     } else if (last_tick_ && frame.tick > *last_tick_ + 1) {
       Warn(fmt::format("{} poses were skipped", frame.tick - *last_tick_ - 1));
     }

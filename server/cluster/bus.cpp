@@ -17,10 +17,10 @@ constexpr std::chrono::milliseconds kDrainPatience{2000};
 Bus::Bus(const ClusterOptions& options)
     : connection_(ConnectToNats(options)), thread_([this] { Run(); }) {}
 
-Bus::Subscription Bus::Subscribe(const std::string& subject, Handler handler, bool share) {
+Bus::Subscription Bus::Subscribe(const std::string& subject, Handler handler) {
   const std::lock_guard lock(listeners_mutex_);
   const uint64_t number = ++listeners_made_;
-  listeners_[subject] = {number, std::move(handler), share};
+  listeners_[subject] = {number, std::move(handler)};
   Add({subject});
   return {this, [this, subject, number](void* /*bus*/) {
             const std::lock_guard dropping(listeners_mutex_);
@@ -112,19 +112,17 @@ void Bus::Carry(const Order& order) {
 }
 
 void Bus::Resubscribe(const std::string& subject) {
-  std::optional<bool> share;
-  if (const std::lock_guard lock(listeners_mutex_); listeners_.contains(subject))
-    share = listeners_.at(subject).share;
-  if (!share) {
+  std::unique_lock lock(listeners_mutex_);
+  const bool wanted = listeners_.contains(subject);
+  lock.unlock();
+  if (!wanted) {
     if (auto ended = subscriptions_.extract(subject)) unsubscriber_.End(std::move(ended.mapped()));
     return;
   }
   if (subscriptions_.contains(subject)) return;
   natsSubscription** made = subscriptions_[subject].out();
   const natsStatus status =
-      *share ? natsConnection_QueueSubscribe(made, connection_.get(), subject.c_str(), "nodes",
-                                             OnMessage, this)
-             : natsConnection_Subscribe(made, connection_.get(), subject.c_str(), OnMessage, this);
+      natsConnection_Subscribe(made, connection_.get(), subject.c_str(), OnMessage, this);
   if (status == NATS_OK) {
     CountUntilDrained(*made);
     return;

@@ -28,13 +28,15 @@ class Bus {
 
   ~Bus() { Close(); }
 
-  /// Replaces this node's earlier subscription to the subject. Of the nodes that subscribe with
-  /// `share`, only one gets each message.
-  Subscription Subscribe(const std::string& subject, Handler handler, bool share = false);
+  /// Replaces this node's earlier subscription to the subject.
+  Subscription Subscribe(const std::string& subject, Handler handler);
 
   /// A message that cannot be sent by its deadline is dropped.
   void Publish(std::string subject, const google::protobuf::MessageLite& message,
                WallTime deadline = kNever);
+  void PublishBytes(std::string subject, std::string message, WallTime deadline) {
+    Add({std::move(subject), std::move(message), deadline});
+  }
 
   /// Waits up to 0.5 s until every earlier message and subscription has been sent or dropped.
   void AwaitSent();
@@ -56,7 +58,6 @@ class Bus {
   struct Listener {
     uint64_t number;
     Handler handler;
-    bool share;
     std::map<uint64_t, Assembler> unfinished;  // by sender
   };
 

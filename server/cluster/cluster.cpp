@@ -4,6 +4,7 @@
 
 #include <boost/asio/strand.hpp>
 
+#include "cluster/caretaker.h"
 #include "cluster/cluster_room.h"
 #include "cluster/segment_exchange.h"
 #include "cluster/store.h"
@@ -38,10 +39,9 @@ class Cluster final : public Hosting {
       : store_(std::make_unique<Store>(options)),
         bus_(options),
         registry_(registry),
-        offers_(bus_.Subscribe(
-            kOfferSubject,
-            [this](const std::string& offer) { node_.read([this, offer] { Consider(offer); }); },
-            /*share=*/true)) {}
+        offers_(bus_.Subscribe(kOfferSubject, [this](const std::string& offer) {
+          node_.read([this, offer] { Consider(offer); });
+        })) {}
 
   ~Cluster() override { Stop(); }
 
@@ -64,7 +64,7 @@ class Cluster final : public Hosting {
   }
 
   std::string Trouble() const override {
-    return bus_.connected() && !store_->closed() ? "" : "NATS cannot be reached";
+    return bus_.connected() && !store_->closed() ? caretaker_.Trouble() : "NATS cannot be reached";
   }
 
   SegmentPeers& segment_peers() override { return segment_exchange_; }
@@ -74,6 +74,7 @@ class Cluster final : public Hosting {
     offers_.reset();
     segment_exchange_.Stop();
     store_->GiveUpAt(WallClock::now() + kStopPatience);
+    caretaker_.Stop();
     for (auto* threads : {&level_builders_, &readers_, &renewers_, &writers_}) threads->join();
     bus_.Close();
     store_.reset();
@@ -81,13 +82,13 @@ class Cluster final : public Hosting {
   }
 
  private:
-  /// Takes up an offered session by asking for its status. That opens a room, which finds the owner
-  /// or takes its place.
   void Consider(const std::string& bytes) {
-    node::Offer offer;
-    if (!offer.ParseFromString(bytes) || !IsAName(offer.session())) return;
+    if (node::Offer offer; offer.ParseFromString(bytes)) Adopt(offer.session(), offer.is_new());
+  }
+
+  void Adopt(const std::string& session, bool is_new) {
     try {
-      registry_.Open(offer.session())->Describe(v1::ROLE_CREW, [](const auto&... /*answer*/) {});
+      if (IsAName(session)) registry_.Open(session)->Adopt(is_new);
     } catch (const Refusal& stopping) {
       spdlog::debug("an offer is passed over: {}", stopping.what());
     }
@@ -111,6 +112,7 @@ class Cluster final : public Hosting {
              .read = PostTo(readers_.get_executor()),
              .build_level = PostTo(level_builders_.get_executor())};
   Bus::Subscription offers_;
+  Caretaker caretaker_{*store_, [this](const std::string& session) { Adopt(session, false); }};
 };
 
 }  // namespace

@@ -4,9 +4,6 @@
 
 namespace camdirector {
 
-/// Each owner of a session (the node that runs it) numbers its ticks from a new multiple of this.
-inline constexpr uint64_t kTicksOfAnOwner = uint64_t{1} << 32U;
-
 /// How a server reaches NATS. The `--nats` flags fill it in, and `HostOnNats` reads it.
 struct ClusterOptions {
   std::string urls;         // separated by commas; empty for no cluster

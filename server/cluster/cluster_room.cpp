@@ -22,6 +22,12 @@ constexpr milliseconds kMostLag{2000};
 /// An unused room keeps its link for this long, so that a console that polls finds the link up.
 constexpr milliseconds kLinger{5000};
 
+/// How long the other nodes leave a released session to the one that has prepared for it.
+constexpr milliseconds kHeirsLead{1000};
+
+/// How long a full node waits for another to start a session.
+constexpr milliseconds kOfferPatience{1000};
+
 /// A sender waits for an owner for a lease's length and this much more.
 constexpr Seconds kTakeoverPatience{4};
 
@@ -63,8 +69,11 @@ void ClusterRoom::OnTick(Tier tier, const std::string& bytes, WallTime came) {
   std::optional<TierRelay>& relay = relays_[tier];
   node::AiredTick tick;
   if (!tick.ParseFromString(bytes) || !Hear(tick.term()) || !relay) return;
-  if (tick.speed() == 0 || tick.ended() || WallClock::now() - came < kMostLag)
-    relay->receiver.Add(std::move(tick));
+  if (tick.speed() == 0 || tick.ended() || WallClock::now() - came < kMostLag) {
+    relay->receiver.Add(std::move(tick), came);
+  } else {
+    relay->receiver.SkipAhead();
+  }
 }
 
 void ClusterRoom::Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) {
@@ -109,6 +118,13 @@ void ClusterRoom::Recall(v1::Role role, Told told, WallTime now) {
   uplink_.Describe(role, true, std::move(told), now);
 }
 
+void ClusterRoom::Adopt(bool is_new, WallTime now) {
+  if (owner_ || WhyFull()) return;
+  Listen();
+  if (is_new) starts_until_ = now + kOfferPatience;
+  if (vacant_ && next_lookup_ != kNever) next_lookup_ = now;
+}
+
 void ClusterRoom::SendUp(node::Up& up) {
   if (!owner_) {
     node_.bus.Publish(UpSubject(name_), up);
@@ -121,12 +137,14 @@ void ClusterRoom::SendUp(node::Up& up) {
 
 void ClusterRoom::Receive(const node::Down& down) {
   if (!uplink_.Receive(down)) Follow(uplink_.term());
+  if (down.prepare() && !owner_ && !heir_ && !WhyFull())
+    heir_.emplace(node_, name_, mailbox_.address());
 }
 
-void ClusterRoom::Show(uint64_t identity, Tier tier, const TickOutput& tick) {
+void ClusterRoom::Show(const TickMerger::Source& source, Tier tier, const TickOutput& tick) {
   audiences_.audience(tier).set_contents(nullptr);
   if (std::optional<TierRelay>& relay = relays_[tier])
-    relay->merger.Show(identity, uplink_.term(), tick, tier, audiences_);
+    relay->merger.Show(source, tick, tier, audiences_);
 }
 
 bool ClusterRoom::Hear(uint64_t term) {
@@ -141,6 +159,7 @@ bool ClusterRoom::Hear(uint64_t term) {
 void ClusterRoom::Follow(uint64_t term) {
   uplink_.Connect(term);
   vacant_ = false;
+  if (term != 0) offered_since_ = kNever;
   interest_changed_ = true;
   if (next_lookup_ != kNever) next_lookup_ = {};
 }
@@ -149,6 +168,8 @@ void ClusterRoom::OnNews(const node::News& news) {
   if (!Hear(news.term()) || !news.released()) return;
   ++least_term_;
   Follow(0);
+  if (news.heir() != 0 && news.heir() != number_ && next_lookup_ != kNever)
+    next_lookup_ = WallClock::now() + kHeirsLead;
 }
 
 WallTime ClusterRoom::Run(WallTime now) {
@@ -156,7 +177,11 @@ WallTime ClusterRoom::Run(WallTime now) {
   if (owner_ && owner_->finished()) DropOwner(now);
   audiences_.set_session_load(owner_ ? owner_->load() : 0);
   for (const Tier tier : kTiers) wake = std::min(wake, RunRelay(tier, now));
-  if (owner_ || audiences_.size() > 0 || !uplink_.empty()) last_used_ = now;
+  RunHeir(now);
+  NoteRelaying(!owner_ && std::ranges::any_of(relays_, [](const auto& relay) {
+    return relay && relay->merger.running();
+  }));
+  if (owner_ || heir_ || audiences_.size() > 0 || !uplink_.empty()) last_used_ = now;
   if (now - last_used_ > kLinger && next_lookup_ != kNever) {
     subscriptions_.clear();
     Follow(0);
@@ -168,13 +193,29 @@ WallTime ClusterRoom::Run(WallTime now) {
   return std::min(wake, next_beat_);
 }
 
+void ClusterRoom::RunHeir(WallTime now) {
+  if (heir_ && heir_->refusal()) {
+    refusal_ = heir_->refusal();
+    refused_until_ = After(now, node_.lease_length);
+  }
+  if (heir_ && (heir_->refusal() || heir_->Lapsed(now) || node_.usage.draining)) heir_.reset();
+  interest_changed_ = interest_changed_ || told_prepared_ != (heir_ && heir_->ready());
+}
+
+void ClusterRoom::NoteRelaying(bool relaying) {
+  if (std::exchange(relaying_, relaying) == relaying) return;
+  relaying ? ++node_.usage.relayed_sessions : --node_.usage.relayed_sessions;
+}
+
 void ClusterRoom::DropOwner(WallTime now) {
-  if (owner_->cut_off()) abandoned_term_ = least_term_;
+  const bool resigned = owner_->resigned();
+  if (!resigned) abandoned_term_ = least_term_;
   refusal_ = owner_->refusal();
   refused_until_ = After(now, node_.lease_length);
   owner_.reset();
   ++least_term_;
   Follow(0);
+  if (resigned && node_.usage.draining && next_lookup_ != kNever) next_lookup_ = now + kHeirsLead;
 }
 
 WallTime ClusterRoom::RunRelay(Tier tier, WallTime now) {
@@ -187,7 +228,7 @@ WallTime ClusterRoom::RunRelay(Tier tier, WallTime now) {
     // Ticks left over from an earlier owner must not follow those of this node's own owner.
     if (owner_ && relay->merger.Has(uplink_.term())) continue;
     audiences_.audience(tier).set_contents(next->parts);
-    relay->merger.Show(next->identity, next->term, next->tick, tier, audiences_);
+    relay->merger.Show(next->source, next->tick, tier, audiences_);
   }
   interest_changed_ = interest_changed_ || relay->receiver.has_news();
   if (audiences_.audience(tier).size() == 0) {
@@ -203,14 +244,14 @@ WallTime ClusterRoom::RunLookup(WallTime now) {
   if (uplink_.term() != 0 && now - heard_ > node_.lease_length) Follow(0);
   const WallTime connected = node_.bus.connected_since();
   if (next_lookup_ == kNever || connected == kNever) return kNever;
-  if (vacant_ && uplink_.HasWaiting()) next_lookup_ = now;
+  if (vacant_ && uplink_.HasWaiting() && offered_since_ == kNever) next_lookup_ = now;
   const WallTime due = std::max({next_lookup_, connected + kReconnectSpread,
                                  uplink_.term() != 0 ? heard_ + kSuspectAfter : now});
   if (due > now) return due;
   next_lookup_ = kNever;
   node_.read([this, &node = node_, name = name_, now, why_full = WhyFull(),
-              to_publish = uplink_.HasWaitingPublisher(), abandoned = abandoned_term_,
-              post = mailbox_.address()] {
+              to_publish = uplink_.HasWaitingPublisher() || now < starts_until_,
+              abandoned = abandoned_term_, post = mailbox_.address()] {
     post([this, now, why_full, lookup = LookUp(node, name, !why_full, to_publish, abandoned)] {
       OnLookup(lookup, now, why_full);
     });
@@ -225,22 +266,47 @@ void ClusterRoom::OnLookup(const Lookup& lookup, WallTime started,
   const bool outdated = heard_ >= started && (!acquired || least_term_ > lookup.least_term);
   const bool known = !outdated && lookup.outcome != Outcome::kFailed;
   if (known) least_term_ = lookup.least_term;
-  if (known && acquired)
+  if (known && acquired) {
+    std::shared_ptr<StoredSession> stored = heir_ ? heir_->TakeRehearsed() : nullptr;
+    if (!stored) stored = std::make_shared<StoredSession>(node_, name_);
+    heir_.reset();
+    starts_until_ = {};
     owner_ =
-        std::make_unique<Owner>(node_, lookup.lease, lookup.has_log, *this, mailbox_.address());
+        std::make_unique<Owner>(node_, lookup.lease, lookup.has_log ? std::move(stored) : nullptr,
+                                *this, mailbox_.address());
+  }
   if (known && uplink_.term() != least_term_) Follow(acquired ? least_term_ : 0);
   vacant_ = known && lookup.outcome == Outcome::kVacant;
   next_lookup_ = WallClock::now() + (vacant_ ? kVacantLookupInterval : kLookupInterval);
   if (vacant_) {
-    uplink_.AnswerVacant(started, why_full);
-    DismissIfLost();
+    OnVacant(started, why_full);
   } else if (known && lookup.outcome == Outcome::kHeld) {
     node_.bus.Publish(UpSubject(name_), node::Up());
   } else if (known && lookup.outcome == Outcome::kOrphaned) {
-    node::Offer offer;
-    offer.set_session(name_);
-    node_.bus.Publish(kOfferSubject, offer);
+    Offer(/*is_new=*/false);
   }
+}
+
+/// A full node refuses a publisher only once no other node has started its session.
+void ClusterRoom::OnVacant(WallTime started, const std::optional<Refusal>& why_full) {
+  offered_since_ =
+      why_full && uplink_.HasWaitingPublisher() ? std::min(offered_since_, started) : kNever;
+  if (offered_since_ != kNever && started - offered_since_ < kOfferPatience) {
+    Offer(/*is_new=*/true);
+    next_lookup_ = WallClock::now() + kLookupInterval;
+    return;
+  }
+  offered_since_ = kNever;
+  if (started < starts_until_ && !why_full) next_lookup_ = {};  // the offer came during the lookup
+  uplink_.AnswerVacant(started, why_full);
+  DismissIfLost();
+}
+
+void ClusterRoom::Offer(bool is_new) {
+  node::Offer offer;
+  offer.set_session(name_);
+  offer.set_is_new(is_new);
+  node_.bus.Publish(kOfferSubject, offer);
 }
 
 void ClusterRoom::DismissIfLost() {
@@ -268,6 +334,7 @@ void ClusterRoom::TellInterest() {
   interest_changed_ = false;
   node::Interest interest;
   interest.set_may_own(!WhyFull());
+  interest.set_prepared(told_prepared_ = heir_ && heir_->ready());
   for (const Tier tier : kTiers) {
     std::optional<TierRelay>& relay = relays_[tier];
     if (!relay) continue;
@@ -285,6 +352,7 @@ void ClusterRoom::TellInterest() {
 
 std::optional<Refusal> ClusterRoom::WhyFull() const {
   if (refusal_ && WallClock::now() < refused_until_) return refusal_;
+  if (heir_ && !node_.usage.draining) return std::nullopt;  // it holds a place already
   try {
     SessionShare::CheckCapacity(node_.usage, node_.options.limits);
     return std::nullopt;
@@ -297,6 +365,8 @@ void ClusterRoom::Clear(const Refusal& reason) {
   // An internal fault would only come again on the next node, so it ends the session.
   if (owner_) owner_->Resign(reason.code() == v1::CODE_INTERNAL);
   owner_.reset();
+  heir_.reset();
+  NoteRelaying(false);
   uplink_.Clear(reason);
   for (const Tier tier : kTiers) {
     audiences_.audience(tier).Dismiss(reason);

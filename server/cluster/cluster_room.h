@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/heir.h"
 #include "cluster/lookup.h"
 #include "cluster/owner.h"
 #include "cluster/tick_merger.h"
@@ -15,6 +16,7 @@ namespace camdirector {
 class ClusterRoom final : public Room {
  public:
   ClusterRoom(const Node& node, std::string name, PostToRoom post);
+  ~ClusterRoom() override { NoteRelaying(false); }
 
   void Join(const std::shared_ptr<Client>& client, v1::Hello hello, WallTime now) override;
   void Receive(Client& client, std::vector<v1::ClientMessage> messages, Taken taken,
@@ -22,12 +24,13 @@ class ClusterRoom final : public Room {
   void Leave(const Client* client, WallTime now) override;
   void Describe(v1::Role role, Told told, WallTime now) override;
   void Recall(v1::Role role, Told told, WallTime now) override;
+  void Adopt(bool is_new, WallTime now) override;
   WallTime Run(WallTime now) override;
   void Clear(const Refusal& reason) override;
   int ticks_run() const override { return owner_ ? owner_->ticks_run() : 0; }
 
   // The room's `Owner` calls these four, so they must not call back into it.
-  void Show(uint64_t identity, Tier tier, const TickOutput& tick);
+  void Show(const TickMerger::Source& source, Tier tier, const TickOutput& tick);
   bool BackedUp(WallTime now) const { return audiences_.BackedUp(now); }
   void Receive(const node::Down& down);
   uint64_t number() const { return number_; }
@@ -59,6 +62,10 @@ class ClusterRoom final : public Room {
   void DropOwner(WallTime now);
   WallTime RunLookup(WallTime now);
   void OnLookup(const Lookup& lookup, WallTime started, const std::optional<Refusal>& why_full);
+  void OnVacant(WallTime started, const std::optional<Refusal>& why_full);
+  void Offer(bool is_new);
+  void RunHeir(WallTime now);
+  void NoteRelaying(bool relaying);
   void DismissIfLost();
   WallTime RunRelay(Tier tier, WallTime now);
   void Beat(WallTime now);
@@ -76,6 +83,7 @@ class ClusterRoom final : public Room {
   ByTier<std::optional<TierRelay>> relays_;
   std::vector<Bus::Subscription> subscriptions_;
   std::unique_ptr<Owner> owner_;
+  std::optional<Heir> heir_;
 
   uint64_t least_term_ = 0;  // messages from owners with lower terms are dropped
   uint64_t abandoned_term_ = 0;
@@ -85,7 +93,11 @@ class ClusterRoom final : public Room {
   WallTime last_used_;
   std::optional<Refusal> refusal_;  // why this node's last takeover was refused
   WallTime refused_until_;
-  bool vacant_ = false;  // the last lookup found no session
+  WallTime starts_until_;            // until then it would start the session for a full node
+  WallTime offered_since_ = kNever;  // this node is full, and has asked others to start the session
+  bool told_prepared_ = false;
+  bool relaying_ = false;  // it counts in `Usage::relayed_sessions`
+  bool vacant_ = false;    // the last lookup found no session
   bool interest_changed_ = false;
 };
 

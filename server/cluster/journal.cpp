@@ -17,15 +17,6 @@ int64_t MicrosOf(WallTime time) {
   return std::chrono::floor<Micros>(time.time_since_epoch()).count();
 }
 
-/// What the next owner needs to know a publisher or peer again.
-void Encode(const Participant& sender, node::Ticket& ticket) {
-  ticket.set_sender(sender.id);
-  ticket.set_name(sender.name);
-  ticket.set_instance(sender.instance);
-  ticket.set_sequence(sender.sequence);
-  if (sender.own_clock) ticket.set_clock_offset_us(sender.own_clock->offset().count());
-}
-
 }  // namespace
 
 Journal::Journal(const Node& node, const std::shared_ptr<Lease>& lease,
@@ -33,8 +24,7 @@ Journal::Journal(const Node& node, const std::shared_ptr<Lease>& lease,
     : identity_(inherited.identity),
       queue_(node.new_write_queue()),
       writer_(std::make_shared<LogWriter>(node, lease, inherited)),
-      mailbox_(std::move(post)),
-      spectators_(inherited.spectators) {}
+      mailbox_(std::move(post)) {}
 
 void Journal::Opened(const Session& session) {
   v1::Keyframe& opening = *chapter_.mutable_keyframe();
@@ -44,18 +34,13 @@ void Journal::Opened(const Session& session) {
 }
 
 void Journal::Logged(const v1::LogEntry& entry, const std::optional<TickOutput>& tick,
-                     Seconds behind) {
+                     WallTime at) {
   node::Entry& logged = *chapter_.add_entries();
   *logged.mutable_entry() = entry;
-  logged.set_at_us(MicrosOf(After(WallClock::now(), -behind)));
+  logged.set_at_us(MicrosOf(at));
   if (tick) camdirector::Encode({tick->epoch, tick->time}, *logged.mutable_shown());
   chapter_bytes_ += logged.ByteSizeLong();
   dirty_ = true;
-}
-
-void Journal::ShownToSpectators(const TickOutput& tick) {
-  spectators_ = {tick.epoch, tick.time};
-  dirty_ = true;  // a game that has ended logs nothing, but its delayed play airs on
 }
 
 void Journal::Place(const PlacedLevel& placed, node::LevelPlace& message) {
@@ -105,12 +90,14 @@ void Journal::Cut(const SessionHost& host, WallTime now) {
   }
   const auto chapter = std::make_shared<node::Chapter>(std::exchange(chapter_, {}));
   chapter->set_written_us(MicrosOf(now));
-  camdirector::Encode(spectators_, *chapter->mutable_spectators());
+  *chapter->mutable_aired() = host.spectators();
+  Encode(InstantOf(host.spectators()), *chapter->mutable_spectators());
   if (live != nullptr) {
     for (const Participant& sender : host.participants().all()) {
-      if (sender.MayReturn()) Encode(sender, *chapter->add_tickets());
+      if (sender.MayReturn()) WriteTicket(sender, *chapter->add_tickets());
     }
-    std::optional<v1::Keyframe> keyframe = keyframes_.Due(live->session(), now);
+    auto [keyframe, show] = keyframes_.Check(*live, now);
+    if (show) *chapter_.mutable_show() = *std::move(show);
     if (keyframe && std::exchange(last_keyframe_, InstantOf(*keyframe)) != InstantOf(*keyframe)) {
       *chapter_.mutable_keyframe() = *std::move(keyframe);
       const PlacedLevel level = LevelToKeep(live->session());
@@ -129,9 +116,9 @@ void Journal::Cut(const SessionHost& host, WallTime now) {
   });
 }
 
-void Journal::Finish(const SessionHost& host, bool discard) {
+void Journal::Finish(const SessionHost& host, bool discard, uint64_t heir) {
   if (dirty_ && !discard) Cut(host, WallClock::now());
-  queue_([writer = writer_, discard] { writer->Finish(discard); });
+  queue_([writer = writer_, discard, heir] { writer->Finish(discard, heir); });
 }
 
 }  // namespace camdirector

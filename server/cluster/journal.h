@@ -15,8 +15,10 @@ class Journal final : public LogListener {
 
   void Opened(const Session& session) override;
   void Logged(const v1::LogEntry& entry, const std::optional<TickOutput>& tick,
-              Seconds behind) override;
-  void ShownToSpectators(const TickOutput& tick);
+              WallTime at) override;
+
+  /// A game that has ended logs nothing, but its delayed play airs on.
+  void NoteShownToSpectators() { dirty_ = true; }
 
   /// Puts a level's id and position in `message`, and has the level stored if it is new.
   void Place(const PlacedLevel& placed, node::LevelPlace& message);
@@ -32,7 +34,8 @@ class Journal final : public LogListener {
   WallTime Run(const SessionHost& host, WallTime now);
 
   /// Queues the last chapter, then the lease's release. `discard` deletes the stored log instead.
-  void Finish(const SessionHost& host, bool discard);
+  /// `heir` is as in `News`.
+  void Finish(const SessionHost& host, bool discard, uint64_t heir);
 
   /// The session's random number, which stays the same under all of its owners.
   uint64_t identity() const { return identity_; }
@@ -56,7 +59,6 @@ class Journal final : public LogListener {
   Mailbox mailbox_;
   KeyframeTimer keyframes_;
   Instant last_keyframe_;
-  Instant spectators_;
   std::vector<KnownLevel> stored_levels_;
 
   node::Chapter chapter_;

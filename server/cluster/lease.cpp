@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <thread>
+
 #include "cluster/bus.h"
 #include "cluster/store.h"
 #include "cluster/subjects.h"
@@ -9,7 +11,8 @@
 namespace camdirector {
 namespace {
 
-constexpr double kRenewalsInALease = 6;
+constexpr Seconds kRenewalInterval{0.5};
+constexpr std::chrono::milliseconds kRetryInterval{100};
 
 /// An owner stops after this share of a lease's length. The rest allows for clocks that differ in
 /// speed, and for a tick under way.
@@ -23,18 +26,35 @@ Lease::Lease(const Node& node, std::string session, uint64_t term, WallTime aske
       term_(term),
       began_(asked),
       ends_(EndAfter(asked)),
-      next_renewal_(After(asked, node.lease_length / kRenewalsInALease)),
+      next_renewal_(After(asked, kRenewalInterval)),
       revision_(term) {}
 
 WallTime Lease::EndAfter(WallTime asked) const {
   return After(asked, node_.lease_length * kShareUsed);
 }
 
-bool Lease::cut_off() const { return node_.bus.connected_since() > began_; }
+bool Lease::cut_off() const {
+  return !node_.store.replicated() && node_.bus.connected_since() > began_;
+}
+
+void Lease::Insist(const std::function<void()>& call) const {
+  const WallTime give_up = After(WallClock::now(), 2 * node_.lease_length);
+  std::string cause = "its lease has ended";
+  for (WallTime now = WallClock::now(); HoldsAt(now) && now < give_up; now = WallClock::now()) {
+    try {
+      return call();
+    } catch (const NatsError& error) {
+      if (node_.store.has_given_up()) throw;
+      cause = error.what();
+      std::this_thread::sleep_for(kRetryInterval);
+    }
+  }
+  throw NatsError(cause);
+}
 
 WallTime Lease::KeepUp(WallTime now) {
   if (now >= next_renewal_) {
-    next_renewal_ = After(now, node_.lease_length / kRenewalsInALease);
+    next_renewal_ = After(now, kRenewalInterval);
     if (!renewing_.exchange(true)) node_.renew([self = shared_from_this()] { self->Renew(); });
   }
   return std::min(next_renewal_, ends());
@@ -60,7 +80,7 @@ void Lease::Renew() {
   renewing_ = false;
 }
 
-void Lease::Release() {
+void Lease::Release(uint64_t heir) {
   const std::lock_guard lock(mutex_);
   ends_ = WallTime::min();
   try {
@@ -71,6 +91,7 @@ void Lease::Release() {
   node::News news;
   news.set_term(term_);
   news.set_released(true);
+  news.set_heir(heir);
   node_.bus.Publish(NewsSubject(session_), news);
 }
 

@@ -22,17 +22,21 @@ class Lease : public std::enable_shared_from_this<Lease> {
   WallTime ends() const { return ends_; }
   bool HoldsAt(WallTime now) const { return now < ends() && !cut_off(); }
 
-  /// Whether NATS has been out of reach since the lease began. Other nodes have then missed ticks,
-  /// which only a new owner airs again.
+  /// Whether NATS has been out of reach since the lease began. With one replica it may then have
+  /// lost the lease, and given it to another node.
   bool cut_off() const;
+
+  /// Makes a call to NATS until it works. Throws its last `NatsError` once the lease has ended, or
+  /// after twice a lease's length.
+  void Insist(const std::function<void()>& call) const;
 
   /// Starts a renewal if one is due, and returns when to call again. Call it on the room's thread,
   /// so that a room that is stuck loses the lease.
   WallTime KeepUp(WallTime now);
 
   /// Gives the lease up, so that another node can have it at once, and tells the other nodes. It
-  /// waits for NATS. If NATS cannot be told, the lease lapses by itself.
-  void Release();
+  /// waits for NATS. If NATS cannot be told, the lease lapses by itself. `heir` is as in `News`.
+  void Release(uint64_t heir = 0);
 
  private:
   void Renew();

@@ -6,19 +6,24 @@
 
 namespace camdirector {
 
-/// Sorts a session's stream into the chapters (stretches of its log) that count, for `TakeOver`:
-/// each once, and none that an owner wrote after another had taken over.
+/// Sorts a session's stream into the chapters (stretches of its log) that count, for
+/// `StoredSession`: each once, and none that an owner wrote after another had taken over.
 class LogReader {
  public:
   struct Found {
     std::string chapter;            // serialised
     uint64_t sequence;              // of its first piece
     std::chrono::nanoseconds time;  // of that piece, on the NATS server's clock
+    uint64_t last_sequence = 0;
   };
 
   explicit LogReader(Seconds lease_length) : lease_length_(lease_length) {}
 
   void Add(const Store::Stored& stored);
+
+  /// From now on, `broken` says whether a chapter has been deleted before it was read.
+  void ExpectNoGap() { expects_no_gap_ = true; }
+  bool broken() const { return broken_; }
 
   /// The term of the last owner that wrote, and when it last did, on the NATS server's clock.
   uint64_t term() const { return term_; }
@@ -33,6 +38,9 @@ class LogReader {
   Seconds lease_length_;
   uint64_t term_ = 0;
   std::chrono::nanoseconds time_{0};
+  uint64_t serial_ = 0;  // of that owner's last piece
+  bool expects_no_gap_ = false;
+  bool broken_ = false;
   Assembler assembler_;
   Found begun_{};
   uint64_t identity_ = 0;

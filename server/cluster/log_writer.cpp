@@ -2,53 +2,37 @@
 
 #include <spdlog/spdlog.h>
 
-#include <thread>
-
 #include "cluster/bus.h"
 #include "cluster/store.h"
 #include "cluster/stored_level.h"
 #include "cluster/subjects.h"
-#include "world/world_view.h"
 
 namespace camdirector {
-namespace {
-
-constexpr std::chrono::milliseconds kRetryInterval{100};
-
-}  // namespace
 
 void LogWriter::Insist(const std::function<void()>& call) {
-  const WallTime give_up = After(WallClock::now(), 2 * node_.lease_length);
-  while (!failed_ && lease_->HoldsAt(WallClock::now())) {
-    try {
-      call();
-      return;
-    } catch (const NatsError& error) {
-      if (WallClock::now() + kRetryInterval >= std::min(give_up, lease_->ends())) {
-        spdlog::error("session {}: {}", lease_->session(), error.what());
-        break;
-      }
-      std::this_thread::sleep_for(kRetryInterval);
-    }
+  try {
+    if (!failed_) lease_->Insist(call);
+  } catch (const NatsError& error) {
+    spdlog::error("session {}: {}", lease_->session(), error.what());
+    failed_ = true;
   }
-  failed_ = true;
 }
 
-uint64_t LogWriter::Append(const std::string& subject, std::string_view whole) {
+std::pair<uint64_t, uint64_t> LogWriter::Append(const std::string& subject, std::string_view whole,
+                                                uint64_t serial) {
   uint64_t first = 0;
-  SplitIntoPieces(whole, lease_->term(), ++serial_, node_.store.piece_bytes(),
+  uint64_t last = 0;
+  SplitIntoPieces(whole, lease_->term(), serial, node_.store.piece_bytes(),
                   [&](const std::string& piece) {
-                    Insist([&] {
-                      const uint64_t sequence = node_.store.Append(subject, piece);
-                      first = first != 0 ? first : sequence;
-                    });
+                    Insist([&] { last = node_.store.Append(subject, piece); });
+                    first = first != 0 ? first : last;
                   });
-  return first;
+  return {first, last};
 }
 
 void LogWriter::WriteLevel(const std::string& id, const Level& level) {
   kept_.levels.insert(id);
-  Append(LevelSubject(lease_->session(), id), SerializeLevel(level.mesh()));
+  Append(LevelSubject(lease_->session(), id), SerializeLevel(level.mesh()), 1);
 }
 
 bool LogWriter::Write(const node::Chapter& chapter, const std::set<std::string>& levels_in_use) {
@@ -59,38 +43,35 @@ bool LogWriter::Write(const node::Chapter& chapter, const std::set<std::string>&
   envelope.set_body(chapter.SerializeAsString());
   // A new owner airs only the last chapter again, so the ticks of the others must have left.
   node_.bus.AwaitSent();
-  const uint64_t sequence = Append(LogSubject(lease_->session()), envelope.SerializeAsString());
+  const auto [first, last] =
+      Append(LogSubject(lease_->session()), envelope.SerializeAsString(), ++serial_);
   if (failed_) return false;
-  if (chapter.has_keyframe())
-    kept_.keyframes.push_back({InstantOf(chapter.keyframe()), sequence, chapter.level().id()});
+  kept_.stream.Add(chapter, first, last);
   try {
-    Trim(InstantOf(chapter.spectators()), levels_in_use);
+    Trim(levels_in_use);
   } catch (const NatsError& error) {
-    spdlog::debug("session {}: {}", lease_->session(), error.what());  // the next trim retries
+    spdlog::debug("session {}: {}", lease_->session(),
+                  error.what());  // a later trim takes it along
   }
   return true;
 }
 
-void LogWriter::Trim(Instant spectators, const std::set<std::string>& levels_in_use) {
-  auto& keyframes = kept_.keyframes;
-  const size_t before = keyframes.size();
-  const Instant needed{spectators.epoch, spectators.time - kViewMemory};
-  while (keyframes.size() > 1 && keyframes[1].instant <= needed) keyframes.pop_front();
-  if (keyframes.size() == before) return;
-  node_.store.TrimLog(lease_->session(), keyframes.front().sequence);
+void LogWriter::Trim(const std::set<std::string>& levels_in_use) {
+  const StreamContents::Outdated outdated = kept_.stream.Trim();
+  for (const uint64_t piece : outdated.idle) node_.store.DeletePiece(lease_->session(), piece);
+  if (outdated.before == 0) return;
+  node_.store.TrimLog(lease_->session(), outdated.before);
   for (const std::string& id : std::set(kept_.levels)) {
-    if (levels_in_use.contains(id) ||
-        std::ranges::find(keyframes, id, &KeptKeyframe::level) != keyframes.end())
-      continue;
+    if (levels_in_use.contains(id) || kept_.stream.Needs(id)) continue;
     node_.store.DeleteLevel(lease_->session(), id);
     kept_.levels.erase(id);
   }
 }
 
-void LogWriter::Finish(bool discard) {
+void LogWriter::Finish(bool discard, uint64_t heir) {
   failed_ = false;
   if (discard && has_stream_) Insist([&] { node_.store.DeleteLog(lease_->session()); });
-  lease_->Release();
+  lease_->Release(heir);
 }
 
 }  // namespace camdirector

@@ -1,26 +1,18 @@
 #pragma once
 
-#include <deque>
 #include <set>
 
 #include "cluster/lease.h"
-#include "cluster/messages.h"
+#include "cluster/stream_contents.h"
 #include "world/level.h"
 
 namespace camdirector {
 
 // How an owner stores a session's log in NATS. `Journal` drives the `LogWriter`, which goes on from
-// the `Inheritance` that `TakeOver` found.
+// the `Inheritance` that `StoredSession` found.
 
 /// The serial of a fence: a new owner's first message, which shuts earlier owners out of the log.
 inline constexpr uint64_t kFenceSerial = 1;
-
-/// A keyframe that a session's stream holds.
-struct KeptKeyframe {
-  Instant instant;
-  uint64_t sequence = 0;  // of its first piece
-  std::string level;      // an id, or empty
-};
 
 /// What a new owner finds in a session's stream, and goes on from.
 struct Inheritance {
@@ -28,8 +20,7 @@ struct Inheritance {
   uint64_t identity = RandomNumber();
   /// How many times the session has changed its owner.
   uint32_t generation = 0;
-  Instant spectators;  // the last moment that spectators were shown
-  std::deque<KeptKeyframe> keyframes;
+  StreamContents stream;
   std::set<std::string> levels;  // ids of all that are stored
 };
 
@@ -46,20 +37,21 @@ class LogWriter {
   /// chapters and levels that no new owner could need, except `levels_in_use`.
   bool Write(const node::Chapter& chapter, const std::set<std::string>& levels_in_use);
 
-  /// Gives up the lease. `discard` deletes the stream first.
-  void Finish(bool discard);
+  /// Gives up the lease. `discard` deletes the stream first. `heir` is as in `News`.
+  void Finish(bool discard, uint64_t heir);
 
  private:
-  /// Returns the sequence number of its first piece.
-  uint64_t Append(const std::string& subject, std::string_view whole);
+  /// Returns the sequence numbers of its first and last piece.
+  std::pair<uint64_t, uint64_t> Append(const std::string& subject, std::string_view whole,
+                                       uint64_t serial);
   void Insist(const std::function<void()>& call);
-  void Trim(Instant spectators, const std::set<std::string>& levels_in_use);
+  void Trim(const std::set<std::string>& levels_in_use);
 
   const Node& node_;
   std::shared_ptr<Lease> lease_;
   Inheritance kept_;
-  uint64_t serial_ = kFenceSerial;
-  bool has_stream_ = !kept_.keyframes.empty();
+  uint64_t serial_ = kFenceSerial;  // of the last chapter
+  bool has_stream_ = !kept_.stream.empty();
   bool failed_ = false;
 };
 

@@ -15,7 +15,7 @@ Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool t
   std::shared_ptr<Lease> lease;
   try {
     const Store::LeaseEntry found = node.store.FindLease(session);
-    if (found.held && found.term == abandoned) {
+    if (found.held && (found.term == abandoned || found.ours_unused)) {
       node.store.ReleaseLease(session, found.revision);
       return LookUp(node, session, may_own, to_publish, 0);
     }
@@ -25,7 +25,7 @@ Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool t
       if (!may_own) return {Outcome::kOrphaned, found.term};
     }
     const WallTime asked = WallClock::now();
-    const std::optional<uint64_t> term = node.store.AcquireLease(session);
+    const std::optional<uint64_t> term = node.store.AcquireLease(session, found.revision);
     if (!term) return {Outcome::kHeld, found.term};
     lease = std::make_shared<Lease>(node, session, *term, asked);
     return {Outcome::kAcquired, *term, lease, node.store.HasLog(session)};

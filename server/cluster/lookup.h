@@ -23,7 +23,8 @@ struct Lookup {
 
 /// Reads a session's lease, and waits for NATS. With `may_own`, it acquires the lease of a session
 /// that has no owner, and with `to_publish` also that of a new session. A lease whose term is
-/// `abandoned` is one that this node no longer uses, and is released first.
+/// `abandoned` is one that this node no longer uses, and is released first. So is one that
+/// this node acquired without hearing that it had.
 Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool to_publish,
               uint64_t abandoned);
 

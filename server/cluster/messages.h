@@ -4,6 +4,7 @@
 
 #include "camdirector/cluster/v1/journal.pb.h"
 #include "session/instant.h"
+#include "session/saved_state.h"
 
 namespace camdirector {
 
@@ -20,13 +21,6 @@ inline uint64_t RandomNumber() {
 
 inline Instant InstantOf(const node::Instant& message) {
   return {message.epoch(), Micros(message.time_us())};
-}
-
-/// The first instant that a session rebuilt from this keyframe can show. The keyframe that opens a
-/// log has no entries, and comes before every instant.
-inline Instant InstantOf(const v1::Keyframe& keyframe) {
-  if (keyframe.entries().empty()) return {};
-  return {keyframe.epoch(), Micros(keyframe.time_us())};
 }
 
 inline void Encode(Instant instant, node::Instant& message) {

@@ -51,6 +51,18 @@ void SetSecurity(const ClusterOptions& given, natsOptions* options) {
   }
 }
 
+void WarnIfClustered(const NatsConnection& connection) {
+  char** servers = nullptr;
+  int count = 0;
+  natsConnection_GetServers(connection.get(), &servers, &count);
+  for (int i = 0; i < count; ++i) std::free(servers[i]);
+  std::free(static_cast<void*>(servers));
+  if (count < 3) return;
+  spdlog::warn(
+      "NATS has several servers, but each session's log is on only one, and the session "
+      "stops while that is away; give every node --nats-replicas 3");
+}
+
 }  // namespace
 
 void CheckNats(natsStatus status, std::string_view doing) {
@@ -61,6 +73,7 @@ void CheckNats(natsStatus status, std::string_view doing) {
       last == status && detail != nullptr ? detail : natsStatus_GetText(status);
   // The library starts with its own file and line.
   if (cause.starts_with('(')) cause.remove_prefix(std::min(cause.find("): ") + 3, cause.size()));
+  if (cause.empty()) cause = natsStatus_GetText(status);
   throw NatsError(fmt::format("{}: {}", doing, cause));
 }
 
@@ -106,7 +119,8 @@ NatsConnection ConnectToNats(const ClusterOptions& given) {
 }
 
 /// The library keeps the version to itself, but a server greets anyone with it, before TLS.
-void CheckMayReplicate(const NatsConnection& connection) {
+void CheckReplicas(const NatsConnection& connection, int replicas) {
+  if (replicas == 1) return WarnIfClustered(connection);
   std::array<char, 2048> url{};
   CheckNats(natsConnection_GetConnectedUrl(connection.get(), url.data(), url.size()),
             "checking --nats-replicas");

@@ -49,8 +49,9 @@ using NatsSubscription = NatsOwned<natsSubscription, natsSubscription_Destroy>;
 /// messages while it is down.
 NatsConnection ConnectToNats(const ClusterOptions& options);
 
-/// Throws `NatsError` unless the server that it has reached can keep leases on several replicas.
-void CheckMayReplicate(const NatsConnection& connection);
+/// Throws `NatsError` unless the server that it has reached can keep leases on that many replicas.
+/// It warns of one replica on servers that could keep more.
+void CheckReplicas(const NatsConnection& connection, int replicas);
 
 /// Logs that the library has stopped reconnecting, as it does when NATS refuses the credentials or
 /// reports one of the account's limits.

@@ -4,6 +4,7 @@
 
 #include "cluster/cluster_room.h"
 #include "cluster/subjects.h"
+#include "cluster/tick_receiver.h"
 
 namespace camdirector {
 namespace {
@@ -14,9 +15,6 @@ constexpr std::chrono::seconds kGenerousFor{2};
 /// How long an owner with no session waits for the publisher that it acquired the lease for.
 constexpr std::chrono::seconds kEmptyPatience{1};
 
-/// However short `reconnect_grace` is, senders get this long to find the session again.
-constexpr Seconds kLeastGrace{5};
-
 }  // namespace
 
 Owner::Running::Running(Owner& owner, const Inheritance& inherited)
@@ -25,41 +23,44 @@ Owner::Running::Running(Owner& owner, const Inheritance& inherited)
       links(host, journal, owner.home_.number(), owner.node_.lease_length,
             [&owner](uint64_t room, const node::Down& down) { owner.Send(room, down); }) {}
 
-Owner::Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, ClusterRoom& home,
-             PostToRoom post)
+Owner::Owner(const Node& node, std::shared_ptr<Lease> lease, std::shared_ptr<StoredSession> stored,
+             ClusterRoom& home, PostToRoom post)
     : node_(node),
       lease_(std::move(lease)),
       home_(home),
-
       mailbox_(std::move(post)),
       ups_(node.bus.Subscribe(
           UpSubject(lease_->session()),
           mailbox_.HandlerFor<node::Up>([this](node::Up& up) { Receive(up, WallClock::now()); }))) {
   Beat(WallClock::now());
-  if (has_log) {
-    StartTakeover();
+  if (stored) {
+    StartTakeover(std::move(stored));
   } else {
     Begin({});
   }
 }
 
-void Owner::StartTakeover() {
-  node_.read([this, &node = node_, lease = lease_, post = mailbox_.address()] {
+void Owner::StartTakeover(std::shared_ptr<StoredSession> stored) {
+  node_.read([this, stored = std::move(stored), lease = lease_,
+              post = mailbox_.address()]() mutable {
+    std::optional<Refusal> refusal;
     try {
-      post([this, takeover = std::make_shared<Takeover>(TakeOver(node, *lease))] {
+      return post([this, takeover = std::make_shared<Takeover>(
+                             std::exchange(stored, nullptr)->TakeOver(*lease))] {
         Begin(std::move(*takeover));
       });
-    } catch (const Refusal& refusal) {
-      spdlog::warn("session {} is left to another node: {}", lease->session(), refusal.what());
-      post([this, refusal] {
-        refusal_ = refusal;
-        Resign(/*discard=*/false);
-      });
+    } catch (const Refusal& why) {
+      spdlog::warn("session {} is left to another node: {}", lease->session(), why.what());
+      refusal = why;
     } catch (const std::exception& fault) {
-      // The lease is left to lapse, so that the next try is not at once.
       spdlog::error("session {} cannot be taken over: {}", lease->session(), fault.what());
-      post([this] { finished_ = true; });
+      if (lease->HoldsAt(WallClock::now()))
+        refusal = Refusal(v1::CODE_BUSY, "this node could not take the session over; see its log");
     }
+    post([this, refusal] {
+      refusal_ = refusal;
+      finished_ = true;
+    });
   });
 }
 
@@ -67,16 +68,14 @@ void Owner::Begin(Takeover takeover) {
   if (finished_) return;
   Running& running = running_.emplace(*this, takeover.inheritance);
   const WallTime now = WallClock::now();
-  if (takeover.live) {
+  if (RestoredSession& restored = takeover.restored; restored.live) {
     spdlog::info("session {} taken over", lease_->session());
     node_.usage.metrics.Add(Metrics::kTakeovers);
-    if (takeover.last_shown) takeover.live->CatchUpAfter(*takeover.last_shown, now);
-    const Seconds grace(takeover.live->session().config()->reconnect_grace());
-    for (Participant& sender : takeover.away)
-      sender.expires = After(now, std::max(grace, kLeastGrace));
-    running.host.Continue(std::move(takeover.live), takeover.away, std::move(takeover.held));
+    exact_ = restored.exact;
+    const ByTier<std::vector<TickOutput>> doubtful = std::move(restored.doubtful);
+    running.host.Continue(std::move(restored), now);
     for (const Tier tier : kTiers) {
-      for (const TickOutput& tick : takeover.doubtful[tier]) Show(tier, tick);
+      for (const TickOutput& tick : doubtful[tier]) Show(tier, tick);
     }
   }
   for (node::Up& up : std::exchange(early_, {})) Receive(up, now);
@@ -88,6 +87,12 @@ void Owner::Receive(node::Up& up, WallTime now) {
   if (up.term() != lease_->term()) return;
   if (running_) {
     running_->links.Receive(up, now);
+    for (const Tier tier : kTiers) {
+      recent_[tier].Resend(
+          running_->links.TakeMissed(tier).value_or(UINT64_MAX), [&](const std::string& tick) {
+            node_.bus.PublishBytes(AirSubject(lease_->session(), tier), tick, lease_->ends());
+          });
+    }
   } else {
     early_.push_back(std::move(up));
   }
@@ -137,8 +142,9 @@ WallTime Owner::RunSession(Running& running, WallTime now) {
     had_session_ = had_session_ || running.host.live() != nullptr;
     wake = running.host.Run(now);
     ticks_run_ = running.host.ticks_run();
+    if (node_.usage.draining && running.host.live() != nullptr) heir_ = running.links.FindHeir();
     retiring_ = running.host.live() != nullptr
-                    ? node_.usage.draining && running.links.HasHeir()
+                    ? heir_ != 0
                     : had_session_ || now - running.since > kEmptyPatience;
   }
   wake = std::min(wake, running.journal.Run(running.host, now));
@@ -149,35 +155,43 @@ WallTime Owner::RunSession(Running& running, WallTime now) {
 
 void Owner::Resign(bool discard) {
   if (std::exchange(finished_, true)) return;
+  resigned_ = true;
   if (!running_) {
     node_.new_write_queue()([lease = lease_] { lease->Release(); });
     return;
   }
   const LiveSession* live = running_->host.live();
   if (live != nullptr && !discard) spdlog::info("session {} handed over", lease_->session());
-  running_->journal.Finish(running_->host, discard || live == nullptr);
+  running_->journal.Finish(running_->host, discard || live == nullptr, heir_);
 }
 
 void Owner::Show(Tier tier, const TickOutput& tick) {
   if (!running_) return;
-  Journal& journal = running_->journal;
   OwnerLinks& links = running_->links;
-  if (tier == Tier::kPublic && !tick.ended) journal.ShownToSpectators(tick);
+  if (tier == Tier::kPublic) running_->journal.NoteShownToSpectators();
   const bool generous = WallClock::now() - running_->since < kGenerousFor;
   const std::optional<TickParts>& wanted = links.wanted(tier);
   if (links.TakeWhole(tier) || (!wanted && !generous)) writers_[tier].StartAfresh();
   if (wanted || generous || tick.ended) {
-    node::AiredTick message;
-    message.set_term(lease_->term());
-    message.set_identity(journal.identity());
     TickParts everything;
     everything.every_feed = everything.entities = everything.game_data = true;
-    writers_[tier].Write(tick, wanted && !generous ? *wanted : everything, message);
-    if (!tick.ended && tick.world->LevelAt(tick.time).level)
-      journal.Place(tick.world->LevelAt(tick.time), *message.mutable_level());
-    node_.bus.Publish(AirSubject(lease_->session(), tier), message, lease_->ends());
+    Relay(tier, tick, wanted && !generous ? *wanted : everything);
   }
-  home_.Show(journal.identity(), tier, tick);
+  home_.Show({running_->journal.identity(), lease_->term(), exact_}, tier, tick);
+}
+
+void Owner::Relay(Tier tier, const TickOutput& tick, const TickParts& parts) {
+  node::AiredTick message;
+  message.set_term(lease_->term());
+  message.set_identity(running_->journal.identity());
+  message.set_exact(exact_);
+  writers_[tier].Write(tick, parts, message);
+  if (!tick.ended && tick.world->LevelAt(tick.time).level)
+    running_->journal.Place(tick.world->LevelAt(tick.time), *message.mutable_level());
+  std::string bytes = message.SerializeAsString();
+  recent_[tier].Add(message.serial(), bytes, WallClock::now(),
+                    node_.lease_length + kLongestResendWait);
+  node_.bus.PublishBytes(AirSubject(lease_->session(), tier), std::move(bytes), lease_->ends());
 }
 
 bool Owner::BackedUp(WallTime now) const {

@@ -2,6 +2,7 @@
 
 #include "cluster/bus.h"
 #include "cluster/owner_links.h"
+#include "cluster/recent_ticks.h"
 #include "cluster/takeover.h"
 #include "cluster/tick_writer.h"
 
@@ -14,9 +15,9 @@ class ClusterRoom;
 class Owner final : private TickSink {
  public:
   /// `home` is the room that it lives in, whose clients it reaches without NATS.
-  /// With `has_log`, it first rebuilds the session, off this thread.
-  Owner(const Node& node, std::shared_ptr<Lease> lease, bool has_log, ClusterRoom& home,
-        PostToRoom post);
+  /// With `stored`, it first takes that session over, off this thread.
+  Owner(const Node& node, std::shared_ptr<Lease> lease, std::shared_ptr<StoredSession> stored,
+        ClusterRoom& home, PostToRoom post);
 
   void Receive(node::Up& up, WallTime now);
 
@@ -29,9 +30,9 @@ class Owner final : private TickSink {
   /// Whether this owner has stopped, so that its room must drop it.
   bool finished() const { return finished_; }
 
-  /// Read once it has finished: whether this node lost NATS meanwhile. Nothing is then wrong with
-  /// the session, so the lease may be released without waiting for it to lapse.
-  bool cut_off() const { return lease_->cut_off(); }
+  /// Whether its release of the lease is on the way. Otherwise, once it has finished, its room
+  /// must see to that.
+  bool resigned() const { return resigned_; }
 
   /// Read once it has finished: why this node could not take the session over, if it refused to.
   const std::optional<Refusal>& refusal() const { return refusal_; }
@@ -55,9 +56,10 @@ class Owner final : private TickSink {
   void Show(Tier tier, const TickOutput& tick) override;
   bool BackedUp(WallTime now) const override;
 
-  void StartTakeover();
+  void StartTakeover(std::shared_ptr<StoredSession> stored);
   void Begin(Takeover takeover);
   void Send(uint64_t room, const node::Down& down);
+  void Relay(Tier tier, const TickOutput& tick, const TickParts& parts);
   void Announce();
   void Beat(WallTime now);
   WallTime RunSession(Running& running, WallTime now);
@@ -70,12 +72,16 @@ class Owner final : private TickSink {
   std::vector<node::Up> early_;  // messages that came during the takeover
   std::optional<Running> running_;
   ByTier<TickWriter> writers_;
+  ByTier<RecentTicks> recent_;
   std::optional<Refusal> refusal_;
   WallTime next_beat_;
   int ticks_run_ = 0;
   bool had_session_ = false;
   bool retiring_ = false;  // it takes nothing more, and waits for the journal
   bool finished_ = false;
+  bool resigned_ = false;
+  bool exact_ = false;  // as in `RestoredSession`
+  uint64_t heir_ = 0;   // the room that is ready to take the session
 };
 
 /// How often an owner announces that it is alive, and each node tells the owner what it wants.

@@ -43,7 +43,7 @@ class OwnerLinks::RemoteClient final : public InnerClient {
 void OwnerLinks::Receive(node::Up& up, WallTime now) {
   const uint64_t room = up.room();
   if (up.serial() == 1) {
-    Drop(room, now);
+    Break(links_[room], now);
     links_[room].number = up.link();
   }
   const auto found = links_.find(room);
@@ -53,7 +53,7 @@ void OwnerLinks::Receive(node::Up& up, WallTime now) {
       Take(room, found->second, up, now);
       return;
     }
-    Drop(room, now);
+    Break(found->second, now);
   }
   node::Down broken = AnswerTo(up);
   broken.set_broken(true);
@@ -84,6 +84,7 @@ void OwnerLinks::Take(uint64_t room, Link& link, node::Up& up, WallTime now) {
     Dispatch({room, std::move(answer)});
   } else if (up.has_interest()) {
     TakeInterest(room, link, *up.mutable_interest());
+    answer.set_prepare(room == heir_);
     Dispatch({room, std::move(answer)});  // lets the node notice a lost `Down`
   }
 }
@@ -95,6 +96,9 @@ void OwnerLinks::TakeInterest(uint64_t room, Link& link, node::Interest& interes
   for (const Tier tier : kTiers) {
     const node::Wants& wants = WantsOf(link.interest, tier);
     whole_[tier] = whole_[tier] || wants.whole();
+    if (wants.has_missed_after())
+      missed_after_[tier] =
+          std::min(missed_after_[tier].value_or(UINT64_MAX), wants.missed_after());
     changed = changed || !UseTheSame(wants, WantsOf(interest, tier));
   }
   if (changed) SumWants();
@@ -125,10 +129,21 @@ uint64_t OwnerLinks::ShownByAll(Tier tier) const {
   return least;
 }
 
-bool OwnerLinks::HasHeir() const {
-  return std::ranges::any_of(links_, [&](const auto& item) {
-    return item.first != own_room_ && item.second.interest.may_own();
-  });
+uint64_t OwnerLinks::FindHeir() {
+  const auto may_inherit = [&](const auto& item) {
+    return item.first != own_room_ && item.second.number != 0 && item.second.interest.may_own();
+  };
+  const auto chosen = links_.find(heir_);
+  if (chosen != links_.end() && may_inherit(*chosen))
+    return chosen->second.interest.prepared() ? heir_ : 0;
+  const auto found = std::ranges::find_if(links_, may_inherit);
+  heir_ = found != links_.end() ? found->first : 0;
+  if (heir_ == 0) return 0;
+  node::Down down;
+  down.set_link(found->second.number);
+  down.set_prepare(true);
+  Dispatch({heir_, std::move(down)});
+  return 0;
 }
 
 void OwnerLinks::Hold(uint64_t room, node::Down down, bool urgent) {
@@ -163,18 +178,17 @@ void OwnerLinks::Dispatch(Outgoing outgoing) {
 }
 
 void OwnerLinks::Expire(WallTime now) {
-  std::vector<uint64_t> silent;
-  for (const auto& [room, link] : links_) {
-    if (now - link.heard > patience_) silent.push_back(room);
+  const auto is_silent = [&](const auto& item) { return now - item.second.heard > patience_; };
+  for (auto& item : links_) {
+    if (is_silent(item)) Break(item.second, now);
   }
-  for (const uint64_t room : silent) Drop(room, now);
+  if (std::erase_if(links_, is_silent) > 0) SumWants();
 }
 
-void OwnerLinks::Drop(uint64_t room, WallTime now) {
-  const auto link = links_.extract(room);
-  if (!link) return;
-  for (const auto& [number, line] : link.mapped().lines) host_.Leave(line.get(), now);
-  SumWants();
+/// What the node wants still counts, so that its watchers miss nothing while it links again.
+void OwnerLinks::Break(Link& link, WallTime now) {
+  link.number = link.received = link.sent = 0;
+  for (const auto& [number, line] : std::exchange(link.lines, {})) host_.Leave(line.get(), now);
 }
 
 }  // namespace camdirector

@@ -44,14 +44,20 @@ class OwnerLinks {
   /// The serial of the last tick that the slowest node has shown.
   uint64_t ShownByAll(Tier tier) const;
 
-  /// Whether another linked node could take the session over.
-  bool HasHeir() const;
+  /// The least serial after which a node has asked for the ticks again, since the last call.
+  std::optional<uint64_t> TakeMissed(Tier tier) {
+    return std::exchange(missed_after_[tier], std::nullopt);
+  }
+
+  /// Asks one other node that could take the session to prepare for that. Returns its room once it
+  /// has, and until then 0.
+  uint64_t FindHeir();
 
  private:
   class RemoteClient;
 
   struct Link {
-    uint64_t number = 0;
+    uint64_t number = 0;  // 0 once it has broken
     uint64_t received = 0;
     uint64_t sent = 0;
     WallTime heard;
@@ -70,7 +76,7 @@ class OwnerLinks {
   void TakeInterest(uint64_t room, Link& link, node::Interest& interest);
   void Hold(uint64_t room, node::Down down, bool urgent);
   void Dispatch(Outgoing outgoing);
-  void Drop(uint64_t room, WallTime now);
+  void Break(Link& link, WallTime now);
   void SumWants();
 
   SessionHost& host_;
@@ -83,6 +89,8 @@ class OwnerLinks {
   std::vector<Outgoing> held_back_;
   ByTier<std::optional<TickParts>> wanted_;
   ByTier<bool> whole_{};
+  ByTier<std::optional<uint64_t>> missed_after_;
+  uint64_t heir_ = 0;  // a room
 };
 
 }  // namespace camdirector

@@ -42,7 +42,8 @@ void RelayedWorld::Add(const node::Scene& scene) {
       aim = Quat(view[3], view[0], view[1], view[2]);
     }
     Move(found->first, found->second, {{p[0], p[1], p[2]}, Quat(q[3], q[0], q[1], q[2])}, aim,
-         frame.stretches(i), time);
+         i < scene.lives_size() ? scene.lives(i) : LifeIn(frame.stretches(i)), frame.stretches(i),
+         time);
   }
   for (auto& [id, entity] : entities_) {
     if (entity.scene != scenes_ && entity.life != nullptr)
@@ -54,9 +55,13 @@ void RelayedWorld::Add(const node::Scene& scene) {
 }
 
 void RelayedWorld::Move(EntityId id, RelayedEntity& entity, const Pose& pose,
-                        const std::optional<Quat>& aim, uint32_t stretch, Micros time) {
-  if (entity.life == nullptr || LifeIn(stretch) != LifeIn(entity.stretch)) {
+                        const std::optional<Quat>& aim, uint32_t life, uint32_t stretch,
+                        Micros time) {
+  if (entity.life == nullptr || life != entity.life->life) {
     entity.life = &world_->Add(id, time, pose, entity.info);
+    // With the owner's numbers, private cameras go on with no cut if this node becomes the owner.
+    entity.life->life = life;
+    entity.life->track.CountFrom(stretch - (life << kTeleportBits));
   } else {
     world_->Move(*entity.life, time, pose, stretch != entity.stretch, time_);
   }

@@ -26,7 +26,7 @@ class RelayedWorld {
   };
 
   void Move(EntityId id, RelayedEntity& entity, const Pose& pose, const std::optional<Quat>& aim,
-            uint32_t stretch, Micros time);
+            uint32_t life, uint32_t stretch, Micros time);
 
   std::shared_ptr<World> world_ = std::make_shared<World>();
   std::map<EntityId, RelayedEntity> entities_;

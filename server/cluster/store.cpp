@@ -1,10 +1,12 @@
 #include "cluster/store.h"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include <charconv>
 #include <span>
 
+#include "cluster/stream_reader.h"
 #include "cluster/subjects.h"
 
 namespace camdirector {
@@ -31,20 +33,59 @@ bool IsMissing(natsStatus status, jsErrCode code) {
   return status == NATS_NOT_FOUND || code == JSStreamNotFoundErr;
 }
 
+std::string LeaseStream() { return fmt::format("KV_{}", kLeaseBucket); }
+std::string LeaseSubject(const std::string& session) {
+  return fmt::format("$KV.{}.{}", kLeaseBucket, session);
+}
+
+/// Makes a stream with `js_AddStream`, or changes one with `js_UpdateStream`.
+natsStatus SetStream(decltype(js_AddStream) set, jsCtx* jet_stream, const std::string& name,
+                     const std::string& subject, int replicas, jsErrCode* code = nullptr) {
+  const char* subjects = subject.c_str();
+  jsStreamConfig config;
+  jsStreamConfig_Init(&config);
+  config.Name = name.c_str();
+  config.Subjects = &subjects;
+  config.SubjectsLen = 1;
+  config.MaxAge = std::chrono::nanoseconds(kStoredFor).count();
+  config.Replicas = replicas;
+  jsOptions options = SlowOptions();
+  return set(nullptr, jet_stream, &config, &options, code);
+}
+
+/// Writes a lease's key only if that is at `revision`, or with 0 absent. An empty value releases
+/// it.
+natsStatus WriteLease(jsCtx* jet_stream, const std::string& session, const std::string& value,
+                      uint64_t& revision, jsErrCode* code = nullptr) {
+  NatsMessage message;
+  CheckNats(natsMsg_Create(message.out(), LeaseSubject(session).c_str(), nullptr, value.data(),
+                           static_cast<int>(value.size())),
+            "making a message");
+  if (value.empty())
+    CheckNats(natsMsgHeader_Set(message.get(), "KV-Operation", "DEL"), "making a message");
+  jsPubOptions options;
+  jsPubOptions_Init(&options);
+  options.ExpectLastSubjectSeq = revision;
+  options.ExpectNoMessage = revision == 0;
+  NatsOwned<jsPubAck, jsPubAck_Destroy> answer;
+  const natsStatus status = js_PublishMsg(answer.out(), jet_stream, message.get(), &options, code);
+  if (status == NATS_OK) revision = answer->Sequence;
+  return status;
+}
+
 }  // namespace
 
 Store::Store(const ClusterOptions& options)
     : replicas_(options.replicas),
       lease_length_(replicas_ > 1 ? kReplicatedLeaseLength : kLeaseLength),
       connection_(ConnectToNats(options)) {
-  if (replicas_ > 1) CheckMayReplicate(connection_);
+  CheckReplicas(connection_, replicas_);
   jsOptions settings = SlowOptions();
   settings.Wait = kRequestPatienceMs;
   CheckNats(natsConnection_JetStream(jet_stream_.out(), connection_.get(), &settings),
             "opening JetStream");
   try {
     CreateShared();
-    CheckNats(js_KeyValue(leases_.out(), JetStream(), kLeaseBucket), "opening the leases");
   } catch (const NatsError& error) {
     throw NatsError(
         fmt::format("--nats: {}; NATS needs JetStream (nats-server -js), and every node the same "
@@ -54,15 +95,27 @@ Store::Store(const ClusterOptions& options)
 }
 
 jsCtx* Store::JetStream() {
-  if (WallClock::now() >= give_up_at_.load()) throw NatsError("the server is stopping");
+  if (has_given_up()) throw NatsError("the server is stopping");
   const natsConnStatus status = natsConnection_Status(connection_.get());
   if (status == NATS_CONN_STATUS_CLOSED && !closed_.exchange(true)) LogClosedForGood(connection_);
   if (status != NATS_CONN_STATUS_CONNECTED) throw NatsError("NATS cannot be reached");
   return jet_stream_.get();
 }
 
+bool Store::HasStream(const std::string& name) {
+  StreamInfo info;
+  return js_GetStreamInfo(info.out(), JetStream(), name.c_str(), nullptr, nullptr) == NATS_OK &&
+         info->Config->Replicas == replicas_;
+}
+
+/// They are looked for first, since NATS may refuse to make even a stream that it has while one of
+/// its servers is away.
 void Store::CreateShared() {
-  CreateStream(kLevelStream, LevelSubject("*", "*"));
+  if (!HasStream(kLevelStream)) {
+    CheckNats(SetStream(js_AddStream, JetStream(), kLevelStream, LevelSubject("*", "*"), replicas_),
+              fmt::format("making the stream {}", kLevelStream));
+  }
+  if (HasStream(LeaseStream())) return;
   kvConfig config;
   kvConfig_Init(&config);
   config.Bucket = kLeaseBucket;
@@ -77,73 +130,57 @@ void Store::CreateShared() {
             fmt::format("making the bucket {}", kLeaseBucket));
 }
 
-void Store::CreateStream(const std::string& name, const std::string& subject) {
-  const char* subjects = subject.c_str();
-  jsStreamConfig config;
-  jsStreamConfig_Init(&config);
-  config.Name = name.c_str();
-  config.Subjects = &subjects;
-  config.SubjectsLen = 1;
-  config.MaxAge = std::chrono::nanoseconds(kStoredFor).count();
-  config.Replicas = replicas_;
-  jsOptions options = SlowOptions();
-  CheckNats(js_AddStream(nullptr, JetStream(), &config, &options, nullptr),
-            "making the stream " + name);
+uint64_t Store::LastRevision() {
+  StreamInfo info;
+  jsErrCode code{};
+  const natsStatus status =
+      js_GetStreamInfo(info.out(), JetStream(), LeaseStream().c_str(), nullptr, &code);
+  if (IsMissing(status, code)) {
+    CreateShared();
+    return 0;
+  }
+  CheckNats(status, "reading the leases");
+  return info->State.LastSeq;
 }
 
 Store::LeaseEntry Store::FindLease(const std::string& session) {
   // The bucket's last revision is read first, so that a lease that is acquired after the key has
   // been read has a higher one.
-  StreamInfo info;
-  jsErrCode code{};
-  const natsStatus status = js_GetStreamInfo(
-      info.out(), JetStream(), fmt::format("KV_{}", kLeaseBucket).c_str(), nullptr, &code);
-  if (IsMissing(status, code)) {
-    CreateShared();  // NATS has lost its data
-    return {};
-  }
-  CheckNats(status, "reading the leases");
-  NatsOwned<kvEntry, kvEntry_Destroy> entry;
-  const natsStatus found = kvStore_Get(entry.out(), leases_.get(), session.c_str());
-  if (found == NATS_NOT_FOUND) return {.term = info->State.LastSeq + 1};
-  CheckNats(found, "reading a lease");
+  const uint64_t least_term = LastRevision() + 1;
+  // This asks the leader. The library's own read of a key may be answered by a replica that lags.
+  NatsMessage entry;
+  const natsStatus status = js_GetLastMsg(entry.out(), JetStream(), LeaseStream().c_str(),
+                                          LeaseSubject(session).c_str(), nullptr, nullptr);
+  if (status == NATS_NOT_FOUND) return {.term = least_term};
+  CheckNats(status, "reading a lease");
+  const uint64_t revision = natsMsg_GetSequence(entry.get());
+  const std::string_view value = DataOf(entry.get());
+  if (value.empty()) return {.term = least_term, .revision = revision};
   // A lease names its term from its first renewal on.
-  LeaseEntry lease{true, kvEntry_Revision(entry.get()), kvEntry_Revision(entry.get())};
-  const auto* value = static_cast<const char*>(kvEntry_Value(entry.get()));
-  std::from_chars(value, value + kvEntry_ValueLen(entry.get()), lease.term);
+  LeaseEntry lease{true, revision, revision, value == new_lease_};
+  std::from_chars(value.data(), value.data() + value.size(), lease.term);
   return lease;
 }
 
-std::optional<uint64_t> Store::AcquireLease(const std::string& session) {
-  JetStream();
-  uint64_t revision = 0;
-  const natsStatus status = kvStore_CreateString(&revision, leases_.get(), session.c_str(), "new");
-  if (status == NATS_ERR) return std::nullopt;
+std::optional<uint64_t> Store::AcquireLease(const std::string& session, uint64_t revision) {
+  jsErrCode code{};
+  const natsStatus status = WriteLease(JetStream(), session, new_lease_, revision, &code);
+  if (code == JSStreamWrongLastSequenceErr) return std::nullopt;
   CheckNats(status, "acquiring a lease");
   return revision;
 }
 
 uint64_t Store::RenewLease(const std::string& session, uint64_t term, uint64_t revision) {
-  JetStream();
-  uint64_t renewed = 0;
-  CheckNats(kvStore_UpdateString(&renewed, leases_.get(), session.c_str(),
-                                 std::to_string(term).c_str(), revision),
-            "renewing a lease");
-  return renewed;
+  CheckNats(WriteLease(JetStream(), session, std::to_string(term), revision), "renewing a lease");
+  return revision;
 }
 
-/// The library's delete takes no revision, and so could end another node's lease. This writes the
-/// same marker, but only over our own.
 void Store::ReleaseLease(const std::string& session, uint64_t revision) {
-  const std::string subject = fmt::format("$KV.{}.{}", kLeaseBucket, session);
-  NatsMessage marker;
-  CheckNats(natsMsg_Create(marker.out(), subject.c_str(), nullptr, nullptr, 0), "making a message");
-  CheckNats(natsMsgHeader_Set(marker.get(), "KV-Operation", "DEL"), "making a message");
-  jsPubOptions options;
-  jsPubOptions_Init(&options);
-  options.ExpectLastSubjectSeq = revision;
-  CheckNats(js_PublishMsg(nullptr, JetStream(), marker.get(), &options, nullptr),
-            "releasing a lease");
+  CheckNats(WriteLease(JetStream(), session, "", revision), "releasing a lease");
+}
+
+std::set<std::string> Store::SessionsWithLeases() {
+  return SubjectsIn(LeaseStream(), LeaseSubject(""));
 }
 
 std::vector<std::string> Store::SessionsWithLogs() {
@@ -164,13 +201,60 @@ bool Store::HasLog(const std::string& session) {
   jsErrCode code{};
   const natsStatus status =
       js_GetStreamInfo(info.out(), JetStream(), LogStream(session).c_str(), nullptr, &code);
-  if (IsMissing(status, code)) return false;
-  CheckNats(status, "looking for a log");
-  return true;
+  const bool missing = IsMissing(status, code);
+  const std::lock_guard lock(mutex_);
+  if (status != NATS_OK && !missing) {
+    silent_logs_.insert(session);
+    CheckNats(status, "looking for a log");
+  }
+  silent_logs_.erase(session);
+  if (!missing && info->Config->Replicas < replicas_) short_of_replicas_.insert(session);
+  return !missing;
+}
+
+std::set<std::string> Store::SilentLogs() {
+  const std::lock_guard lock(mutex_);
+  return silent_logs_;
 }
 
 void Store::CreateLog(const std::string& session) {
-  CreateStream(LogStream(session), LogSubject(session));
+  for (int replicas = replicas_;; --replicas) {
+    jsErrCode code{};
+    const natsStatus status = SetStream(js_AddStream, JetStream(), LogStream(session),
+                                        LogSubject(session), replicas, &code);
+    const bool lacks_servers = code == JSClusterNoPeersErr || code == JSInsufficientResourcesErr;
+    if (lacks_servers && replicas > replicas_ / 2 + 1) continue;
+    // An earlier try may have worked, with fewer replicas.
+    if (code == JSStreamNameExistErr && HasLog(session)) return;
+    CheckNats(status, "making the stream " + LogStream(session));
+    if (replicas == replicas_) return;
+    spdlog::warn("session {}: its log has {} replicas until every NATS server is back", session,
+                 replicas);
+    const std::lock_guard lock(mutex_);
+    short_of_replicas_.insert(session);
+    return;
+  }
+}
+
+void Store::AddMissingReplicas() {
+  std::unique_lock lock(mutex_);
+  const std::set<std::string> sessions = short_of_replicas_;
+  lock.unlock();
+  for (const std::string& session : sessions) {
+    jsErrCode code{};
+    const natsStatus status = SetStream(js_UpdateStream, JetStream(), LogStream(session),
+                                        LogSubject(session), replicas_, &code);
+    if (status == NATS_OK)
+      spdlog::info("session {}: its log has all {} replicas", session, replicas_);
+    if (status != NATS_OK && !IsMissing(status, code)) return;
+    const std::lock_guard erasing(mutex_);
+    short_of_replicas_.erase(session);
+  }
+}
+
+void Store::DeletePiece(const std::string& session, uint64_t sequence) {
+  CheckNats(js_DeleteMsg(JetStream(), LogStream(session).c_str(), sequence, nullptr, nullptr),
+            "trimming a log");
 }
 
 void Store::TrimLog(const std::string& session, uint64_t first_kept) {
@@ -189,19 +273,23 @@ void Store::DeleteLog(const std::string& session) {
   for (const std::string& id : LevelsOf(session)) DeleteLevel(session, id);
 }
 
-std::vector<std::string> Store::LevelsOf(const std::string& session) {
-  const std::string filter = LevelSubject(session, "*");
+std::set<std::string> Store::LevelsOf(const std::string& session) {
+  return SubjectsIn(kLevelStream, LevelSubject(session, ""));
+}
+
+std::set<std::string> Store::SubjectsIn(const std::string& stream, const std::string& prefix) {
+  const std::string filter = prefix + "*";
   jsOptions options = SlowOptions();
   options.Stream.Info.SubjectsFilter = filter.c_str();
   StreamInfo info;
-  CheckNats(js_GetStreamInfo(info.out(), JetStream(), kLevelStream, &options, nullptr),
-            "listing the levels");
-  std::vector<std::string> ids;
+  CheckNats(js_GetStreamInfo(info.out(), JetStream(), stream.c_str(), &options, nullptr),
+            "listing " + filter);
+  std::set<std::string> words;
   if (const jsStreamStateSubjects* subjects = info->State.Subjects) {
-    for (const jsStreamStateSubject& level : std::span(subjects->List, subjects->Count))
-      ids.push_back(std::string(level.Subject).substr(filter.size() - 1));
+    for (const jsStreamStateSubject& found : std::span(subjects->List, subjects->Count))
+      words.insert(std::string(found.Subject).substr(prefix.size()));
   }
-  return ids;
+  return words;
 }
 
 void Store::DeleteLevel(const std::string& session, const std::string& id) {
@@ -219,36 +307,17 @@ uint64_t Store::Append(const std::string& subject, const std::string& piece) {
   return answer->Sequence;
 }
 
-void Store::Read(const std::string& stream, const std::string& subject,
-                 const std::function<void(const Stored&)>& take) {
-  const std::string reading = "reading " + subject;
-  jsOptions slow = SlowOptions();
+void Store::Read(const Range& range, const std::function<void(const Stored&)>& take) {
   NatsMessage last;
-  const natsStatus status =
-      js_GetLastMsg(last.out(), JetStream(), stream.c_str(), subject.c_str(), &slow, nullptr);
+  const natsStatus status = js_GetLastMsg(last.out(), JetStream(), range.stream.c_str(),
+                                          range.subject.c_str(), nullptr, nullptr);
   if (status == NATS_NOT_FOUND) return;
-  CheckNats(status, reading);
-
-  jsSubOptions options;
-  jsSubOptions_Init(&options);
-  options.Stream = stream.c_str();
-  options.Ordered = true;
-  NatsSubscription reader;
-  CheckNats(js_SubscribeSync(reader.out(), JetStream(), subject.c_str(), &slow, &options, nullptr),
-            reading);
-  const std::shared_ptr<void> ending(
-      nullptr, [&](void* /*nothing*/) { unsubscriber_.End(std::move(reader)); });
-  for (Stored stored{}; stored.sequence < natsMsg_GetSequence(last.get());) {
-    JetStream();
-    NatsMessage message;
-    CheckNats(natsSubscription_NextMsg(message.out(), reader.get(), kSlowPatienceMs), reading);
-    NatsOwned<jsMsgMetaData, jsMsgMetaData_Destroy> about;
-    CheckNats(natsMsg_GetMetaData(about.out(), message.get()), reading);
-    stored.sequence = about->Sequence.Stream;
-    stored.time = std::chrono::nanoseconds(about->Timestamp);
-    const std::string_view data = DataOf(message.get());
-    if (stored.piece.ParseFromArray(data.data(), static_cast<int>(data.size()))) take(stored);
-  }
+  CheckNats(status, "reading " + range.subject);
+  ReadStream(connection_, unsubscriber_, range, natsMsg_GetSequence(last.get()),
+             [&](const Stored& stored) {
+               JetStream();  // so that a node that is stopping gives up
+               take(stored);
+             });
 }
 
 }  // namespace camdirector

@@ -62,7 +62,7 @@ std::shared_ptr<const Level> FetchLevel(Store& store, const std::string& session
                                         const std::string& id) {
   Assembler assembler;
   std::shared_ptr<const Level> level;
-  store.Read(kLevelStream, LevelSubject(session, id), [&](const Store::Stored& stored) {
+  store.Read({kLevelStream, LevelSubject(session, id)}, [&](const Store::Stored& stored) {
     if (const auto whole = assembler.Add(stored.piece)) level = ParseLevel(*whole);
   });
   return level;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "cluster/node.h"
+#include "cluster/tick_merger.h"
 #include "cluster/tick_reader.h"
 
 namespace camdirector {
@@ -12,8 +13,7 @@ namespace camdirector {
 class TickReceiver {
  public:
   struct Received {
-    uint64_t identity;
-    uint64_t term;
+    TickMerger::Source source;
     TickOutput tick;
     std::shared_ptr<const TickParts> parts;  // what the tick holds
   };
@@ -21,7 +21,11 @@ class TickReceiver {
   TickReceiver(const Node& node, std::string session, PostToRoom post)
       : node_(node), session_(std::move(session)), mailbox_(std::move(post)) {}
 
-  void Add(node::AiredTick message);
+  /// After a gap it asks for the missing ticks, and drops later ones until those have come.
+  void Add(node::AiredTick message, WallTime now);
+
+  /// Stops following the owner's ticks until a whole one comes.
+  void SkipAhead();
 
   /// Returns the next tick, if it can be shown. Only a tick of an unpaced session (speed 0) waits:
   /// for its level, and for watchers that are `backed_up`.
@@ -29,7 +33,7 @@ class TickReceiver {
 
   bool empty() const { return waiting_.empty(); }
 
-  /// Fills in, for the owner with this term, the last tick shown and whether a whole tick is
+  /// Fills in, for the owner with this term, the last tick shown and which ticks are
   /// needed.
   void Report(uint64_t term, node::Wants& wants);
 
@@ -52,7 +56,10 @@ class TickReceiver {
   std::deque<Waiting> waiting_;
   size_t waiting_bytes_ = 0;
   uint64_t term_ = 0;
-  uint64_t serial_ = 0;  // of the last tick added; 0 until a whole tick comes
+  uint64_t identity_ = 0;
+  uint64_t serial_ = 0;   // of the last tick added in that term
+  bool follows_ = false;  // or else it waits for a whole tick
+  WallTime missing_since_ = kNever;
   bool has_added_ = false;
   bool lost_track_ = false;  // a tick was missed since the last report
   uint64_t shown_ = 0;
@@ -61,10 +68,14 @@ class TickReceiver {
 
   std::string level_id_;
   std::shared_ptr<const Level> level_;
+  bool told_of_limit_ = false;
   WallTime next_fetch_;  // `kNever` while a fetch is under way
 };
 
 /// An unpaced session waits for a node that has this many ticks still to show.
 inline constexpr uint64_t kMostTicksInFlight = 64;
+
+/// How long a node waits for ticks that it has asked for again, before it goes on without them.
+inline constexpr Seconds kLongestResendWait{3};
 
 }  // namespace camdirector

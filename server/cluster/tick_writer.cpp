@@ -53,6 +53,7 @@ void TickWriter::Write(const TickOutput& tick, const TickParts& parts, node::Air
 
 void TickWriter::WriteScene(const std::string& output, const WorldView& view, node::Scene& scene) {
   EncodeEntities({.time = view.now()}, output, view, Axes::kUnity, *scene.mutable_entities());
+  for (const Actor& actor : view.actors()) scene.add_lives(actor.life());
   KnownEntities& known = known_[output];
   known.Update(view);
   for (const EntityId id : known.described())

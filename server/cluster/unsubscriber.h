@@ -14,7 +14,6 @@ class Unsubscriber {
  public:
   explicit Unsubscriber(const NatsConnection& connection) : connection_(connection) {}
 
-  /// Waits for NATS only if the subscription is JetStream's, whose consumer it deletes.
   void End(NatsSubscription subscription);
 
   /// Closes the connection, and frees all that were kept.

@@ -24,6 +24,8 @@ class Blend {
  public:
   Shot Mix(const Shot& from, const Shot& to, double share);
 
+  void SaveOrRestore(auto& state) { state(turn_, shares_up_, whole_turn_); }
+
  private:
   Quat MixRotations(const Shot& from, const Shot& to, double share);
   Quat MixAttitudes(const Quat& from, const Quat& to, double share);

@@ -14,7 +14,8 @@ class CameraHandle {
   CameraHandle() = default;
 
   /// A camera that has no place yet.
-  explicit CameraHandle(std::string name) : shared_(std::make_shared<Shared>(std::move(name))) {}
+  explicit CameraHandle(std::string name)
+      : shared_(std::make_shared<Shared>(Shared{std::move(name)})) {}
 
   bool empty() const { return shared_ == nullptr; }
   std::string name() const { return empty() ? "" : shared_->name; }
@@ -27,9 +28,12 @@ class CameraHandle {
 
   bool operator==(const CameraHandle&) const = default;
 
+  /// Copies of a handle that an archive knows are restored as copies of that handle.
+  void MakeKnownTo(auto& state) const { state.Know(shared_); }
+  void SaveOrRestore(auto& state) { state.Share(shared_); }
+
  private:
   struct Shared {
-    explicit Shared(std::string name) : name(std::move(name)) {}
     std::string name;
     std::optional<size_t> place;
   };

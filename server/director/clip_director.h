@@ -21,11 +21,21 @@ void ConcentrateOn(std::vector<EntityId> ids, std::span<const GameEvent> events,
 /// it films from free places alone, however little delay the session has.
 class ClipDirector {
  public:
+  /// To be restored.
+  ClipDirector() : director_({}) {}
+
   /// `settings` are an output's director's.
   ClipDirector(DirectorSettings settings, const Restriction& restriction, ClipOrder order);
 
   /// Times do not go back, and nothing after `known` is read. Null if there is nothing to film.
   const Picture* Film(const World& world, Micros time, Micros known, Seconds tick_length);
+
+  void SaveOrRestore(auto& state) {
+    DirectorSettings settings = director_.settings();
+    state(settings);
+    if (state.restoring()) director_ = Director(std::move(settings));
+    state(order_, director_, aired_, started_);
+  }
 
  private:
   ClipOrder order_;

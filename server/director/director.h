@@ -43,6 +43,12 @@ class Director {
   const std::shared_ptr<const Plan>& plan() const { return published_; }
   const DirectorSettings& settings() const { return settings_; }
 
+  void SaveOrRestore(auto& state) {
+    state(restriction_, random_, memory_, area_, shares_, inset_, camera_, round_, last_step_,
+          round_began_, next_start_, shots_, coming_, before_, subject_, no_cut_until_, horizon_,
+          hurried_, cut_, holds_, worth_showing_, outdated_, published_);
+  }
+
  private:
   void NoteEvents(std::span<const GameEvent> events);
   void NoteComing(std::span<const GameEvent* const> coming, const WorldView& world);

@@ -27,6 +27,10 @@ class FreeCamera {
   /// Lets the picture's subject change at once.
   void ForgetSubject() { label_ = {}; }
 
+  void SaveOrRestore(auto& state) {
+    state(yaw_, pitch_, zoom_, planned_, filmed_, escort_, last_ridden_, label_, lead_, picture_);
+  }
+
  private:
   void Plan(const PlannedShot& shot, const Outlook& outlook, const WorldView& world,
             const DirectorSettings& settings);

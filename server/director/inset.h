@@ -26,6 +26,8 @@ class Inset {
   bool IsWorthShowing(std::span<const PlannedShot> shots, bool cut, Micros now,
                       const DirectorSettings& settings);
 
+  void SaveOrRestore(auto& state) { state(main_, raised_, needed_until_, raised_at_); }
+
  private:
   enum class Shown : uint8_t { kNot, kPartly, kWhole };
 

@@ -27,6 +27,8 @@ class Memory {
   std::vector<WeighedEvent> Weigh(std::span<const GameEvent* const> coming, const WorldView& world,
                                   const DirectorSettings& settings) const;
 
+  void SaveOrRestore(auto& state) { state(aired_, airtime_); }
+
  private:
   std::deque<GameEvent> aired_;
   std::map<EntityId, double> airtime_;

@@ -18,6 +18,8 @@ class Mixer {
   /// Where it is, or is going. Empty before the first `Go`.
   const CameraHandle& camera() const { return camera_; }
 
+  void SaveOrRestore(auto& state) { state(camera_, layers_, last_, cut_); }
+
  private:
   struct Layer {
     CameraHandle camera;

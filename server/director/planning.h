@@ -16,6 +16,9 @@ inline constexpr Micros kAmpleForesight = std::chrono::seconds(3);
 /// One round of planning. Its work comes in pieces of a like size, so that ticks can share it.
 class Planning {
  public:
+  /// To be restored.
+  Planning() = default;
+
   /// `earlier` is the last plan, from the shot that will be on air as the scene starts. `scouts` is
   /// how many free places to look for. `own` is where the director's own camera is.
   Planning(Scene scene, std::span<const PlannedShot> earlier, const CameraBank& bank,
@@ -33,6 +36,10 @@ class Planning {
 
   Micros start() const { return scene_.start; }
 
+  void SaveOrRestore(auto& state) {
+    state(scene_, shares_, booked_, known_, pieces_, done_, coverages_);
+  }
+
  private:
   std::optional<Setup> SetupOf(const CameraHandle& camera, const CameraBank& bank) const;
   void AddRides(Ride ride, const PlannedShot* on_air, const Vec3& own_place,
@@ -44,7 +51,7 @@ class Planning {
   Shares shares_;
   std::vector<Booking> booked_;
   std::vector<Setup> known_;  // to be judged before any is scouted
-  size_t pieces_;
+  size_t pieces_ = 0;
   size_t done_ = 0;
   std::vector<Coverage> coverages_;
 };

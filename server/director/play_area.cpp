@@ -23,8 +23,10 @@ uint64_t PlayArea::KeyOf(const Grid& grid, const Vec3& point, double height, con
 }
 
 void PlayArea::Note(const Scene& scene, const Level* level) {
-  if (level != level_) *this = {};
-  level_ = level;
+  std::array<size_t, 2> counts{};
+  if (level != nullptr) counts = {level->mesh().vertices.size(), level->mesh().triangles.size()};
+  if (counts != level_) *this = {};
+  level_ = counts;
   for (Grid* grid : {&walked_, &indoors_, &outdoors_}) {
     if (grid->columns.size() > kMostColumns) grid->columns.clear();
     for (const Figure& figure : scene.figures) {

@@ -19,6 +19,8 @@ class PlayArea {
   bool IsOver(const Vec3& point, double height) const;
   bool IsNear(const Vec3& point, double height, bool indoors) const;
 
+  void SaveOrRestore(auto& state) { state(level_, walked_, indoors_, outdoors_); }
+
  private:
   /// The columns of space that someone has been in.
   struct Grid {
@@ -29,7 +31,7 @@ class PlayArea {
   static uint64_t KeyOf(const Grid& grid, const Vec3& point, double height, const Vec3& steps);
   static bool Holds(const Grid& grid, const Vec3& point, double height, int reach);
 
-  const Level* level_ = nullptr;  // only compared
+  std::array<size_t, 2> level_{};  // its counts of vertices and triangles, by which it is known
   Grid walked_{0.6};
   Grid indoors_{1.5};
   Grid outdoors_{6};

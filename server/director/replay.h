@@ -16,6 +16,9 @@ struct ReplayClock {
 /// Films a range of the past again, with a camera or a director of its own.
 class Replay {
  public:
+  /// To be restored.
+  Replay() = default;
+
   /// It starts at the first time up to `latest` at which the camera has a target. Empty if there is
   /// none.
   static std::optional<Replay> Cue(CameraSpec spec, ReplayClock clock, Micros latest,
@@ -35,6 +38,15 @@ class Replay {
 
   /// It has shown only its first picture.
   bool starting() const { return ticks_ == 1; }
+
+  /// `spec` gives that of its camera, and is called only to restore one.
+  void SaveOrRestore(auto& state, const std::function<CameraSpec()>& spec) {
+    bool directed = director_ != nullptr;
+    state(directed, directed_, clock_, ticks_);
+    if (state.restoring() && directed) director_ = std::make_unique<ClipDirector>();
+    if (state.restoring() && !directed) camera_.emplace(spec());
+    directed ? state(*director_) : state(*camera_);
+  }
 
  private:
   explicit Replay(ReplayClock clock) : clock_(clock) {}

@@ -62,7 +62,7 @@ struct Highlight {
   int earliest_end = 0;  // and lasts until this one
 
   /// For each time of the run-up, every figure's body. One that is absent is far away.
-  std::array<std::vector<Body>, 2> run_up;
+  std::array<std::vector<Body>, 2> run_up{};
 
   EntityId subject = 0;  // as in the event
   EntityId object = 0;

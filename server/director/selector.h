@@ -48,6 +48,8 @@ class Selector {
   /// As last chosen or taken; before either, the one that it starts on.
   const CameraHandle& camera() const { return current_.empty() ? settings_.first : current_; }
 
+  void SaveOrRestore(auto& state) { state(taken_, current_, lost_for_, step_, held_); }
+
  private:
   const CameraHandle& InSequence(const CameraBank& bank, Seconds elapsed);
   const CameraHandle* HighestPriority(const CameraBank& bank) const;

@@ -19,6 +19,8 @@ class Shares {
   /// much.
   double BonusFor(const CameraHandle& camera, Ride ride, const DirectorSettings& settings) const;
 
+  void SaveOrRestore(auto& state) { state(owed_); }
+
  private:
   /// In seconds: for each of the settings' `shares`, then for all other shots, then for eyes.
   std::vector<double> owed_;

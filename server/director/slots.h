@@ -25,6 +25,8 @@ class Slots {
   /// Keeps a slot for an entity, as if it had been there and were away.
   void Reserve(size_t slot, EntityId id, std::string name);
 
+  void SaveOrRestore(auto& state) { state(seats_, updates_); }
+
  private:
   template <typename Fits>
   void SeatWhere(const Fits& fits);

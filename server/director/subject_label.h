@@ -14,6 +14,8 @@ class SubjectLabel {
 
   Micros kept_until() const { return since_ + kReadable; }
 
+  void SaveOrRestore(auto& state) { state(id_, info_, since_, outdated_); }
+
  private:
   static constexpr Micros kReadable = std::chrono::milliseconds(1500);
 

@@ -67,6 +67,16 @@ class Switcher {
   /// Null if it has no director.
   std::shared_ptr<const Plan> plan() const { return director_ ? director_->plan() : nullptr; }
 
+  /// That of its director's own camera.
+  const CameraHandle& own_camera() const { return own_camera_; }
+
+  /// It must be configured as it was when it was saved.
+  void SaveOrRestore(auto& state) {
+    if (director_) state(*director_);
+    state(enabled_, held_, shot_lasts_, restriction_lasts_, directors_camera_, unattended_,
+          lost_for_, selector_, mixer_, ordered_);
+  }
+
  private:
   Transition RuleFor(const CameraHandle& from, const CameraHandle& to, const Feeds& feeds) const;
 

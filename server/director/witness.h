@@ -18,6 +18,8 @@ class Witness {
   /// `usual_height` is that of an entity that gives none, in metres.
   Saw Judge(const GameEvent& event, const WorldView& world, double usual_height) const;
 
+  void SaveOrRestore(auto& state) { state(recent_); }
+
  private:
   std::deque<std::pair<Micros, Shot>> recent_;
 };

@@ -5,12 +5,14 @@
 #include "formats/text_file.h"
 #include "session/config.h"
 #include "session/keyframe.h"
+#include "session/saved_state.h"
 
 namespace camdirector {
 namespace {
 
-/// Cameras snap at a keyframe, and get at least this long to settle.
-constexpr Micros kRunUp = std::chrono::seconds(2);
+/// A standing comes four times a second, so one is this near the end.
+constexpr uint64_t kTailBytes = 16 << 20;
+
 constexpr size_t kMostFaultsTold = 20;
 
 /// The start of a log is a keyframe with nothing in it yet.
@@ -91,19 +93,91 @@ bool Recording::Parse(const Block& block, google::protobuf::Message& message) {
   return blocks_.Read(block, payload_) && message.ParseFromString(payload_);
 }
 
-std::optional<Block> Recording::Seek(Instant from) {
-  std::optional<Block> found;
-  if (from.epoch == 0) return found;
-  from.time = std::max(from.time, -kMaxGameTime) - kRunUp;
-  v1::Keyframe keyframe;
+Recording::Index Recording::MakeIndex() {
+  Index index{.last = first_};
   blocks_.Seek(first_);
-  while (const std::optional<Block> block = blocks_.Next()) {
+  for (uint32_t due = first_.number; const std::optional<Block> block = blocks_.Next();) {
+    if (std::exchange(due, block->number + 1) != block->number) index.last_gap = block->offset;
     if (block->kind == BlockKind::kLevel) levels_.emplace(block->number, *block);
-    if (block->kind != BlockKind::kKeyframe || !Parse(*block, keyframe)) continue;
-    if (Instant{keyframe.epoch(), Micros(keyframe.time_us())} > from) break;
-    found = block;
+    if (block->kind == BlockKind::kKeyframe) index.keyframes.push_back(*block);
+    if (block->kind == BlockKind::kShow) index.shows.push_back(*block);
+    index.last = *block;
   }
-  return found;
+  return index;
+}
+
+/// A damaged block counts as one that does not fit, so the search ends on an earlier one.
+template <typename Message, typename Fits>
+std::optional<Block> Recording::FindLast(std::span<const Block> blocks, Message& message,
+                                         const Fits& fits) {
+  const auto after = std::ranges::partition_point(
+      blocks, [&](const Block& block) { return Parse(block, message) && fits(message); });
+  if (after != blocks.begin() && Parse(*std::prev(after), message)) return *std::prev(after);
+  message.Clear();
+  return std::nullopt;
+}
+
+Block Recording::KeyframeBy(Instant instant, const Index& index, v1::Keyframe& keyframe) {
+  const auto fits = [&](const v1::Keyframe& found) { return InstantOf(found) <= instant; };
+  return FindLast(index.keyframes, keyframe, fits).value_or(first_);
+}
+
+void Recording::Read(Instant from, RecordSink& sink) {
+  v1::Keyframe keyframe;
+  ReadFrom(from.epoch == 0 ? first_ : KeyframeBy(KeyframeNeededFor(from), MakeIndex(), keyframe),
+           std::nullopt, /*standings=*/false, sink);
+}
+
+void Recording::ReadWithCameras(Instant from, RecordSink& sink) {
+  if (from.epoch == 0) return Read(from, sink);
+  const Index index = MakeIndex();
+  v1::SavedShow show;
+  const std::optional<Block> saved = FindLast(
+      index.shows, show, [&](const v1::SavedShow& found) { return InstantOf(found) < from; });
+  v1::Keyframe keyframe;
+  const Block start = KeyframeBy(KeyframeNeededFor(InstantOf(show)), index, keyframe);
+  if (!saved || show.version() != StateVersion() || !IsExact(keyframe)) return Read({}, sink);
+  ReadFrom(start, saved, /*standings=*/false, sink);
+}
+
+Block Recording::ReadToGoOn(const v1::Aired& spectators, RecordSink& sink) {
+  const Index index = MakeIndex();
+  v1::SavedShow show;
+  std::optional<Block> saved = FindLast(index.shows, show, [&](const v1::SavedShow& found) {
+    return found.tick() <= spectators.ticks() && InstantOf(found) <= InstantOf(spectators);
+  });
+  v1::Keyframe keyframe;
+  Block start = KeyframeBy(
+      saved ? KeyframeNeededFor(show) : KeyframeNeededFor(InstantOf(spectators)), index, keyframe);
+  if (!IsOfUse(show, spectators) || !IsExact(keyframe)) saved.reset();
+  if (start.offset < index.last_gap) {
+    const auto next =
+        std::ranges::lower_bound(index.keyframes, *index.last_gap, {}, &Block::offset);
+    if (next == index.keyframes.end()) return index.last;
+    start = *next;
+    saved.reset();
+  }
+  ReadFrom(start, saved, /*standings=*/true, sink);
+  return index.last;
+}
+
+std::optional<v1::Standing> Recording::LastStanding() {
+  std::optional<Block> last;
+  blocks_.Seek(std::max(first_.offset, size() - std::min(size(), kTailBytes)));
+  while (const std::optional<Block> block = blocks_.Next()) {
+    if (block->kind == BlockKind::kStanding) last = block;
+  }
+  v1::Standing standing;
+  return last && Parse(*last, standing) ? std::optional(standing) : std::nullopt;
+}
+
+/// Hands over a saved show or a standing. False if it is damaged.
+bool Recording::TakeState(const Block& block, RecordSink& sink) {
+  v1::SavedShow show;
+  v1::Standing standing;
+  if (block.kind == BlockKind::kShow ? !Parse(block, show) : !Parse(block, standing)) return false;
+  block.kind == BlockKind::kShow ? sink.Restore(std::move(show)) : sink.Stand(standing);
+  return true;
 }
 
 void Recording::TakeLevel(const Block& block) {
@@ -134,9 +208,10 @@ bool Recording::TakeKeyframe(const Block& block, bool running, RecordSink& sink)
   return true;
 }
 
-void Recording::Read(Instant from, RecordSink& sink) {
-  const Block start = Seek(from).value_or(first_);
+void Recording::ReadFrom(const Block& start, const std::optional<Block>& show, bool standings,
+                         RecordSink& sink) {
   blocks_.Seek(start);
+  if (show) sink.AwaitShow();
   bool running = start.kind == BlockKind::kHeader;
   if (running) sink.Start(OpeningOf(header_), {});
   const auto lose = [&](uint64_t offset, std::string_view what) {
@@ -153,6 +228,9 @@ void Recording::Read(Instant from, RecordSink& sink) {
       lose(offset, block->offset == offset ? "lacks what the disk could not take" : "is damaged");
     if (block->kind == BlockKind::kLevel) TakeLevel(*block);
     if (block->kind == BlockKind::kKeyframe) running = TakeKeyframe(*block, running, sink);
+    const bool wanted =
+        block->kind == BlockKind::kStanding ? standings : show && show->offset == block->offset;
+    if (wanted && running && !TakeState(*block, sink)) lose(block->offset, "is damaged");
     if (block->kind != BlockKind::kRecords) continue;
     if (!Parse(*block, records)) {
       lose(block->offset, "is damaged");

@@ -36,6 +36,8 @@ uint32_t NumberAt(std::string_view bytes, size_t offset) {
 
 }  // namespace
 
+uint64_t Block::end() const { return offset + kPrefixBytes + length; }
+
 std::string RecordingSignature() {
   std::string bytes(kMagic);
   Append(bytes, kRecordingFormat);
@@ -106,7 +108,7 @@ std::optional<Block> BlockReader::Next() {
          at = window.find(kMarker, at + 1))
       block = BlockAt(start + at);
   }
-  if (block) next_ = block->offset + kPrefixBytes + block->length;
+  if (block) next_ = block->end();
   return block;
 }
 

@@ -12,7 +12,7 @@ namespace camdirector {
 inline constexpr uint32_t kRecordingFormat = 1;
 inline constexpr size_t kMostBlockBytes = 1 << 30;
 
-enum class BlockKind : uint8_t { kHeader = 1, kRecords, kKeyframe, kLevel };
+enum class BlockKind : uint8_t { kHeader = 1, kRecords, kKeyframe, kLevel, kShow, kStanding };
 
 struct Block {
   BlockKind kind;
@@ -20,6 +20,9 @@ struct Block {
   uint64_t offset;  // of its first byte in the file
   uint32_t length;  // of its payload
   uint32_t checksum;
+
+  /// The offset after its last byte.
+  uint64_t end() const;
 };
 
 std::string RecordingSignature();
@@ -44,6 +47,9 @@ class BlockReader {
 
   /// Goes on from a block.
   void Seek(const Block& block) { next_ = block.offset; }
+
+  /// Goes on from the first block that starts at an offset or later.
+  void Seek(uint64_t offset) { next_ = offset; }
 
   uint32_t format() const { return format_; }
   uint64_t size() const { return size_; }

@@ -1,5 +1,7 @@
 #include "formats/rerun.h"
 
+#include "formats/text_file.h"
+#include "math/state_archive.h"
 #include "session/decode_frame.h"
 #include "session/message_kinds.h"
 #include "session/rebuild.h"
@@ -8,7 +10,7 @@ namespace camdirector {
 namespace {
 
 /// Puts a stored frame, which is in the core's axes, in the place of an output's picture.
-void Restore(const v1::Frame& frame, size_t place, TickOutput& tick) {
+void UseStoredFrame(const v1::Frame& frame, size_t place, TickOutput& tick) {
   Picture& picture = tick.pictures[place] = DecodePicture(frame, *tick.feeds);
   Shot& shot = picture.shot;
   for (Vec3* point : {&shot.pose.position, &shot.pivot, &shot.anchor.position})
@@ -29,10 +31,18 @@ class RecordPlayer final : public RecordSink {
   void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) override {
     if (what_ == Rerun::kOutputs) return;
     try {
-      sessions_.emplace_back(keyframe, entries, recording_);
+      sessions_.emplace_back(keyframe, entries, recording_).rebuild.AwaitShow(awaits_show_);
     } catch (const Refusal& refusal) {
       recording_.Tell(fmt::format("has a config that cannot be used: {}", refusal.what()));
     }
+  }
+
+  void AwaitShow() override { awaits_show_ = true; }
+
+  void Restore(v1::SavedShow show) override {
+    if (!std::exchange(awaits_show_, false) || sessions_.empty()) return;
+    show.clear_outputs();
+    sessions_.back().rebuild.Restore(std::move(show));
   }
 
   void Pass(const v1::Keyframe& keyframe) override {
@@ -40,11 +50,19 @@ class RecordPlayer final : public RecordSink {
   }
 
   void Lose() override {
-    if (!sessions_.empty()) sessions_.back().cut_off = true;
+    awaits_show_ = false;
+    if (!sessions_.empty()) {
+      sessions_.back().cut_off = true;
+      sessions_.back().rebuild.AwaitShow(false);
+    }
     lost_ = true;
   }
 
   bool Take(v1::Record& record) override {
+    // Outputs come from stored frames, and their saved state has too few checks for a stranger's
+    // file.
+    if (record.entry().has_saved_show())
+      record.mutable_entry()->mutable_saved_show()->clear_outputs();
     const v1::LogEntry& entry = record.entry();
     for (Rebuilt& rebuilt : sessions_) {
       const bool takes = !rebuilt.cut_off || KindOf(entry.message()).scope() == v1::SCOPE_CAMERAS;
@@ -100,7 +118,7 @@ class RecordPlayer final : public RecordSink {
     for (const v1::Frame& frame : record.aired()) {
       const std::optional<size_t> place = tick.feeds->Find(frame.feed());
       if (!place) continue;
-      Restore(frame, *place, tick);
+      UseStoredFrame(frame, *place, tick);
       tick.pictures[*place].cut = frame.cut() || lost_;
     }
     lost_ = false;
@@ -134,6 +152,7 @@ class RecordPlayer final : public RecordSink {
   std::shared_ptr<const v1::SessionConfig> config_;
   std::shared_ptr<const Feeds> outputs_;
   std::deque<Rebuilt> sessions_;
+  bool awaits_show_ = false;
   bool cuts_ = false;
   bool lost_ = false;
 };
@@ -150,7 +169,11 @@ void RunAgain(Recording& recording, Rerun what, Span span, const ShowTick& show)
     });
   }
   RecordPlayer player(recording, what, span, show);
-  recording.Read(from, player);
+  try {
+    what == Rerun::kAll ? recording.ReadWithCameras(from, player) : recording.Read(from, player);
+  } catch (const BadState& fault) {
+    throw FileError(recording.path(), 0, "{}; give --config to shoot it again", fault.what());
+  }
 }
 
 }  // namespace camdirector

@@ -8,11 +8,11 @@ namespace camdirector {
 enum class Rerun : uint8_t {
   kOutputs,         // only the stored frames of switched outputs, with no world
   kAll,             // the log is run again too, for the cameras and the world
-  kAllWithReplays,  // and from early enough for the world that replays in the span show
+  kAllWithReplays,  // for outputs, with the world that they show; cameras may start anew
 };
 
-/// Shows the ticks of a recording as they aired. The first after a seek or a loss is a cut on each
-/// feed that had to start anew.
+/// Shows the ticks of a recording as they aired. After a loss, each feed that had to start anew
+/// has a cut.
 void RunAgain(Recording& recording, Rerun what, Span span, const ShowTick& show);
 
 }  // namespace camdirector

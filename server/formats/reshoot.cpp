@@ -87,7 +87,7 @@ class Reshooter final : public RecordSink {
 
 void ShootAgain(Recording& recording, const Reshoot& reshoot, Span span, const ShowTick& show) {
   Reshooter reshooter(recording, reshoot, span, show);
-  recording.Read(span.from, reshooter);
+  recording.Read({}, reshooter);  // new cameras have no saved state to start from
   reshooter.Lose();
 }
 

@@ -123,7 +123,7 @@ void CalmPath::Plan(const Outlook& outlook, std::span<const PathGate> gates, dou
 
 double CalmPath::At(Micros time) const {
   const double cells = std::min((time - outlook_.now) / outlook_.cell, 1.5);
-  return points_[0] + (points_[1] - points_[0]) * (cells + 0.5) + Bend() * cells * cells / 2;
+  return Point(0) + (Point(1) - Point(0)) * (cells + 0.5) + Bend() * cells * cells / 2;
 }
 
 }  // namespace camdirector

@@ -52,17 +52,24 @@ class CalmPath {
   double acceleration() const { return Bend() / std::pow(outlook_.cell.count(), 2); }
 
   /// In the middle of that cell, in units a second.
-  double velocity() const { return (points_[2] - points_[0]) / (2 * outlook_.cell.count()); }
+  double velocity() const { return (Point(2) - Point(0)) / (2 * outlook_.cell.count()); }
 
   /// Overrules the plan for that cell. The next plan goes on from the result.
   void SetAcceleration(double acceleration) {
     points_[2] += acceleration * std::pow(outlook_.cell.count(), 2) - Bend();
   }
 
-  double AtGate(size_t gate) const { return points_[gate + 1]; }
+  double AtGate(size_t gate) const { return Point(gate + 1); }
+
+  void SaveOrRestore(auto& state) {
+    state(outlook_, points_);
+    state.Require(points_.empty() || points_.size() >= 3);
+  }
 
  private:
-  double Bend() const { return points_[2] - 2 * points_[1] + points_[0]; }
+  /// Restored state may lack a plan where a run always has one.
+  double Point(size_t i) const { return i < points_.size() ? points_[i] : 0; }
+  double Bend() const { return Point(2) - 2 * Point(1) + Point(0); }
 
   Outlook outlook_;
   std::vector<double> points_;  // control a quadratic B-spline; the first is half a cell ago

@@ -3,6 +3,8 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include "cluster/cluster.h"
+#include "host/recording/unfinished.h"
+#include "host/rooms/room_runner.h"
 #include "host/rooms/thread_pool.h"
 #include "net/listener.h"
 #include "net/tcp_connection.h"
@@ -52,13 +54,20 @@ Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(op
         flag, address, context.gate().loopback_only(), parts_->threads,
         [&context, tls, serve](Socket socket) { serve(std::move(socket), tls, context); });
   };
+  if (!options.record.empty() && options.cluster.urls.empty()) {
+    for (const Unfinished& unfinished : FindUnfinished(options.record))
+      parts_->registry.Open(unfinished.session)->TakeUp(unfinished);
+  }
   parts_->tcp = listen("--listen", options.listen, ServeTcp);
   parts_->http = listen("--http", options.http, ServeWeb);
 }
 
 void Server::Drain() { parts_->registry.usage().draining = true; }
 
-size_t Server::sessions() const { return parts_->registry.usage().sessions; }
+size_t Server::sessions() const {
+  const Usage& usage = parts_->registry.usage();
+  return usage.sessions + usage.relayed_sessions;
+}
 
 bool Server::makes_segments() const { return parts_->segments.in_use(); }
 

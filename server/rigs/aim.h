@@ -23,6 +23,8 @@ class Aim {
     swinging_ = false;
   }
 
+  void SaveOrRestore(auto& state) { state(last_, swinging_); }
+
  private:
   std::optional<YawPitch> last_;
   bool swinging_ = false;

@@ -32,6 +32,10 @@ class Bearings {
   /// It keeps the subject in that share of the frame.
   void RollUpright(Shot& shot, double safe_area, bool fresh);
 
+  void SaveOrRestore(auto& state) {
+    state(life_, faces_travel_, facing_, tail_, eased_up_, axes_, picture_up_);
+  }
+
  private:
   void Start(const BearingSettings& settings, const RigContext& context, const Quat& rotation);
   void FollowTravel(const BearingSettings& settings, const RigContext& context, const Vec3& origin);

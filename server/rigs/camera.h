@@ -80,6 +80,14 @@ class Camera {
   const TargetFilter& targets() const { return spec_.targets; }
   bool ever_had_target() const { return ever_had_target_; }
 
+  /// It must have the spec that it had when it was saved.
+  void SaveOrRestore(auto& state) {
+    rig_->SaveOrRestoreWithCut(state);
+    state(spec_.targets, bearings_, stages_, check_, picker_, latch_, picture_, rig_is_new_,
+          retargeted_, touched_, on_air_, ever_had_target_);
+    state.Require(picture_.camera == kNoCamera && picture_.blend_from == kNoCamera);
+  }
+
  private:
   void Film(const Moment& moment, std::span<const Target> targets, const Steering& input);
 

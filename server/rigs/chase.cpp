@@ -4,6 +4,7 @@
 
 #include "math/bisection.h"
 #include "math/damping.h"
+#include "math/state_archive.h"
 
 namespace camdirector {
 namespace {
@@ -56,5 +57,7 @@ Vec3 ChaseRig::Swing(const Vec3& pivot, const Quat& facing, Seconds elapsed) con
   if (AngleBetween(sight, forward) <= allowed) return sight;
   return facing * Narrow(glm::conjugate(facing) * (was > kFreeSwing + 1 ? sight_ : sight), allowed);
 }
+
+void ChaseRig::SaveOrRestore(StateArchive& state) { state(position_, sight_, aim_); }
 
 }  // namespace camdirector

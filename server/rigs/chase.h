@@ -19,6 +19,7 @@ class ChaseRig final : public RigWith<ChaseSettings> {
   using RigWith::RigWith;
 
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
 
  private:
   Vec3 Swing(const Vec3& pivot, const Quat& facing, Seconds elapsed) const;

@@ -19,6 +19,8 @@ class Confine {
   /// `reaims` keeps the subject where it was on screen when the camera is held back.
   void Apply(const ConfineSettings& settings, const RigContext& context, bool reaims, Shot& shot);
 
+  void SaveOrRestore(auto& state) { state(aim_); }
+
  private:
   Aim aim_;
 };

@@ -1,5 +1,7 @@
 #include "rigs/duel.h"
 
+#include "math/state_archive.h"
+
 namespace camdirector {
 namespace {
 
@@ -53,5 +55,7 @@ Shot DuelRig::Update(const RigContext& context) {
           .pivot = pivot_.value,
           .subject_point = middle};
 }
+
+void DuelRig::SaveOrRestore(StateArchive& state) { state(members_, yaw_, pivot_, distance_); }
 
 }  // namespace camdirector

@@ -23,6 +23,7 @@ class DuelRig final : public RigWith<DuelSettings> {
 
   Films films() const override { return Films::kTwo; }
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
   Ensemble ensemble() const override { return {members_}; }
 
  private:

@@ -25,6 +25,10 @@ class Escort {
   /// Its velocity less that of its subject, in m/s.
   Vec3 slip() const { return velocity_ - subjects_velocity_; }
 
+  void SaveOrRestore(auto& state) {
+    state(position_, velocity_, acceleration_, subjects_velocity_, since_steered_, hidden_);
+  }
+
  private:
   /// The subject's chest.
   struct Course {

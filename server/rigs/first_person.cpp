@@ -1,6 +1,7 @@
 #include "rigs/first_person.h"
 
 #include "math/damping.h"
+#include "math/state_archive.h"
 
 namespace camdirector {
 
@@ -21,5 +22,7 @@ Shot FirstPersonRig::Update(const RigContext& context) {
           .anchor = anchor,
           .hidden = settings().at_eyes || context.world.AimOf(actor) ? actor.id() : 0};
 }
+
+void FirstPersonRig::SaveOrRestore(StateArchive& state) { state(rotation_); }
 
 }  // namespace camdirector

@@ -17,6 +17,7 @@ class FirstPersonRig final : public RigWith<FirstPersonSettings> {
 
   Mount mount() const override { return Mount::kEye; }
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
 
  private:
   Quat rotation_ = kIdentity;

@@ -1,5 +1,7 @@
 #include "rigs/fly.h"
 
+#include "math/state_archive.h"
+
 namespace camdirector {
 
 Shot FlyRig::Update(const RigContext& context) {
@@ -31,5 +33,7 @@ void FlyRig::Retuned(const Settings& before) {
   position_ = settings().position;
   Cut();
 }
+
+void FlyRig::SaveOrRestore(StateArchive& state) { state(angles_, position_); }
 
 }  // namespace camdirector

@@ -21,6 +21,7 @@ class FlyRig final : public RigWith<FlySettings> {
   Mount mount() const override { return Mount::kFree; }
   void StartAt(const Pose& pose) override;
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
   void Placed(const Vec3& position) override { position_ = position; }
 
  private:

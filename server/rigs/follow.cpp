@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/damping.h"
+#include "math/state_archive.h"
 #include "rigs/aim.h"
 
 namespace camdirector {
@@ -48,6 +49,10 @@ void FollowRig::StartAt(const Pose& pose) {
 void FollowRig::Retuned(const Settings& before) {
   heading_.Retune({.yaw = before.yaw}, {.yaw = settings().yaw});
   if (settings().height != before.height) wanted_height_ = settings().height;
+}
+
+void FollowRig::SaveOrRestore(StateArchive& state) {
+  state(heading_, target_yaw_, wanted_height_, world_height_, pitch_);
 }
 
 }  // namespace camdirector

@@ -25,6 +25,7 @@ class FollowRig final : public RigWith<FollowSettings> {
 
   void StartAt(const Pose& pose) override;
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
 
  private:
   void Retuned(const Settings& before) override;

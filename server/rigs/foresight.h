@@ -14,6 +14,8 @@ class PlanningBeat {
   /// Empty between plans. A plan for one subject stops where it teleports or leaves.
   std::optional<Outlook> Next(const RigContext& context, bool one_subject);
 
+  void SaveOrRestore(auto& state) { state(last_); }
+
  private:
   std::optional<Micros> last_;
 };
@@ -23,6 +25,8 @@ class PlannedAim {
  public:
   /// `place` is where on screen the subject rests.
   void Apply(const RigContext& context, const Vec2& place, const Zoom& zoom, Shot& shot);
+
+  void SaveOrRestore(auto& state) { state(yaw_, pitch_); }
 
  private:
   void Plan(const RigContext& context, const Vec2& place, const Zoom& zoom, Shot shot);
@@ -42,6 +46,8 @@ class CalmPoint {
     return {axes_[0].AtGate(i), axes_[1].AtGate(i), axes_[2].AtGate(i)};
   }
 
+  void SaveOrRestore(auto& state) { state(axes_); }
+
  private:
   std::array<CalmPath, 3> axes_;
 };
@@ -51,6 +57,8 @@ class PlannedSubject {
  public:
   /// The context's `slack`. `shot` shows how much room the frame has.
   Vec3 Slack(const RigContext& context, const Vec2& place, const Shot& shot);
+
+  void SaveOrRestore(auto& state) { state(point_); }
 
  private:
   CalmPoint point_;

@@ -24,6 +24,8 @@ class Framing {
   /// Puts the subject at its place on screen, and never outside the safe area.
   void Compose(const std::optional<Vec2>& screen, const RigContext& context, Shot& shot);
 
+  void SaveOrRestore(auto& state) { state(seen_at_, velocity_, aim_, overruled_); }
+
  private:
   Vec3 seen_at_{0};
   Vec3 velocity_{0};  // m/s, level

@@ -4,6 +4,8 @@
 #include <glm/common.hpp>
 #include <set>
 
+#include "math/state_archive.h"
+
 namespace camdirector {
 namespace {
 
@@ -237,6 +239,10 @@ bool GroupRig::ArrivalIsOutOfFrame(const RigContext& context, const Shot& shot) 
     }
   }
   return false;
+}
+
+void GroupRig::SaveOrRestore(StateArchive& state) {
+  state(members_, pivot_, size_, planned_pivot_, planned_size_);
 }
 
 }  // namespace camdirector

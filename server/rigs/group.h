@@ -33,6 +33,7 @@ class GroupRig final : public RigWith<GroupSettings> {
 
   Films films() const override { return Films::kAll; }
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
   Ensemble ensemble() const override;
 
  private:

@@ -19,6 +19,8 @@ class Head {
             .anchor = anchor};
   }
 
+  void SaveOrRestore(auto& state) { state(aim_); }
+
  private:
   Aim aim_;
 };

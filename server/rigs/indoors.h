@@ -15,6 +15,8 @@ class Indoors {
   /// Replaces the shot if the outcome is `kEscorts`.
   Outcome Apply(const RigContext& context, Shot& shot);
 
+  void SaveOrRestore(auto& state) { state(subject_, escort_, aim_, age_, outdated_, gone_); }
+
  private:
   bool Follow(const RigContext& context, Shot& shot);
 

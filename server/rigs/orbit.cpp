@@ -1,6 +1,7 @@
 #include "rigs/orbit.h"
 
 #include "math/damping.h"
+#include "math/state_archive.h"
 
 namespace camdirector {
 
@@ -41,5 +42,7 @@ void OrbitRig::Retuned(const Settings& before) {
   angles_.Retune(before.angles, settings().angles);
   if (settings().distance != before.distance) distance_ = settings().distance;
 }
+
+void OrbitRig::SaveOrRestore(StateArchive& state) { state(angles_, distance_, unsteered_, pivot_); }
 
 }  // namespace camdirector

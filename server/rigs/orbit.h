@@ -24,6 +24,7 @@ class OrbitRig final : public RigWith<OrbitSettings> {
 
   void StartAt(const Pose& pose) override;
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
 
  private:
   void Retuned(const Settings& before) override;

@@ -1,5 +1,7 @@
 #include "rigs/path.h"
 
+#include "math/state_archive.h"
+
 namespace camdirector {
 
 PathRig::Curves PathRig::Fit() const {
@@ -60,5 +62,7 @@ void PathRig::Retuned(const Settings& before) {
   curves_ = Fit();
   Cut();
 }
+
+void PathRig::SaveOrRestore(StateArchive& state) { state(start_, lap_, aim_, head_); }
 
 }  // namespace camdirector

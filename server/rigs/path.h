@@ -32,6 +32,7 @@ class PathRig final : public RigWith<PathSettings> {
   Films films() const override { return settings().look_at_target ? Films::kOne : Films::kNobody; }
   Mount mount() const override { return Mount::kHead; }
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
 
  private:
   struct Curves {

@@ -30,6 +30,8 @@ class PictureCheck {
   /// One bit for each `PictureFault`.
   uint8_t faults() const;
 
+  void SaveOrRestore(auto& state) { state(unchecked_, wrong_for_, ground_, on_ground_); }
+
  private:
   using Faults = std::bitset<kPictureFaults>;
 

@@ -1,5 +1,7 @@
 #include "rigs/rail.h"
 
+#include "math/state_archive.h"
+
 namespace camdirector {
 
 Shot RailRig::Update(const RigContext& context) {
@@ -33,5 +35,7 @@ void RailRig::Retuned(const Settings& before) {
   curve_ = {settings().points, settings().closed};
   Cut();
 }
+
+void RailRig::SaveOrRestore(StateArchive& state) { state(along_, patrolled_, head_); }
 
 }  // namespace camdirector

@@ -22,6 +22,7 @@ class RailRig final : public RigWith<RailSettings> {
 
   Mount mount() const override { return Mount::kHead; }
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
 
  private:
   void Retuned(const Settings& before) override;

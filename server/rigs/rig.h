@@ -12,6 +12,8 @@
 
 namespace camdirector {
 
+class StateArchive;
+
 struct Target {
   const Actor* actor;
   Pose pose;             // for a rig that films all, only the position
@@ -108,6 +110,9 @@ class Rig {
 
   virtual Shot Update(const RigContext& context) = 0;
 
+  /// Lists all that `Update` changes, so that another server can go on from it.
+  virtual void SaveOrRestore(StateArchive& state) = 0;
+
   /// As of the last `Update`.
   virtual Ensemble ensemble() const { return {}; }
 
@@ -119,6 +124,11 @@ class Rig {
 
   /// Whether it has asked to start a new shot, since the last call.
   bool TakeCut() { return std::exchange(wants_cut_, false); }
+
+  void SaveOrRestoreWithCut(auto& state) {
+    state(wants_cut_);
+    SaveOrRestore(state);
+  }
 
  protected:
   /// The tick is then filmed again, as the start of a shot.

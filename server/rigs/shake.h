@@ -29,6 +29,8 @@ class Shake {
   Vec3 Turn(const ShakeSettings& settings, const RigContext& context,
             std::span<const GameEvent> events, const Vec3& position);
 
+  void SaveOrRestore(auto& state) { state(jolts_); }
+
  private:
   struct Jolt {
     Micros start;

@@ -1,6 +1,7 @@
 #include "rigs/shoulder.h"
 
 #include "math/bisection.h"
+#include "math/state_archive.h"
 
 namespace camdirector {
 namespace {
@@ -41,5 +42,7 @@ Shot ShoulderRig::Update(const RigContext& context) {
   }
   return shot_from(base_);
 }
+
+void ShoulderRig::SaveOrRestore(StateArchive& state) { state(aim_, offset_, base_); }
 
 }  // namespace camdirector

@@ -21,6 +21,7 @@ class ShoulderRig final : public RigWith<ShoulderSettings> {
   using RigWith::RigWith;
 
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
 
  private:
   SmoothDamped<Vec2> aim_;     // yaw, unwrapped, and pitch

@@ -39,6 +39,11 @@ class Stages {
   Result Film(Rig& rig, const StageSettings& settings, RigContext context,
               std::span<const GameEvent> events);
 
+  void SaveOrRestore(auto& state) {
+    state(last_, beat_, planned_subject_, planned_aim_, framing_, zoom_, confine_, walls_, indoors_,
+          shake_);
+  }
+
  private:
   Vec3 Slack(Rig& rig, const FramingSettings& settings, const RigContext& context);
 

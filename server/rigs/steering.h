@@ -29,6 +29,8 @@ class SteeringLatch {
   void Put(const Steering& input);
   Steering Take(Seconds tick_length);
 
+  void SaveOrRestore(auto& state) { state(held_, age_); }
+
  private:
   Steering held_;
   Micros age_{0};
@@ -74,6 +76,8 @@ class SteeredAngles {
 
   /// `fresh` jumps to the wanted angles.
   YawPitch Update(const Steering& input, const Feel& feel, Seconds elapsed, bool fresh);
+
+  void SaveOrRestore(auto& state) { state(wanted_, current_); }
 
  private:
   void WantYaw(double yaw) { wanted_.yaw = current_.yaw + ShortTurn(current_.yaw, yaw); }

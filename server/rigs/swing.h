@@ -20,6 +20,8 @@ class Swing {
   const Vec2& angles() const { return angles_.value; }
   bool straight() const { return angles_.value == Vec2(0); }
 
+  void SaveOrRestore(auto& state) { state(angles_, goal_, since_choice_); }
+
  private:
   Vec2 Best(const Arm& arm, double needed, const RigContext& context) const;
 

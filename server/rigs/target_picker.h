@@ -30,6 +30,8 @@ class TargetPicker {
   /// Whether some target of the last `Pick` was one before it too, and has not teleported.
   bool continuous() const { return continuous_; }
 
+  void SaveOrRestore(auto& state) { state(seen_, continuous_); }
+
  private:
   struct Seen {
     uint32_t life;

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "math/state_archive.h"
+
 namespace camdirector {
 namespace {
 
@@ -43,6 +45,11 @@ void TracksideRig::Retuned(const Settings& before) {
   if (settings().positions == before.positions) return;
   post_ = 0;
   Cut();
+}
+
+void TracksideRig::SaveOrRestore(StateArchive& state) {
+  state(post_, since_, head_);
+  state.Require(post_ < settings().positions.size());
 }
 
 }  // namespace camdirector

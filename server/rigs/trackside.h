@@ -18,6 +18,7 @@ class TracksideRig final : public RigWith<TracksideSettings> {
   Mount mount() const override { return Mount::kHead; }
   bool stands() const override { return true; }
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
 
  private:
   void Retuned(const Settings& before) override;

@@ -1,5 +1,7 @@
 #include "rigs/tripod.h"
 
+#include "math/state_archive.h"
+
 namespace camdirector {
 
 Shot TripodRig::Update(const RigContext& context) {
@@ -23,5 +25,7 @@ void TripodRig::Retuned(const Settings& before) {
   angles_ = SteeredAngles(StartingAngles());
   Cut();
 }
+
+void TripodRig::SaveOrRestore(StateArchive& state) { state(head_, angles_); }
 
 }  // namespace camdirector

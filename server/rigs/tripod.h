@@ -20,6 +20,7 @@ class TripodRig final : public RigWith<TripodSettings> {
   Mount mount() const override { return Mount::kHead; }
   bool stands() const override { return true; }
   Shot Update(const RigContext& context) override;
+  void SaveOrRestore(StateArchive& state) override;
 
  private:
   void Retuned(const Settings& before) override;

@@ -31,6 +31,11 @@ class Walls {
   /// False if the camera cannot get there from the tick before without passing through a wall.
   bool Apply(const WallSettings& settings, const RigContext& context, Rig::Mount mount, Shot& shot);
 
+  void SaveOrRestore(auto& state) {
+    state(last_axes_, last_position_, last_root_, rooted_on_, hidden_, swing_, planned_share_,
+          share_, held_);
+  }
+
  private:
   Vec3 SightPoint(const WallSettings& settings, const Obstacles& obstacles, const Vec3& feet) const;
   Vec3 RootOf(const WallSettings& settings, const RigContext& context, const Vec3& wanted);

@@ -22,6 +22,8 @@ class Zoom {
     return plan_.planned() ? std::exp2(plan_.AtGate(gate) - planned_) : 1;
   }
 
+  void SaveOrRestore(auto& state) { state(steered_, current_, planned_, plan_); }
+
  private:
   // In doublings of the frame's size.
   double steered_ = 0;

@@ -33,6 +33,10 @@ class CameraSystem {
   /// A copy of the table's config, with the overrides in it.
   v1::SessionConfig ConfigInForce() const { return overrides_.AppliedTo(*table_.config()); }
 
+  // The outputs are restored after the cameras, or not at all.
+  void SaveOrRestoreCameras(StateArchive& state);
+  void SaveOrRestoreOutputs(StateArchive& state);
+
   CameraTable& table() { return table_; }
   const CameraTable& table() const { return table_; }
   Replays& replays() { return replays_; }

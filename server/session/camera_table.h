@@ -40,6 +40,9 @@ class CameraTable {
   /// Where a camera or slot stands. Empty for a template, and before it has had a target.
   std::optional<Pose> PoseOf(const std::string& name) const;
 
+  /// It must be configured and retargeted as it was when it was saved.
+  void SaveOrRestore(StateArchive& state);
+
   /// The config as it was given, without what `Retarget` has changed.
   const std::shared_ptr<const v1::SessionConfig>& config() const { return config_; }
   const std::shared_ptr<const Feeds>& feeds() const { return feeds_; }

@@ -127,7 +127,7 @@ void EncodeEntities(const TickOutput& tick, const std::string& feed, const World
     const TrackPoint point = world.AsSent(actor);
     AddPose(actor.id(), {point.pose.position + tick.origin.offset, point.pose.rotation},
             world.AimOf(actor), axes, frame);
-    frame.add_stretches(((actor.life() << 8U) + point.stretch) ^ take);
+    frame.add_stretches(((actor.life() << kTeleportBits) + point.stretch) ^ take);
   }
 }
 

@@ -24,8 +24,9 @@ void EncodeReplay(const ReplayClock& clock, v1::Replaying& message);
 void EncodeEntities(const TickOutput& tick, const std::string& feed, const WorldView& world,
                     Axes axes, v1::EntityFrame& frame);
 
-/// The part of a number in `EntityFrame.stretches` that a teleport leaves alone.
-inline uint32_t LifeIn(uint32_t stretch) { return stretch >> 8U; }
+/// A number in `EntityFrame.stretches` has the entity's life above this many bits of teleports.
+inline constexpr unsigned kTeleportBits = 8;
+inline uint32_t LifeIn(uint32_t stretch) { return stretch >> kTeleportBits; }
 
 void EncodeInfo(EntityId id, const EntityInfo& info, Axes axes, v1::Spawn& spawn);
 void EncodeRestriction(const std::string& output, const Restriction& restriction,

@@ -4,6 +4,11 @@ namespace camdirector {
 
 GameDataCursor::Due GameDataCursor::Follow(const TickOutput& tick, std::string_view feed) {
   Due due;
+  if (tick.handed_over && log_) {
+    for (const auto& log : {tick.ended_game_data, tick.GameDataOn(feed).log}) {
+      if (log && log->epoch() == log_->epoch()) log_ = log;
+    }
+  }
   if (log_ && next_ < log_->begin()) next_.reset();
   if (next_ && !replay_ && log_ == tick.ended_game_data)
     due.rest = {log_.get(), *next_, log_->end()};

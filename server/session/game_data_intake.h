@@ -34,6 +34,9 @@ class GameDataIntake {
 
   const Stream& stream() const { return stream_; }
 
+  /// Restoring gives the items that the epoch has the numbers that they had.
+  void SaveOrRestore(StateArchive& state, Epoch& epoch);
+
  private:
   std::string WarningOfTooFewKeys(Micros time, const Limits& limits);
 

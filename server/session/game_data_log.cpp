@@ -25,4 +25,12 @@ void GameDataLog::ForgetBefore(uint64_t number) {
   }
 }
 
+void GameDataLog::Renumber(uint64_t end) {
+  const uint64_t shift = end - this->end();  // unsigned arithmetic wraps, so it may also lower them
+  begin_ += shift;
+  for (GameDatum& datum : items_) {
+    if (datum.start_key) *datum.start_key += shift;
+  }
+}
+
 }  // namespace camdirector

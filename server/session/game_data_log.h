@@ -48,6 +48,9 @@ class GameDataLog {
 
   void ForgetBefore(uint64_t number);
 
+  /// Numbers the items anew, so that the log ends at `end`. That is no less than their count.
+  void Renumber(uint64_t end);
+
  private:
   uint32_t epoch_;
   uint64_t begin_;

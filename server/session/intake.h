@@ -49,6 +49,9 @@ class Intake {
   /// Levels that have arrived since the last call. They may be built on another thread.
   std::vector<std::shared_ptr<const Level>> TakeLevels() { return std::exchange(levels_, {}); }
 
+  /// Covers the senders and the newest epoch's entities, with their last few samples.
+  void SaveOrRestore(StateArchive& state);
+
   /// The size of the levels whose last part has not come.
   size_t upload_bytes() const;
 

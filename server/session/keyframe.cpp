@@ -5,8 +5,8 @@
 namespace camdirector {
 namespace {
 
-/// Writes a session's state as the entries that would lead to it, so that a keyframe from a file
-/// meets the same checks as any other input.
+/// Writes a session's state as the entries that would lead to it, which any version can read. The
+/// last makes it exact, for a program that is built from the same sources.
 class Writer {
  public:
   Writer(const Session& session, v1::Keyframe& keyframe)
@@ -33,6 +33,7 @@ class Writer {
     for (const v1::Seating& seating : session_.cameras().table().Seatings())
       *keyframe_.add_entries()->mutable_seating() = seating;
     Add(LeaveEntry(kStandIn, false));
+    *keyframe_.add_entries()->mutable_saved_game() = session_.SaveGame();
   }
 
  private:

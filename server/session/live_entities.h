@@ -57,6 +57,9 @@ class LiveEntities {
   /// Adds the entities that `LeaveWorld` detached to a new world, where they last stood.
   void EnterWorld(World& world, Micros start);
 
+  /// `world` has been saved or restored just before.
+  void SaveOrRestore(StateArchive& state, World& world);
+
  private:
   Member& Owned(const Sender& sender, EntityId id);
   static void EndLife(Member& member, Micros last_present);

@@ -10,15 +10,23 @@ Rebuild::Rebuild(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& 
 }
 
 std::optional<TickOutput> Rebuild::Take(const v1::LogEntry& entry, Instant shown) {
-  if (entry.has_tick() && shown < first_) return std::nullopt;
+  if (entry.has_tick() && (awaits_show_ || shown < first_)) return std::nullopt;
   try {
     std::optional<TickOutput> tick = apply_(entry);
     has_aired_ = has_aired_ || tick;
     return tick;
   } catch (const Refusal& refusal) {
-    if (!from_keyframe()) left_out_(refusal);
+    if (!from_keyframe() && !awaits_show_) left_out_(refusal);
     return std::nullopt;
   }
+}
+
+void Rebuild::Restore(v1::SavedShow show) {
+  v1::LogEntry entry;
+  *entry.mutable_saved_show() = std::move(show);
+  apply_(entry);
+  awaits_show_ = false;
+  has_aired_ = true;
 }
 
 /// Slots are dealt as ticks air, and a rebuilt session airs none until the delay has passed. Until

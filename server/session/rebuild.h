@@ -4,9 +4,9 @@
 
 namespace camdirector {
 
-/// Runs a log again from a keyframe, for rerun.cpp and reshoot.cpp in formats and for a cluster's
-/// takeover. A keyframe has the game's newest state, and not the seconds before it that had yet to
-/// air. So this skips the ticks that showed those, and tolerates entries that refer to them.
+/// Runs a log again from a keyframe, for rerun.cpp and reshoot.cpp in formats and for the host's
+/// `Restorer`. A keyframe has the game's newest state, and not the seconds before it that had yet
+/// to air. So this skips the ticks that showed those, and tolerates entries that refer to them.
 class Rebuild {
  public:
   /// Gives the new session one entry. It may throw `Refusal`.
@@ -18,6 +18,12 @@ class Rebuild {
   Rebuild(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries, Apply apply,
           std::function<void(const Refusal&)> left_out);
 
+  /// Passes over every tick until `Restore`.
+  void AwaitShow(bool awaits = true) { awaits_show_ = awaits; }
+
+  /// Call at the place in the log where the show was saved.
+  void Restore(v1::SavedShow show);
+
   /// `shown` is the instant that a tick entry showed. One from before the keyframe is passed over.
   std::optional<TickOutput> Take(const v1::LogEntry& entry, Instant shown = {});
 
@@ -27,6 +33,8 @@ class Rebuild {
 
   /// The earliest instant that the session can show.
   Instant first() const { return first_; }
+
+  /// Whether its cameras have a past: it has aired a tick, or has been restored.
   bool has_aired() const { return has_aired_; }
 
   /// Whether the rebuild began at a keyframe, and not at the start of the log.
@@ -37,6 +45,7 @@ class Rebuild {
   std::function<void(const Refusal&)> left_out_;
   Instant first_;
   bool has_aired_ = false;
+  bool awaits_show_ = false;
 };
 
 }  // namespace camdirector

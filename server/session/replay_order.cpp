@@ -96,27 +96,30 @@ std::optional<Replay> PrepareDirector(const ReplayOrder& order, ReplayClock cloc
       sources.world, sources.on_air, Seconds(1.0 / sources.cameras.config()->tick_rate()));
 }
 
-std::optional<Replay> PrepareCamera(const ReplayOrder& order, ReplayClock clock,
-                                    const ReplaySources& sources) {
-  v1::CameraConfig config = sources.cameras.ConfigOf(order.camera);
-  AddForesight(config);
+ReplayCamera CopyFor(const ReplayOrder& order, const CameraTable& cameras) {
+  ReplayCamera copy{cameras.ConfigOf(order.camera), AxesOf(cameras.config()->axes()),
+                    cameras.PoseOf(order.camera)};
+  AddForesight(copy.config);
   if (!order.subjects.empty()) {
-    config.clear_targets();
-    config.mutable_targets()->mutable_ids()->Assign(order.subjects.begin(), order.subjects.end());
+    copy.config.clear_targets();
+    copy.config.mutable_targets()->mutable_ids()->Assign(order.subjects.begin(),
+                                                         order.subjects.end());
   }
-  CameraSpec spec = SpecOf(config, AxesOf(sources.cameras.config()->axes()));
-  if (const std::optional<Pose> pose = sources.cameras.PoseOf(order.camera)) {
-    spec.make_rig = [make = spec.make_rig, pose = *pose] {
-      std::unique_ptr<Rig> rig = make();
-      rig->StartAt(pose);
-      return rig;
-    };
-  }
-  const Micros latest = clock.speed > 0 || order.has_end ? clock.to : clock.from;
-  return Replay::Cue(std::move(spec), clock, latest, sources.world);
+  return copy;
 }
 
 }  // namespace
+
+CameraSpec ReplayCamera::Spec() const {
+  CameraSpec spec = SpecOf(config, axes);
+  if (!start) return spec;
+  spec.make_rig = [make = spec.make_rig, pose = *start] {
+    std::unique_ptr<Rig> rig = make();
+    rig->StartAt(pose);
+    return rig;
+  };
+  return spec;
+}
 
 ReplayOrder OrderOf(const v1::Replay& command, const std::string& usual_camera,
                     const ReplaySources& sources) {
@@ -153,8 +156,10 @@ std::optional<FilmedReplay> Prepare(const ReplayOrder& order, const ReplaySource
     if (auto replay = PrepareDirector(order, clock, sources))
       return FilmedReplay{*std::move(replay)};
   }
-  if (auto replay = PrepareCamera(order, clock, sources))
-    return FilmedReplay{*std::move(replay), order.camera};
+  ReplayCamera copy = CopyFor(order, sources.cameras);
+  const Micros latest = clock.speed > 0 || order.has_end ? clock.to : clock.from;
+  if (auto replay = Replay::Cue(copy.Spec(), clock, latest, sources.world))
+    return FilmedReplay{*std::move(replay), order.camera, std::move(copy)};
   return std::nullopt;
 }
 

@@ -17,6 +17,18 @@ struct ReplayOrder {
   std::optional<GameEvent> event;      // that a rule replays
   const Director* director = nullptr;  // whose settings film it, if they allow free places
   bool has_end = true;                 // so a still may start later, where its subject appears
+
+  /// An order that waits has no director yet.
+  void SaveOrRestore(auto& state) { state(camera, clock, subjects, names_camera, event, has_end); }
+};
+
+/// The copy of a configured camera that films a replay.
+struct ReplayCamera {
+  v1::CameraConfig config;
+  Axes axes = Axes::kUnity;
+  std::optional<Pose> start;  // where the original had been steered to
+
+  CameraSpec Spec() const;
 };
 
 /// What a session has of the past.
@@ -31,6 +43,7 @@ struct ReplaySources {
 struct FilmedReplay {
   Replay replay;
   std::string camera;  // empty if a director films it
+  ReplayCamera copy;   // of that camera
 };
 
 /// Checks a command. `usual_camera` stands in if it names none. Throws `Refusal`.

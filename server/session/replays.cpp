@@ -35,6 +35,7 @@ bool Replays::Load(const std::string& output, const ReplayOrder& order,
   OutputReplay& state = outputs_[output];
   state.replay = std::move(filmed->replay);
   state.camera = filmed->camera;
+  state.copy = std::move(filmed->copy);
   state.changed = true;
   state.fills_lull = false;
   return true;
@@ -83,8 +84,11 @@ void Replays::ShortenWindow(Instant from) {
 
 Instant Replays::EarliestShownAfter(uint64_t tick) {
   while (!shown_.empty() && shown_.front().first <= tick) shown_.pop_front();
+  return shown_.empty() ? EarliestToCome() : std::min(EarliestToCome(), shown_.front().second);
+}
+
+Instant Replays::EarliestToCome() const {
   Instant earliest{epoch_, KeptFrom()};
-  if (!shown_.empty()) earliest = std::min(earliest, shown_.front().second);
   for (const auto& [output, state] : outputs_) {
     if (state.replay) earliest = std::min(earliest, {epoch_, state.replay->clock().time});
   }

@@ -60,6 +60,11 @@ class Replays {
   /// Where the replay window starts.
   Instant window_start() const { return {epoch_, earliest_}; }
 
+  /// The earliest instant that a replay may show on a tick that is still to come.
+  Instant EarliestToCome() const;
+
+  void SaveOrRestore(StateArchive& state);
+
   /// The earliest instant that a replay shows on any tick after `tick`, filmed or still to come.
   Instant EarliestShownAfter(uint64_t tick);
 
@@ -67,12 +72,15 @@ class Replays {
   struct OutputReplay {
     std::optional<Replay> replay;
     std::string camera;
+    ReplayCamera copy;                   // of that camera, if it films the replay
     std::optional<ReplayOrder> waiting;  // for the end of its range to air
     bool changed = false;                // a replay has begun or ended since the last tick
 
     Witness witness;                 // of the live picture, if a rule is for missed events
     std::deque<ReplayOrder> missed;  // each waits for a lull
     bool fills_lull = false;         // the replay is one of those
+
+    void SaveOrRestore(StateArchive& state);
   };
 
   ReplaySources SourcesIn(const World* world, Micros earliest) const;

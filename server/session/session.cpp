@@ -55,6 +55,12 @@ std::optional<TickOutput> Session::ApplyPermitted(const v1::LogEntry& entry) {
     case v1::LogEntry::kBreakGameData:
       intake_.BreakGameData(entry.sender());
       break;
+    case v1::LogEntry::kSavedGame:
+      Restore(entry.saved_game());
+      break;
+    case v1::LogEntry::kSavedShow:
+      Restore(entry.saved_show());
+      break;
     case v1::LogEntry::INPUT_NOT_SET:
       throw Refusal(v1::CODE_MALFORMED, "a log entry is empty");
   }

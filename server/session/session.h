@@ -10,6 +10,9 @@
 
 namespace camdirector {
 
+/// Each server that runs a session numbers its ticks from a new multiple of this.
+inline constexpr uint64_t kTicksOfAnOwner = uint64_t{1} << 32U;
+
 /// The first epoch, tick and shot numbers of a session. One that is rebuilt starts higher.
 struct Numbering {
   uint32_t epoch = 1;
@@ -34,7 +37,8 @@ class Session {
   Session& operator=(const Session&) = delete;
 
   /// Takes one log entry. Only entries change what a session shows. A tick has an output, once
-  /// there is something to show. Throws `Refusal`, having changed nothing.
+  /// there is something to show. Throws `Refusal`, having changed nothing. After a `BadState`,
+  /// which only saved state can cause, the session is of no more use.
   std::optional<TickOutput> Apply(const v1::LogEntry& entry);
 
   /// Like `Apply`, for a caller that has already checked that the sender may send the message.
@@ -75,6 +79,13 @@ class Session {
   /// How far back from the time on air a replay may start.
   Micros replay_window_kept() const { return time_ - cameras_.replays().window_start().time; }
 
+  /// The entry that makes a session which has been rebuilt from this moment's keyframe exact.
+  v1::SavedGame SaveGame() const;
+
+  /// The entry that brings the cameras and outputs of such a session to where they are now, once it
+  /// has taken the log up to here without its ticks. Empty before the first tick.
+  std::optional<v1::SavedShow> SaveShow() const;
+
   /// Lets the caller time each camera. It changes no result.
   void ReportFilming(Filmed filmed) { cameras_.ReportFilming(std::move(filmed)); }
 
@@ -111,6 +122,9 @@ class Session {
   bool ended() const { return timeline_.newest().closed; }
 
  private:
+  void Restore(const v1::SavedGame& saved);
+  void Restore(const v1::SavedShow& saved);
+  void SaveOrRestoreCameras(StateArchive& state);
   void Join(SenderId id, const v1::Join& join);
   void Receive(SenderId id, const v1::ClientMessage& message, bool for_newest_epoch);
   void Command(const v1::ClientMessage& command, v1::Axes axes);

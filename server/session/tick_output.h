@@ -30,9 +30,10 @@ struct TickOutput {
   Micros time{0};
   Micros known = Micros::min();  // the world's samples up to here may mend those before
   v1::FrameState state = v1::FRAME_STATE_LIVE;
-  bool jumped = false;  // game time did not follow on from the tick before
-  bool ended = false;   // the session has played out; only `events` and `ended_game_data` are new
-  double speed = 1;     // game seconds a real second; 0 if unpaced
+  bool jumped = false;       // game time did not follow on from the tick before
+  bool handed_over = false;  // it follows on, but from another server, whose objects these are
+  bool ended = false;  // the session has played out; only `events` and `ended_game_data` are new
+  double speed = 1;    // game seconds a real second; 0 if unpaced
   std::shared_ptr<const v1::SessionConfig> config;
   std::shared_ptr<const Overrides> overrides;  // of that config; may be null
   std::shared_ptr<const World> world;

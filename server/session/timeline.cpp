@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/state_archive.h"
 #include "session/config.h"
 #include "world/motion_mender.h"
 #include "world/world_view.h"
@@ -222,5 +223,29 @@ void Timeline::ForgetBefore(uint32_t epoch, Micros time) {
 }
 
 size_t Timeline::bytes() const { return closed_bytes_ + BytesOf(newest()); }
+
+void Timeline::SaveOrRestore(StateArchive& state, const Limits& limits) {
+  uint32_t number = playhead_epoch_;
+  int64_t step = playhead_step_;
+  Micros time = playhead_time_;
+  state(number, step, time);
+  state.Require(number >= current_epoch() && number <= newest().number && Find(number)->start &&
+                time >= -kMaxGameTime && std::abs(static_cast<double>(step)) < 1e15);
+  if (state.restoring()) Advance(number, step, time);
+  for (; number <= newest().number; ++number) {
+    Epoch& epoch = epochs_[number - epochs_.front().number];
+    state(epoch.opening_config, epoch.carried_origin, epoch.cues);
+    if (!state.restoring()) continue;
+    if (epoch.opening_config)
+      epoch.opening_config =
+          std::make_shared<const v1::SessionConfig>(CompleteConfig(*epoch.opening_config, limits));
+    epoch.cue_bytes = 0;
+    for (const auto& [due, cue] : epoch.cues) {
+      const auto* held = std::get_if<HeldCommand>(&cue);
+      state.Require(held == nullptr || (held->message && v1::Axes_IsValid(held->axes)));
+      epoch.cue_bytes += BytesOf(cue);
+    }
+  }
+}
 
 }  // namespace camdirector

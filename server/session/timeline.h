@@ -10,6 +10,7 @@
 #include "camdirector/v1/config.pb.h"
 #include "camdirector/v1/log.pb.h"
 #include "session/game_data_log.h"
+#include "session/limits.h"
 #include "world/world.h"
 
 namespace camdirector {
@@ -143,6 +144,9 @@ class Timeline {
   void ForgetBefore(uint32_t epoch, Micros time);
 
   size_t bytes() const;
+
+  /// Covers the playhead, and all that waits to air but the play itself.
+  void SaveOrRestore(StateArchive& state, const Limits& limits);
 
  private:
   Upcoming From(uint32_t epoch, int64_t step,

@@ -16,6 +16,8 @@ class TeleportGuess {
   /// Takes the entity's next step, and says whether it was a teleport.
   bool Step(double metres, Seconds elapsed);
 
+  void SaveOrRestore(auto& state) { state(travel_speed_, last_speed_); }
+
  private:
   double travel_speed_ = 0;  // m/s; a fading peak, since speed jitters from step to step
   double last_speed_ = 0;    // m/s; two fast steps in a row are real speed
@@ -29,6 +31,8 @@ class FacingGuess {
   std::optional<Quat> Step(const Vec3& position, bool teleported, double noise = 0);
 
   const std::optional<Quat>& facing() const { return facing_; }
+
+  void SaveOrRestore(auto& state) { state(turned_at_, facing_); }
 
  private:
   std::optional<Vec3> turned_at_;

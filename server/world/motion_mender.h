@@ -39,6 +39,8 @@ class MotionMender {
   /// Samples after this time may yet be refuted, given that all up to `now` have come.
   Micros DoubtedAfter(Micros now) const;
 
+  void SaveOrRestore(auto& state) { state(motion_, excursion_); }
+
  private:
   /// All that a false sample must leave no mark on.
   struct Motion {

@@ -26,6 +26,11 @@ class NoiseFilter {
   /// Empty while the position needs no mending.
   const std::optional<Vec3>& steadied() const { return steadied_; }
 
+  void SaveOrRestore(auto& state) {
+    state(last_step_, last_elapsed_, last_kick_, kick_size_, changed_sides_, turned_back_, steps_,
+          noisy_, slack_, steadied_);
+  }
+
  private:
   void Measure(const Vec3& step, Seconds elapsed);
 

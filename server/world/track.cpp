@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "math/rotation.h"
+#include "math/state_archive.h"
 
 namespace camdirector {
 
@@ -155,6 +156,37 @@ void Track::ForgetBefore(Micros time) {
   samples_.erase(samples_.begin(), kept);
   while (steadied_.size() > 1 && std::next(steadied_.begin())->first <= samples_.front().time)
     steadied_.erase(steadied_.begin());
+}
+
+void Track::Sample::SaveOrRestore(StateArchive& state) {
+  std::array<uint32_t, 4> fields{refuted_after, false_teleports, steadied, guessed_rotation};
+  state(time, position, rotation, true_teleports, fields);
+  refuted_after = fields[0];
+  false_teleports = fields[1];
+  steadied = fields[2];
+  guessed_rotation = fields[3];
+}
+
+void Track::SaveOrRestore(StateArchive& state, Micros from) {
+  if (state.restoring()) {
+    state(samples_, steadied_, last_time_);
+    const auto is_sound = [&](const Sample& sample) {
+      return std::chrono::abs(std::max(sample.time, -Micros::max())) <= kMaxGameTime &&
+             (sample.steadied == 0 || steadied_.upper_bound(sample.time) != steadied_.begin());
+    };
+    state.Require(!samples_.empty() && samples_.front().refuted_after == 0 &&
+                  samples_.back().refuted_after == 0 && samples_.back().time <= last_time_ &&
+                  std::ranges::is_sorted(samples_, {}, &Sample::time) &&
+                  std::ranges::all_of(samples_, is_sound));
+    return;
+  }
+  auto first = Find(from);
+  while (first->refuted_after != 0) --first;
+  auto first_steadied = steadied_.upper_bound(first->time);
+  if (first_steadied != steadied_.begin()) --first_steadied;
+  std::vector samples(first, samples_.cend());
+  std::map steadied(first_steadied, steadied_.end());
+  state(samples, steadied, last_time_);
 }
 
 }  // namespace camdirector

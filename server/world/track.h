@@ -11,6 +11,8 @@
 
 namespace camdirector {
 
+class StateArchive;
+
 struct TrackPoint {
   Pose pose;
   uint32_t stretch = 0;  // changes at a teleport; nothing is interpolated between two stretches
@@ -65,6 +67,12 @@ class Track {
   /// Drops the samples that no time from `time` on needs.
   void ForgetBefore(Micros time);
 
+  /// Saves only what `ForgetBefore(from)` would leave. It restores into an empty track.
+  void SaveOrRestore(StateArchive& state, Micros from);
+
+  /// Before the second sample: numbers the stretches from `stretch` on.
+  void CountFrom(uint32_t stretch) { samples_.front().true_teleports = stretch; }
+
   bool empty() const { return samples_.empty(); }
   size_t size() const { return samples_.size(); }
   size_t bytes() const { return size() * kBytesPerSample + steadied_.size() * kBytesPerSteadied; }
@@ -94,6 +102,7 @@ class Track {
     uint32_t steadied : 1 = 0;  // cameras take its position from `steadied_`
     uint32_t guessed_rotation : 1 = 0;
 
+    void SaveOrRestore(StateArchive& state);
     Pose pose() const;
     uint32_t stretch() const { return true_teleports + false_teleports; }
     bool RefutedBy(Micros known) const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "math/state_archive.h"
+
 namespace camdirector {
 namespace {
 
@@ -22,6 +24,16 @@ size_t BytesOf(const PlacedLevel& placed) {
 template <typename Map>
 bool FirstIsOutdated(const Map& items, Micros time) {
   return items.size() > 1 && std::next(items.begin())->first <= time;
+}
+
+void SaveOrRestoreLife(StateArchive& state, Entity& entity, Micros from) {
+  bool has_aims = entity.aims.has_value();
+  state(entity.id, entity.life, entity.infos, entity.first_present, entity.last_present, has_aims);
+  state.Require(!entity.infos.empty() && std::ranges::all_of(entity.infos, [](const auto& item) {
+    return item.second != nullptr;
+  }));
+  entity.track.SaveOrRestore(state, from);
+  if (has_aims) (entity.aims ? *entity.aims : entity.aims.emplace()).SaveOrRestore(state, from);
 }
 
 }  // namespace
@@ -137,6 +149,37 @@ void World::ForgetBefore(Micros time) {
     origins_.erase(origins_.begin());
     bytes_ -= kNodeBytes;
   }
+}
+
+void World::SaveOrRestore(StateArchive& state, Micros from) {
+  state(origins_, next_life_);
+  if (!state.restoring()) {
+    const auto lasts = [&](const auto& item) { return item.second.last_present >= from; };
+    state.Count(std::ranges::count_if(lives_, lasts));
+    for (auto& item : lives_) {
+      if (lasts(item)) SaveOrRestoreLife(state, item.second, from);
+    }
+    return;
+  }
+  lives_.clear();
+  lives_by_id_.clear();
+  bytes_ = origins_.size() * kNodeBytes;
+  for (const auto& [time, placed] : levels_) bytes_ += BytesOf(placed);
+  for (size_t count = state.Count(0); count > 0; --count) {
+    Entity restored;
+    SaveOrRestoreLife(state, restored, from);
+    Entity& entity = lives_.emplace(restored.first_present, std::move(restored))->second;
+    lives_by_id_.emplace(entity.id, &entity);
+    bytes_ += kLifeBytes + entity.track_bytes();
+    for (const auto& [time, info] : entity.infos) bytes_ += BytesOf(*info);
+  }
+}
+
+Entity* World::LifeNumbered(EntityId id, uint32_t life) {
+  const auto [first, end] = lives_by_id_.equal_range(id);
+  const auto found =
+      std::find_if(first, end, [&](const auto& item) { return item.second->life == life; });
+  return found != end ? found->second : nullptr;
 }
 
 }  // namespace camdirector

@@ -41,6 +41,13 @@ class World {
   /// Drops what no view at `time` or later needs.
   void ForgetBefore(Micros time);
 
+  /// Saves the lives that last until `from`, with their history from then on, and the origins.
+  /// Restoring replaces those, and leaves the levels.
+  void SaveOrRestore(StateArchive& state, Micros from);
+
+  /// Null if no life has that number.
+  Entity* LifeNumbered(EntityId id, uint32_t life);
+
   /// By the time of their first pose, then in the order added.
   const std::multimap<Micros, Entity>& lives() const { return lives_; }
 

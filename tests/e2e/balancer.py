@@ -30,6 +30,9 @@ class Balancer:
         self._thread = threading.Thread(target=self._accept)
         self._thread.start()
 
+    def add(self, node):
+        self._nodes = [*self._nodes, node]
+
     def drop(self, node):
         """As when it fails a health check. Every connection breaks."""
         self._nodes = [other for other in self._nodes if other is not node]

@@ -19,10 +19,12 @@ group = {}
 class LiveGame:
     """`ann` is at x = 10 t. `sent` is the last game time, in seconds."""
 
-    def __init__(self, server, session="s", config=CAMERAS, **hello):
+    def __init__(self, server, session="s", config=CAMERAS, level=None, **hello):
         self.client = TcpClient(server.for_games.tcp, "publisher", session,
                                 config={"toml": config}, **hello)
         assert self.client.welcome.HasField("welcome"), self.client.welcome
+        if level:
+            self.client.send(set_level=level)
         self.client.send(spawn={"id": 1, "name": "ann"})
         self.client.send(spawn={"id": 2, "name": "bo"})
         self.sent = 0

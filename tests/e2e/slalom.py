@@ -51,7 +51,7 @@ class Slalom:
                 "publish", *self.args, "--server", self.balancer.tcp, "--session", "s") as game:
             yield game
 
-    def assert_whole(self, fan, cuts):
+    def assert_whole(self, fan, cuts=0):
         """For a fan with entities and events: every step and event, once and in order."""
         assert_whole(fan, self.steps, cuts)
         kinds = [aired.event.kind for aired in fan.all("event")]
@@ -71,7 +71,7 @@ def assert_one_stream(fan):
                                                          abs=1e-3), entities
 
 
-def assert_whole(fan, steps, cuts):
+def assert_whole(fan, steps, cuts=0):
     assert_one_stream(fan)
     assert [frame.time_us / STEP_US for frame in fan.live_frames()] == list(steps)
     frames = fan.all("frame")

@@ -1,11 +1,14 @@
 """The node that owns a session is killed, or drained."""
 import json
+import signal
 import time
+
+import pytest
 
 from cluster import nodes_on, owner_among
 from fan import LIVE, PAUSED, Fan
 from harness import assert_poses_match, eventually, rows, run
-from slalom import RATE, Slalom, assert_one_stream, assert_whole, config, snapshot
+from slalom import RATE, STEP_US, Slalom, assert_one_stream, assert_whole, config, snapshot
 from wire import TcpClient
 
 EVERYTHING = {"entities": True, "events": True}
@@ -16,13 +19,12 @@ def lags(fan):
     return [at - frame.time_us / 1e6 for at, frame in fan.timed("frame") if frame.state == LIVE]
 
 
-def test_a_delayed_session_outlives_its_owner_with_one_cut(nats, nodes, tmp_path):
+def test_a_delayed_session_outlives_its_owner_with_no_cut(nats, nodes, tmp_path):
     a, b, c = nodes
-    match = Slalom(tmp_path, 25, delay=10)
+    match = Slalom(tmp_path, 25, delay=10, replay_window=1)
     fans = [Fan(b, level=True, **EVERYTHING), Fan(c, "behind", "crew", **EVERYTHING)]
     with match.published(nodes) as game:
         a.wait_for("session s started")
-        # The take is left only in a keyframe, and the new camera only in the entries after it.
         assert b.request("POST", "/v1/sessions/s/take", '{"camera": "wide"}')[0] == 200
         level = fans[0].level()
         assert c.request("PUT", "/v1/sessions/s/cameras/new", '{"chase": {}}')[0] == 200
@@ -35,7 +37,7 @@ def test_a_delayed_session_outlives_its_owner_with_one_cut(nats, nodes, tmp_path
         assert Fan(c, level=True).level() == level != b""
         game.finish()
     for fan in fans:
-        match.assert_whole(fan, cuts=1)
+        match.assert_whole(fan)
     assert {frame.camera for frame in fans[0].all("frame")} == {"wide"}
     assert b.metrics()["takeovers_total"] + c.metrics()["takeovers_total"] == 1
     print(f"longest silence: {max(fan.longest_silence() for fan in fans):.2f} s")
@@ -56,7 +58,7 @@ def test_spectators_get_nothing_early_through_a_takeover(nodes, tmp_path):
         latecomers = [Fan(node, **EVERYTHING) for node in (b, c)]
         game.finish()
     for fan in [crew, *fans]:
-        match.assert_whole(fan, cuts=1)
+        match.assert_whole(fan)
     # The crew's promptest step gives the game's clock, but for its way here.
     due = min(lags(crew)) + 6 - 0.25
     for fan in fans + latecomers:
@@ -87,9 +89,9 @@ def test_a_step_that_is_in_the_log_but_reached_no_node_airs_again(nodes):
     game.send(snapshot=snapshot(3))
     game.send(end={})
     for fan in had_it:
-        assert_whole(fan, range(4), cuts=1)
+        assert_whole(fan, range(4))
     for fan in missed_it:
-        assert_whole(fan, range(2, 4), cuts=0)
+        assert_whole(fan, range(2, 4))
     game.close()
 
 
@@ -122,7 +124,7 @@ def test_a_paused_game_stays_paused_and_its_publisher_resumes(nodes):
     game.send(resume={})
     play(range(21, 41))
     game.send(end={})
-    assert_whole(fan, range(41), cuts=1)
+    assert_whole(fan, range(41))
     game.close()
 
 
@@ -135,7 +137,7 @@ def test_the_delayed_play_of_a_game_that_has_ended_still_airs(nodes, tmp_path):
     fans[0].wait_until(0.5)
     a.kill()
     for fan in fans:
-        match.assert_whole(fan, cuts=1)
+        match.assert_whole(fan)
 
 
 def test_a_takeover_goes_on_from_where_an_ended_games_public_delay_had_got(nodes, tmp_path):
@@ -147,7 +149,7 @@ def test_a_takeover_goes_on_from_where_an_ended_games_public_delay_had_got(nodes
     fan.wait_until(5)
     a.kill()
     latecomer = Fan(c, **EVERYTHING)
-    match.assert_whole(fan, cuts=1)
+    match.assert_whole(fan)
     assert_one_stream(latecomer)
     assert latecomer.live_frames()[0].time_us > 2e6
 
@@ -167,7 +169,7 @@ def test_two_owners_die_in_turn_and_the_last_one_records(nats, tmp_path):
             game.finish()
         del fans[second]
         [fan] = fans.values()
-        match.assert_whole(fan, cuts=2)
+        match.assert_whole(fan)
 
     [recording] = set((tmp_path / "kept").iterdir()) - earlier_files
     summary = run("inspect", recording).stdout
@@ -193,7 +195,7 @@ def test_a_drain_hands_the_session_over(nats, tmp_path):
         assert "taken the session over" in watcher.messages and "skipped" not in watcher.messages
         assert int(b.wait_for(r"ended after (\d+) ticks")[1]) < 2**32
         assert "session s handed over" in a.messages
-        match.assert_whole(fan, cuts=1)
+        match.assert_whole(fan)
         print(f"longest silence: {fan.longest_silence():.2f} s")
 
 
@@ -206,3 +208,43 @@ def test_a_drain_finds_a_node_that_has_no_client_of_the_session(nats):
         game.close()
         a.finish()
         assert json.loads(b.get("/v1/sessions/s")[1])["delay"] == 77
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "drained"])
+def test_a_replay_a_blend_a_private_camera_and_game_data_go_on_with_no_cut(nats, how):
+    def play(steps):
+        for step in steps:
+            game.send(game_data={"time_us": step * STEP_US, "key": step % 7 == 0, "data": "data"})
+            game.send(snapshot=snapshot(step))
+            time.sleep(1 / RATE)
+
+    with nodes_on(nats, 2) as (a, b):
+        desk = Fan(b, role="operator", game_data=True)
+        blend, live = Fan(b, "preview", "crew"), Fan(b, "behind", "crew", game_data=True)
+        own = Fan(b, "behind", "crew")
+        own.send(unsubscribe={"feed": "behind"})
+        own.send(open_camera={"name": "mine", "copy_of": "behind"})
+        game = TcpClient(a.tcp, "publisher", name="game", config={"toml": config(delay=8)})
+        game.send(spawn={"id": 1, "name": "ann"})
+        play(range(9 * RATE))
+        game.send(end={})
+        game.next("close")
+        game.close()
+        desk.wait_until(2)
+        desk.command(replay={"from_us": 0, "to_us": 2_000_000, "speed": 0.1, "camera": "behind"})
+        desk.command(take={"output": "preview", "camera": "wide", "duration": 20})
+        desk.wait_until(desk.all("frame")[-1].time_us / 1e6 + 0.2)
+        a.popen.send_signal(how)
+        a.finish(0 if how == signal.SIGTERM else -how)
+        for fan in (desk, blend, live, own):
+            fan.wait_for_end()
+
+    for fan in (desk, blend, live, own):
+        frames = fan.live_frames()
+        first = next(i for i, frame in enumerate(frames) if frame.tick >> 32)
+        before, after = frames[first - 1:first + 1]
+        assert (after.time_us, after.shot, after.cut) == (before.time_us + STEP_US, before.shot, False)
+        assert fan is not desk or after.replay.time_us == before.replay.time_us + STEP_US // 10
+        assert fan is not blend or 0 < after.blending.share - before.blending.share < 0.01
+    assert [data.time_us // STEP_US for data in live.all("game_data")] == list(range(9 * RATE))
+    assert [sum(data.restart for data in fan.all("game_data")) for fan in (live, desk)] == [1, 2]

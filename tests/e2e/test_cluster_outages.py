@@ -23,7 +23,7 @@ def test_an_owner_that_wakes_from_a_freeze_airs_no_second_stream(nodes, tmp_path
         a.popen.send_signal(signal.SIGCONT)
         game.finish()
     for fan in others:
-        match.assert_whole(fan, cuts=1)
+        match.assert_whole(fan)
     assert_one_stream(on_the_frozen)
     assert on_the_frozen.live_frames()[-1].time_us == match.steps[-1] * STEP_US
     assert sum(node.metrics()["takeovers_total"] for node in nodes) == 1
@@ -48,7 +48,7 @@ def test_nodes_answer_while_nats_is_away_and_then_miss_nothing(nats, tmp_path, f
             recover(nats)
             game.finish()
         for node, fan in zip(nodes, fans):
-            match.assert_whole(fan, cuts=1)
+            match.assert_whole(fan)
             assert node.get("/readyz")[0] == 200
 
 
@@ -62,7 +62,7 @@ def test_a_restart_of_nats_that_is_shorter_than_a_lease_loses_no_step(nats, tmp_
             nats.start()
             game.finish()
         for fan in fans:
-            match.assert_whole(fan, cuts=1)
+            match.assert_whole(fan)
 
 
 def test_the_session_starts_anew_when_nats_has_lost_its_data(nats, tmp_path):

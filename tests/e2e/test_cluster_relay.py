@@ -133,7 +133,7 @@ def test_a_latecomer_and_a_publisher_that_moves_to_another_node_miss_nothing(nod
         with b.watch("s", "behind") as watcher:
             watched = rows(watcher.finish())
         game.finish()
-    match.assert_whole(early, cuts=0)
+    match.assert_whole(early)
     assert_one_stream(late)
     assert [entity.name for entity in late.all("entity_changes")[0].described] == ["ann"]
     assert len(late.level()) == 2 * 36

@@ -21,7 +21,7 @@ foreach(name framing stream config trace level recording segment show)
                                      ${growth} -print_final_stats=1 -verbosity=0 -print_funcs=0 ${corpus} ${seeds})
 endforeach()
 
-target_sources(fuzz_show PRIVATE ../unit/support/random_show.cpp)
+target_sources(fuzz_show PRIVATE ../unit/support/random_show.cpp ../unit/support/saved_log.cpp)
 target_include_directories(fuzz_show PRIVATE ../unit)
 target_link_libraries(fuzz_segment PRIVATE camdirector::client)
 target_include_directories(fuzz_segment PRIVATE ${PROJECT_SOURCE_DIR}/client_sdk/cpp)

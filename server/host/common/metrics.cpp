@@ -45,7 +45,7 @@ struct Metrics::Series {
       Counter("poses_skipped_total", "Poses that slow readers missed"),
       Counter("watcher_work_shed_total",
               "Private cameras and entity streams stopped for their cost"),
-      Counter("takeovers_total", "Sessions taken over in a cluster"),
+      Counter("takeovers_total", "Sessions taken over in a cluster, or after a restart"),
       Counter("recorded_bytes_total", "Bytes written to recordings"),
       Counter("recording_lost_bytes_total",
               "Bytes that a full or slow disk kept out of recordings"),

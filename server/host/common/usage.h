@@ -19,6 +19,7 @@ inline Refusal Stopping() { return {v1::CODE_SHUTTING_DOWN, "the server is stopp
 /// What all the sessions of a server use together. Any thread may touch it.
 struct Usage {
   std::atomic<size_t> sessions = 0;
+  std::atomic<size_t> relayed_sessions = 0;  // that other nodes run, and that have watchers here
   std::atomic<size_t> history_bytes = 0;
   std::atomic<size_t> turns = 0;  // one for each session ever started
   std::atomic<bool> draining = false;

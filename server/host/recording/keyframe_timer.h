@@ -2,15 +2,22 @@
 
 #include "camdirector/v1/recording.pb.h"
 #include "host/common/wall_time.h"
-#include "session/session.h"
 
 namespace camdirector {
 
-/// Takes a keyframe of one session every few seconds. `Recorder` and a cluster's `Journal` each
-/// have one.
+class LiveSession;
+
+/// Decides when a stored log gets a keyframe and a saved show. `Recorder` and a cluster's `Journal`
+/// each have one.
 class KeyframeTimer {
  public:
-  std::optional<v1::Keyframe> Due(const Session& session, WallTime now);
+  /// Each is empty if it is not due, or if the session has none.
+  struct Due {
+    std::optional<v1::Keyframe> keyframe;
+    std::optional<v1::SavedShow> show;
+  };
+
+  Due Check(const LiveSession& live, WallTime now);
 
  private:
   WallTime last_ = WallTime::min();

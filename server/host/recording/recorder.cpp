@@ -1,6 +1,7 @@
 #include "host/recording/recorder.h"
 
 #include "host/recording/recording_thread.h"
+#include "host/ticks/live_session.h"
 #include "session/encode.h"
 #include "session/keyframe.h"
 
@@ -12,12 +13,12 @@ constexpr size_t kHurryBytes = 1 << 20;
 }  // namespace
 
 Recorder::Recorder(RecordingThread& recording_thread, const std::string& name,
-                   const Session& session, const Limits& limits)
-    : recording_thread_(recording_thread), session_(session), queue_(recording_thread.Open(name)) {
+                   const LiveSession& live, const Limits& limits)
+    : Recorder(recording_thread, recording_thread.Open(name), live) {
+  const Session& session = live.session();
   v1::RecordingHeader header;
   header.set_session(name);
-  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
-  header.set_started_unix_us(std::chrono::floor<Micros>(since_1970).count());
+  header.set_started_unix_us(unix_clock_.UnixOf(WallClock::now()));
   header.set_server_version(CAMDIRECTOR_VERSION);
   *header.mutable_config() = *session.config();
   header.set_speed(session.timeline().newest().speed);
@@ -38,10 +39,11 @@ Recorder::~Recorder() {
 }
 
 void Recorder::Logged(const v1::LogEntry& entry, const std::optional<TickOutput>& tick,
-                      Seconds /*behind*/) {
+                      WallTime at) {
   records_.Clear();
   v1::Record& record = *records_.add_records();
   *record.mutable_entry() = entry;
+  if (at != WallTime()) record.set_at_us(unix_clock_.UnixOf(at));
   record.set_ended(tick && tick->ended);
   if (tick && !tick->ended) {
     for (size_t i = tick->feeds->cameras(); i < tick->pictures.size(); ++i)
@@ -52,8 +54,17 @@ void Recorder::Logged(const v1::LogEntry& entry, const std::optional<TickOutput>
 }
 
 void Recorder::Idle(WallTime now) {
-  if (const auto keyframe = keyframes_.Due(session_, now))
-    queue_->Push(BlockKind::kKeyframe, *keyframe, LevelToKeep(session_));
+  const auto [keyframe, show] = keyframes_.Check(live_, now);
+  if (keyframe) queue_->Push(BlockKind::kKeyframe, *keyframe, LevelToKeep(live_.session()));
+  if (show) queue_->Push(BlockKind::kShow, *show);
 }
+
+uint64_t Recorder::Write(v1::Standing standing, WallTime now) {
+  standing.set_written_us(unix_clock_.UnixOf(now));
+  queue_->Push(BlockKind::kStanding, standing);
+  return queue_->takes() + 1;
+}
+
+bool Recorder::HasWritten(uint64_t number) const { return queue_->written() >= number; }
 
 }  // namespace camdirector

@@ -39,6 +39,7 @@ void RecordingQueue::Close() {
 RecordingQueue::Taken RecordingQueue::Take() {
   const std::lock_guard lock(mutex_);
   bytes_ = 0;
+  ++takes_;
   return std::exchange(waiting_, {});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <mutex>
 
@@ -39,12 +40,21 @@ class RecordingQueue {
 
   Taken Take();
 
+  /// Says that what was taken last has been written, or lost.
+  void NoteWritten() { written_ = takes_.load(); }
+
+  // Counts of the calls to `Take`, and of those whose items have been written.
+  uint64_t takes() const { return takes_; }
+  uint64_t written() const { return written_; }
+
  private:
   const size_t most_bytes_;
   std::mutex mutex_;
   Taken waiting_;
   size_t bytes_ = 0;
   bool lost_ = false;
+  std::atomic<uint64_t> takes_ = 0;
+  std::atomic<uint64_t> written_ = 0;
 };
 
 }  // namespace camdirector

@@ -26,9 +26,14 @@ RecordingThread::Options RecordingThread::InFolder(const std::string& folder) {
 }
 
 std::shared_ptr<RecordingQueue> RecordingThread::Open(const std::string& session) {
+  return Reopen(session, options_.open(session), 1);
+}
+
+std::shared_ptr<RecordingQueue> RecordingThread::Reopen(const std::string& session,
+                                                        AppendBytes append, uint32_t next_block) {
   auto queue = std::make_shared<RecordingQueue>(options_.most_waiting_bytes);
   const std::lock_guard lock(mutex_);
-  opened_.push_back({queue, RecordingWriter(session, options_.open(session), metrics_)});
+  opened_.push_back({queue, RecordingWriter(session, std::move(append), metrics_, next_block)});
   return queue;
 }
 
@@ -45,6 +50,7 @@ void RecordingThread::Run(const std::stop_token& stop) {
       RecordingQueue::Taken taken = job->queue->Take();
       const bool last = taken.last;
       job->writer.Write(std::move(taken));
+      job->queue->NoteWritten();
       job = last ? jobs.erase(job) : std::next(job);
     }
   }

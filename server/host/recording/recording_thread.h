@@ -26,6 +26,10 @@ class RecordingThread {
 
   std::shared_ptr<RecordingQueue> Open(const std::string& session);
 
+  /// For a recording that has its header, and every block before that number.
+  std::shared_ptr<RecordingQueue> Reopen(const std::string& session, AppendBytes append,
+                                         uint32_t next_block);
+
   /// Asks for a write sooner than the next regular one.
   void Hurry() {
     hurried_ = true;

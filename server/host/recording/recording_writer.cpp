@@ -1,62 +1,17 @@
 #include "host/recording/recording_writer.h"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
+#include "host/recording/recording_appender.h"
 #include "session/keyframe.h"
 #include "session/refusal.h"
 
 namespace camdirector {
-namespace {
-
-class NewFile {
- public:
-  explicit NewFile(std::string stem) : stem_(std::move(stem)) {}
-  NewFile(const NewFile&) = delete;
-  NewFile& operator=(const NewFile&) = delete;
-  ~NewFile() {
-    if (file_ >= 0) close(file_);
-  }
-
-  void Append(std::string_view bytes) {
-    if (file_ < 0) Create();
-    for (std::string_view rest = bytes; !rest.empty();) {
-      const ssize_t count = write(file_, rest.data(), rest.size());
-      if (count >= 0) rest.remove_prefix(count);
-      if (count >= 0 || errno == EINTR) continue;
-      const std::error_code cause(errno, std::generic_category());
-      // Remove the half-written block, or a reader would take the next block's bytes as its rest.
-      if (ftruncate(file_, size_) != 0) size_ = lseek(file_, 0, SEEK_END);
-      throw std::system_error(cause, path_);
-    }
-    size_ += std::ssize(bytes);
-  }
-
- private:
-  void Create() {
-    for (int copy = 1; file_ < 0; ++copy) {
-      path_ = copy == 1 ? stem_ + ".camrec" : fmt::format("{}.{}.camrec", stem_, copy);
-      // The file is not world-readable, since it holds play that the delays still hide.
-      file_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0640);
-      if (file_ < 0 && errno != EEXIST)
-        throw std::system_error(errno, std::generic_category(), path_);
-    }
-    spdlog::info("recording to {}", path_);
-  }
-
-  std::string stem_;
-  std::string path_;
-  int file_ = -1;
-  off_t size_ = 0;
-};
-
-}  // namespace
 
 AppendBytes AppendToNewFile(const std::string& folder, const std::string& session) {
   CheckName("session", session);
-  const auto file = std::make_shared<NewFile>(
+  const auto file = std::make_shared<RecordingAppender>(
       fmt::format("{}/{:%Y%m%d-%H%M%S}-{}", folder, fmt::gmtime(std::time(nullptr)), session));
   return [file](std::string_view bytes) { file->Append(bytes); };
 }

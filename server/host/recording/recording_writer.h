@@ -19,8 +19,11 @@ AppendBytes AppendToNewFile(const std::string& folder, const std::string& sessio
 /// that cannot be written is counted and left out, and its number is not used again.
 class RecordingWriter {
  public:
-  RecordingWriter(std::string session, AppendBytes append, Metrics& metrics)
-      : session_(std::move(session)), append_(std::move(append)), metrics_(metrics) {}
+  RecordingWriter(std::string session, AppendBytes append, Metrics& metrics, uint32_t next_block)
+      : session_(std::move(session)),
+        append_(std::move(append)),
+        metrics_(metrics),
+        next_block_(next_block) {}
 
   void Write(RecordingQueue::Taken taken);
 
@@ -32,8 +35,8 @@ class RecordingWriter {
   std::string session_;
   AppendBytes append_;
   Metrics& metrics_;
-  std::string opening_;  // the signature and the header, until they are on disk
-  uint32_t next_block_ = 1;
+  uint32_t next_block_;
+  std::string opening_;               // the signature and the header, until they are on disk
   std::weak_ptr<const Level> level_;  // the last one written
   Vec3 level_place_{0};
   uint32_t level_block_ = 0;

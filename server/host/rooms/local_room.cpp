@@ -1,5 +1,6 @@
 #include "host/rooms/local_room.h"
 
+#include "host/recording/unfinished.h"
 #include "session/message_kinds.h"
 
 namespace camdirector {
@@ -38,6 +39,14 @@ void LocalRoom::Recall(v1::Role role, Told told, WallTime /*now*/) {
   told(status ? &*status : nullptr, std::nullopt);
 }
 
+void LocalRoom::TakeUp(const Unfinished& unfinished, WallTime now) {
+  RestoredSession restored = RestoreFrom(unfinished, options_, usage_, now);
+  if (!restored.live) return;
+  usage_.metrics.Add(Metrics::kTakeovers);
+  // Restoring takes a while, and the waits for senders and watchers start after it.
+  host_.TakeUp(std::move(restored), unfinished.standing, std::max(now, WallClock::now()));
+}
+
 WallTime LocalRoom::Run(WallTime now) {
   const WallTime wake = host_.Run(now);
   audiences_.set_session_load(host_.load());
@@ -48,6 +57,7 @@ WallTime LocalRoom::Run(WallTime now) {
 }
 
 void LocalRoom::Clear(const Refusal& reason) {
+  if (reason.code() == v1::CODE_SHUTTING_DOWN) host_.Suspend(WallClock::now());
   host_.Clear(reason);
   for (const Tier tier : kTiers) audiences_.audience(tier).Dismiss(reason);
 }

@@ -13,6 +13,8 @@ namespace camdirector {
 // The interfaces behind which a single server and a cluster differ. `Registry` gets each `Room`
 // from a `Hosting`, and `RoomRunner` calls it.
 
+struct Unfinished;
+
 /// Called when a client's messages have been taken, so that its connection may read more.
 using Taken = std::function<void()>;
 
@@ -36,6 +38,13 @@ class Room {
   virtual void Recall(v1::Role role, Told told, WallTime now) {
     Describe(role, std::move(told), now);
   }
+
+  /// Goes on with a session that this server left when it last stopped. It is the first call.
+  virtual void TakeUp(const Unfinished& /*unfinished*/, WallTime /*now*/) {}
+
+  /// In a cluster: looks for the session's owner, and stands ready to take its place. With
+  /// `is_new`, a full node has a publisher for it.
+  virtual void Adopt(bool /*is_new*/, WallTime /*now*/) {}
 
   /// Called after every other call. Airs what is due, and returns when to call again if nothing
   /// else happens first. A room that nobody holds is dropped once this returns `kNever`.

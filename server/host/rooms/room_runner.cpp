@@ -4,6 +4,8 @@
 
 #include <boost/asio/post.hpp>
 
+#include "host/recording/unfinished.h"
+
 namespace camdirector {
 namespace {
 
@@ -150,6 +152,16 @@ void RoomRunner::Describe(v1::Role role, Told told, bool with_past) {
     if (stopped_) return told(nullptr, Stopping());
     with_past ? room_->Recall(role, told, WallClock::now())
               : room_->Describe(role, told, WallClock::now());
+  });
+}
+
+void RoomRunner::TakeUp(const Unfinished& unfinished) {
+  Post([this, unfinished] { room_->TakeUp(unfinished, WallClock::now()); });
+}
+
+void RoomRunner::Adopt(bool is_new) {
+  Post([this, is_new] {
+    if (!stopped_) room_->Adopt(is_new, WallClock::now());
   });
 }
 

@@ -27,6 +27,8 @@ class RoomRunner final : public std::enable_shared_from_this<RoomRunner> {
                Taken taken);
   void Leave(std::shared_ptr<Client> client);
   void Describe(v1::Role role, Told told, bool with_past = false);
+  void TakeUp(const Unfinished& unfinished);
+  void Adopt(bool is_new);
   void Stop();
 
  private:

@@ -10,7 +10,7 @@
 namespace camdirector {
 
 // The publishers, peers and operators of one room. `SessionHost` keeps the list, joining.cpp adds
-// senders to it, and a cluster's takeover restores those who may return.
+// senders to it, and a `Restorer` finds those who may return.
 
 /// A publisher, peer or operator, as a server knows it across reconnects.
 struct Participant {
@@ -32,6 +32,31 @@ struct Participant {
     return number == 0 || std::exchange(sequence, std::max(sequence, number)) < number;
   }
 };
+
+/// However short `reconnect_grace` is, senders get this long to find a session that has moved.
+inline constexpr Seconds kLeastGrace{5};
+
+/// Writes what the next server needs to know a publisher or peer again. A recording and a cluster
+/// each have a message for that.
+template <typename Ticket>
+void WriteTicket(const Participant& sender, Ticket& ticket) {
+  ticket.set_sender(sender.id);
+  ticket.set_name(sender.name);
+  ticket.set_instance(sender.instance);
+  ticket.set_sequence(sender.sequence);
+  if (sender.own_clock) ticket.set_clock_offset_us(sender.own_clock->offset().count());
+}
+
+template <typename Ticket>
+Participant ParticipantOf(const Ticket& ticket, const Session& session) {
+  Participant sender{.id = ticket.sender(),
+                     .name = ticket.name(),
+                     .instance = ticket.instance(),
+                     .sequence = ticket.sequence()};
+  if (ticket.has_clock_offset_us())
+    sender.own_clock.emplace(Micros(ticket.clock_offset_us()), session.timeline().newest_run());
+  return sender;
+}
 
 /// The one list of a room's participants, connected or away. It logs their leaving, ends their
 /// grace, and brings them the session's answers. `SessionHost` owns it.

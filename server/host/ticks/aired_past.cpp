@@ -1,6 +1,7 @@
 #include "host/ticks/aired_past.h"
 
 #include "director/switcher.h"
+#include "math/state_archive.h"
 
 namespace camdirector {
 namespace {
@@ -84,6 +85,18 @@ void AiredPast::Describe(v1::Past& past) const {
   for (const auto& [output, shots] : shots_) past.mutable_shots()->Add(shots.begin(), shots.end());
   std::stable_sort(past.mutable_shots()->pointer_begin(), past.mutable_shots()->pointer_end(),
                    [](const auto* a, const auto* b) { return a->time_us() < b->time_us(); });
+}
+
+std::string AiredPast::Save() const {
+  StateArchive state;
+  auto& self = const_cast<AiredPast&>(*this);
+  state(self.epoch_, self.time_, self.events_, self.shots_);
+  return state.TakeBytes();
+}
+
+void AiredPast::Restore(std::string_view saved) {
+  StateArchive state(saved);
+  state(epoch_, time_, events_, shots_);
 }
 
 }  // namespace camdirector

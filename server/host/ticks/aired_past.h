@@ -7,12 +7,16 @@
 
 namespace camdirector {
 
-/// The events and shots that one tier has been shown in the replay window. `SessionHost` keeps it
-/// for those who were not watching.
+/// The events and shots that one tier has been shown in the replay window, for those who were not
+/// watching. `LiveSession` keeps the crew's, and `SessionHost` the spectators'.
 class AiredPast {
  public:
   void Add(const TickOutput& tick);
   void Describe(v1::Past& past) const;
+
+  // For a `SavedShow`.
+  std::string Save() const;
+  void Restore(std::string_view saved);
 
  private:
   void AddShot(const TickOutput& tick, size_t place);

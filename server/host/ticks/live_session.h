@@ -2,19 +2,40 @@
 
 #include "host/common/host_options.h"
 #include "host/senders/admission.h"
+#include "host/ticks/aired_past.h"
 #include "host/ticks/log_listener.h"
 #include "host/ticks/pacer.h"
 
 namespace camdirector {
+
+class Recorder;
 
 /// A `Session` in real time. Every entry goes through `Log`, which also tells the listeners and the
 /// game's clock, and `Tick` adds the ticks when they are due. `SessionHost` owns it, and supplies
 /// the time. It knows senders only by number.
 class LiveSession {
  public:
+  /// What it writes, on a server that records.
+  enum class Records : uint8_t { kNewFile, kNothing };
+
   /// Throws `Refusal` for a bad config, or if the server is full.
   LiveSession(const std::string& name, const v1::SessionConfig& config, double speed,
-              const Numbering& numbering, const HostOptions& options, Usage& usage);
+              const Numbering& numbering, const HostOptions& options, Usage& usage,
+              Records records = Records::kNewFile);
+  LiveSession(const LiveSession&) = delete;
+  LiveSession& operator=(const LiveSession&) = delete;
+  ~LiveSession();
+
+  void RecordWith(std::unique_ptr<Recorder> recorder);
+
+  /// Null if it is not recorded.
+  Recorder* recorder() { return recorder_.get(); }
+
+  /// As `Session::SaveShow`, with the past.
+  std::optional<v1::SavedShow> SaveShow() const;
+
+  /// What the crew has been shown.
+  const AiredPast& past() const { return past_; }
 
   /// Until this is called, answers and warnings are dropped. `listener` may be null.
   void Connect(std::function<void(const Notice&)> tell, LogListener* listener);
@@ -67,11 +88,13 @@ class LiveSession {
   GameClock clock_;
   Pacer pacer_;
   Admission admission_;
-  std::unique_ptr<LogListener> recorder_;  // may be null
+  AiredPast past_;
+  std::unique_ptr<Recorder> recorder_;  // may be null
   std::vector<LogListener*> listeners_;
   std::function<void(const Notice&)> tell_ = [](const Notice&) {};
   v1::LogEntry tick_entry_;  // reused, so that a tick allocates nothing for it
   Seconds behind_{0};
+  WallTime last_arrival_;
   SenderId last_sender_ = 0;
   bool played_out_ = false;
 };

@@ -13,9 +13,9 @@ class LogListener {
   /// Called with a new session, before its first entry.
   virtual void Opened(const Session& /*session*/) {}
 
-  /// `behind` is how late a tick is because its session has moved to this server.
+  /// `at` is when a message came, or when a tick would have run had its session never moved.
   virtual void Logged(const v1::LogEntry& entry, const std::optional<TickOutput>& tick,
-                      Seconds behind) = 0;
+                      WallTime at) = 0;
 
   /// Called between entries, whenever the session is asked for a tick.
   virtual void Idle(WallTime /*now*/) {}

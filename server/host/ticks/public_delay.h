@@ -8,7 +8,7 @@
 namespace camdirector {
 
 /// Holds each tick back from spectators for the session's `public_delay`. `SessionHost` owns it,
-/// and a cluster's takeover refills one from the log.
+/// and a `Restorer` refills one from the log.
 class PublicDelay {
  public:
   /// A tick that is `behind` because its session moved is held for that much less, and is never
@@ -27,6 +27,10 @@ class PublicDelay {
   /// Drops a held final tick when the session is reopened, so that spectators are not told that it
   /// ended.
   void CancelEnd();
+
+  /// How many cuts a shortened delay has added to every shot number.
+  uint32_t skips() const { return skips_; }
+  void set_skips(uint32_t skips) { skips_ = skips; }
 
  private:
   struct Held {

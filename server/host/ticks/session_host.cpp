@@ -3,11 +3,13 @@
 #include <spdlog/spdlog.h>
 
 #include "host/clients/receiving.h"
+#include "host/recording/recorder.h"
 #include "host/rooms/status.h"
 #include "host/senders/joining.h"
 #include "session/config.h"
 #include "session/keyframe.h"
 #include "session/message_kinds.h"
+#include "session/saved_state.h"
 
 namespace camdirector {
 namespace {
@@ -23,6 +25,14 @@ constexpr double kRestShare = 0.25;
 
 constexpr std::chrono::milliseconds kBackedUpRetry{1};
 constexpr size_t kMostKeptWarnings = 20;
+
+constexpr std::chrono::milliseconds kStandingInterval{250};
+
+/// How much may have aired that a killed server had not yet written to its recording.
+constexpr std::chrono::milliseconds kMostUnrecorded{300};
+
+/// The SDKs try to reconnect at least every 2 s.
+constexpr std::chrono::milliseconds kLongestWaitForWatchers{2500};
 
 }  // namespace
 
@@ -41,10 +51,15 @@ void SessionHost::Tell(const Notice& notice) {
   if (warnings_.size() > kMostKeptWarnings) warnings_.pop_front();
 }
 
-void SessionHost::Continue(std::unique_ptr<LiveSession> live, const std::vector<Participant>& away,
-                           PublicDelay held) {
-  Adopt(std::move(live));
-  public_delay_ = std::move(held);
+void SessionHost::Continue(RestoredSession restored, WallTime now) {
+  Adopt(std::move(restored.live));
+  if (restored.last_shown) live_->CatchUpAfter(*restored.last_shown, now);
+  public_delay_ = std::move(restored.held);
+  spectators_ = restored.spectators;
+  spectators_past_ = std::move(restored.spectators_past);
+  std::vector<Participant>& away = restored.away;
+  const Seconds grace(live_->session().config()->reconnect_grace());
+  for (Participant& sender : away) sender.expires = After(now, std::max(grace, kLeastGrace));
   // The log has them all as connected, but their connections were to the last server.
   for (const auto& [id, sender] : std::map(live_->session().intake().senders())) {
     const auto returning = std::ranges::find(away, id, &Participant::id);
@@ -54,6 +69,70 @@ void SessionHost::Continue(std::unique_ptr<LiveSession> live, const std::vector<
     participants_.DismissIfEnded(*live_);
   }
   JoinOperators(participants_, *live_);
+}
+
+void SessionHost::TakeUp(RestoredSession restored, const v1::Standing& standing, WallTime now) {
+  // A step that is shown twice would undo more of a show than one that is missed.
+  for (const Tier tier : kTiers) {
+    if (standing.stopped() || restored.doubtful[tier].empty()) continue;
+    const TickOutput& last = restored.doubtful[tier].back();
+    const auto lag = tier == Tier::kCrew ? kMostUnrecorded : kMostUnrecorded + kStandingInterval;
+    maybe_seen_[tier] = {last.epoch, last.time + ToMicros(lag * last.speed)};
+  }
+  awaited_subscriptions_ = standing.subscriptions();
+  await_until_ = now + kLongestWaitForWatchers;
+  Continue(std::move(restored), now);
+}
+
+void SessionHost::Suspend(WallTime now) {
+  if (!live_) return;
+  const Session& session = live_->session();
+  const v1::SessionConfig& config = *session.config();
+  if (Recorder* recorder = RecorderForRestart()) {
+    v1::Standing standing = Standing();
+    standing.set_stopped(true);
+    recorder->Write(std::move(standing), now);
+    spdlog::warn(
+        "session {} is unfinished; a server that starts within {} s with the same "
+        "--record goes on with it",
+        name_, std::max(config.reconnect_grace(), kLeastGrace.count()));
+    return;
+  }
+  const Instant shown = InstantOf(spectators_);
+  Micros unaired{0};
+  for (const Epoch& epoch : session.timeline().epochs()) {
+    if (epoch.start && epoch.number >= shown.epoch)
+      unaired += std::max(Micros(0),
+                          epoch.latest - (epoch.number == shown.epoch ? shown.time : *epoch.start));
+  }
+  spdlog::warn(
+      "session {} is discarded, with {:.1f} s of play that spectators have not seen, its "
+      "replays, and all that operators have changed; with --record, a restart keeps them",
+      name_, InSeconds(unaired));
+}
+
+v1::Standing SessionHost::Standing() const {
+  v1::Standing standing;
+  for (const Participant& sender : participants_.all()) {
+    if (sender.MayReturn()) WriteTicket(sender, *standing.add_tickets());
+  }
+  *standing.mutable_spectators() = spectators_;
+  standing.set_subscriptions(std::max(sink_.subscriptions(), awaited_subscriptions_));
+  standing.set_reconnect_grace(live_->session().config()->reconnect_grace());
+  standing.set_generation(live_->session().numbering().tick / kTicksOfAnOwner);
+  return standing;
+}
+
+/// Returns when to call again.
+WallTime SessionHost::RecordStanding(WallTime now) {
+  Recorder* recorder = RecorderForRestart();
+  if (recorder == nullptr) return kNever;
+  if (now >= next_standing_) {
+    next_standing_ = now + kStandingInterval;
+    const uint64_t number = recorder->Write(Standing(), now);
+    if (live_->session().timeline().newest().speed > 0) acks_.Hold(participants_, number, now);
+  }
+  return std::min(next_standing_, acks_.Send(*recorder, now));
 }
 
 void SessionHost::Join(const std::shared_ptr<Client>& client, const v1::Hello& hello,
@@ -70,6 +149,7 @@ void SessionHost::Join(const std::shared_ptr<Client>& client, const v1::Hello& h
       spdlog::info("session {}: {} {} {}", name_, EnumName(hello.role()), Quoted(hello.name()),
                    known ? "returned" : "joined");
       if (!live_->played_out()) public_delay_.CancelEnd();
+      next_standing_ = now;
     } else {
       participants_.Add({.role = hello.role(), .axes = hello.axes(), .client = client});
     }
@@ -99,7 +179,10 @@ void SessionHost::Receive(Client& client, std::vector<v1::ClientMessage> message
       throw;
     }
   });
-  Acknowledge(client, streams ? last : 0);
+  // An unpaced game would be slowed by the wait, and one that has ended is closed at once.
+  const bool ack_waits = RecorderForRestart() != nullptr && !live_->session().ended() &&
+                         live_->session().timeline().newest().speed > 0;
+  Acknowledge(client, streams && !ack_waits ? last : 0);
   if (live_) participants_.DismissIfEnded(*live_);
 }
 
@@ -124,9 +207,13 @@ void SessionHost::Take(Participant* sender, v1::ClientMessage message, WallTime 
 WallTime SessionHost::Run(WallTime now) {
   WallTime wake = kNever;
   public_ticks_run_ = 0;
+  if (now < await_until_ && sink_.subscriptions() < awaited_subscriptions_)
+    return std::min(await_until_, RecordStanding(now));
+  await_until_ = {};
+  awaited_subscriptions_ = 0;
   RunSession(now, wake);
   RunPublicDelay(now);
-  return std::min(wake, public_delay_.NextDue());
+  return std::min({wake, public_delay_.NextDue(), RecordStanding(now)});
 }
 
 void SessionHost::RunSession(WallTime now, WallTime& wake) {
@@ -166,8 +253,15 @@ void SessionHost::RunSession(WallTime now, WallTime& wake) {
 
 void SessionHost::Show(Tier tier, const TickOutput& tick) {
   const LoadMonitor::Timer timer(*monitor_, LoadMonitor::Part::kWatchers);
-  past_[tier].Add(tick);
-  sink_.Show(tier, tick);
+  if (tier == Tier::kPublic && !tick.ended) {
+    spectators_past_.Add(tick);
+    spectators_.set_epoch(tick.epoch);
+    spectators_.set_time_us(tick.time.count());
+    spectators_.set_ticks(tick.tick % kTicksOfAnOwner + 1);
+    spectators_.set_skips(public_delay_.skips());
+  }
+  const bool is_step = tick.state == v1::FRAME_STATE_LIVE && !tick.ended;
+  if (!is_step || Instant{tick.epoch, tick.time} > maybe_seen_[tier]) sink_.Show(tier, tick);
 }
 
 /// Shows a bounded number of ticks in one `Run`, so that after a stall spectators' connections get
@@ -178,8 +272,12 @@ void SessionHost::RunPublicDelay(WallTime now) {
     if (!tick) return;
     Show(Tier::kPublic, *tick);
     if (tick->ended) {
-      spdlog::info("session {} ended after {} ticks on this server", name_,
-                   tick->tick - live_->session().numbering().tick);
+      spdlog::info("session {} ended after {} ticks", name_, tick->tick % kTicksOfAnOwner);
+      if (Recorder* recorder = RecorderForRestart()) {
+        v1::Standing standing;
+        standing.set_over(true);
+        recorder->Write(std::move(standing), now);
+      }
       DropSession();
       return;
     }
@@ -210,7 +308,7 @@ std::optional<v1::SessionStatus> SessionHost::Describe(v1::Role role, size_t wat
     status.set_overloaded(monitor_->overloaded());
     status.mutable_warnings()->Add(warnings_.begin(), warnings_.end());
   }
-  if (with_past) past_[is_public ? Tier::kPublic : Tier::kCrew].Describe(*status.mutable_past());
+  if (with_past) (is_public ? spectators_past_ : live_->past()).Describe(*status.mutable_past());
   if (tick != nullptr) {
     DescribeTick(*tick, status);
   } else {
@@ -232,7 +330,10 @@ void SessionHost::DropSession() {
   for (Participant& waiting : participants_.all()) waiting.id = 0;  // only operators are left
   public_delay_ = {};
   last_public_.reset();
-  past_ = {};
+  spectators_ = {};
+  spectators_past_ = {};
+  acks_ = {};
+  maybe_seen_ = {};
   warnings_.clear();
   monitor_.reset();
 }

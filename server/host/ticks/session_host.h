@@ -1,11 +1,12 @@
 #pragma once
 
 #include "camdirector/v1/api.pb.h"
+#include "host/recording/recorded_acks.h"
 #include "host/senders/participants.h"
-#include "host/ticks/aired_past.h"
 #include "host/ticks/live_session.h"
 #include "host/ticks/load_monitor.h"
 #include "host/ticks/public_delay.h"
+#include "host/ticks/restorer.h"
 #include "host/ticks/tick_sink.h"
 
 namespace camdirector {
@@ -25,8 +26,14 @@ class SessionHost {
         listener_(listener) {}
 
   /// Goes on with a session that began on another server. This host must have no session yet.
-  void Continue(std::unique_ptr<LiveSession> live, const std::vector<Participant>& away,
-                PublicDelay held);
+  void Continue(RestoredSession restored, WallTime now);
+
+  /// The same after a restart, which the watchers have not outlived. `standing` is the last one in
+  /// the session's recording.
+  void TakeUp(RestoredSession restored, const v1::Standing& standing, WallTime now);
+
+  /// Call before `Clear` when a single server stops. It says what becomes of the session.
+  void Suspend(WallTime now);
 
   void Join(const std::shared_ptr<Client>& client, const v1::Hello& hello, WallTime now);
 
@@ -55,6 +62,9 @@ class SessionHost {
   const LiveSession* live() const { return live_.get(); }
   const Participants& participants() const { return participants_; }
 
+  /// The last tick that spectators have been shown.
+  const v1::Aired& spectators() const { return spectators_; }
+
   /// An unpaced session is waiting for a reader, so its publisher should wait too.
   bool backed_up() const { return backed_up_; }
 
@@ -73,6 +83,13 @@ class SessionHost {
   void RunPublicDelay(WallTime now);
   void DropSession();
 
+  /// Null unless a restart could take the session up. In a cluster it could not.
+  Recorder* RecorderForRestart() const {
+    return live_ && listener_ == nullptr ? live_->recorder() : nullptr;
+  }
+  v1::Standing Standing() const;
+  WallTime RecordStanding(WallTime now);
+
   std::string name_;
   const HostOptions& options_;
   Usage& usage_;
@@ -82,7 +99,16 @@ class SessionHost {
   std::unique_ptr<LiveSession> live_;
   PublicDelay public_delay_;
   std::optional<TickOutput> last_public_;
-  ByTier<AiredPast> past_;
+  v1::Aired spectators_;
+  AiredPast spectators_past_;
+  RecordedAcks acks_;
+  WallTime next_standing_;
+
+  // After a restart.
+  size_t awaited_subscriptions_ = 0;
+  WallTime await_until_;
+  ByTier<Instant> maybe_seen_;  // the last server may have aired up to here, and not recorded that
+
   std::deque<v1::PastWarning> warnings_;  // the latest
   std::optional<LoadMonitor> monitor_;    // of the session in `live_`
   WallTime rest_until_;  // an overloaded session takes messages, and runs no tick, until then

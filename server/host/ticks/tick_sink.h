@@ -35,6 +35,9 @@ class TickSink {
 
   /// Whether a reader has fallen behind. Only an unpaced session waits for it.
   virtual bool BackedUp(WallTime now) const = 0;
+
+  /// How many subscriptions its watchers have, if they would lose them with this process.
+  virtual size_t subscriptions() const { return 0; }
 };
 
 }  // namespace camdirector

@@ -40,4 +40,11 @@ bool Audiences::BackedUp(WallTime now) const {
   return by_tier_[Tier::kCrew].BackedUp(now) || by_tier_[Tier::kPublic].BackedUp(now);
 }
 
+size_t Audiences::subscriptions() const {
+  size_t count = 0;
+  for (const Audience& audience : by_tier_)
+    audience.ForEachNeed([&](const Need& /*need*/) { ++count; });
+  return count;
+}
+
 }  // namespace camdirector

@@ -29,6 +29,7 @@ class Audiences final : public TickSink {
     by_tier_[tier].Show(tick, session_load_);
   }
   bool BackedUp(WallTime now) const override;
+  size_t subscriptions() const override;
 
   /// The share of real time that the session takes on this thread, which its watchers cannot have.
   void set_session_load(double load) { session_load_ = load; }

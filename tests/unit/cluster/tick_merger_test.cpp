@@ -15,9 +15,10 @@ class Screen final : public TickSink {
     const auto config = std::make_shared<v1::SessionConfig>();
     config->set_tick_rate(1);
     tick.config = config;
-    merger_.Show(identity, term, tick, Tier::kPublic, *this);
+    merger_.Show({identity, term, exact}, tick, Tier::kPublic, *this);
   }
 
+  bool exact = false;
   std::vector<std::string> seen;
 
  private:
@@ -29,7 +30,16 @@ class Screen final : public TickSink {
   TickMerger merger_;
 };
 
-TEST(TickMerger, ShowsEachInstantOnceAcrossAChangeOfOwnerWithOneCut) {
+TEST(TickMerger, ShowsEachInstantOnceAcrossAChangeOfOwnerWithNoCut) {
+  Screen screen;
+  screen.exact = true;
+  for (const int time : {1, 2, 3}) screen.Air(7, 10, time);
+  screen.Air(7, 20, 1, v1::FRAME_STATE_STALE);
+  for (const int time : {2, 3, 4, 5}) screen.Air(7, 20, time);
+  EXPECT_THAT(screen.seen, ElementsAre("1", "2", "3", "4", "5"));
+}
+
+TEST(TickMerger, CutsOnceIfTheNewOwnersCamerasHaveStartedAnew) {
   Screen screen;
   for (const int time : {1, 2, 3}) screen.Air(7, 10, time);
   screen.Air(7, 20, 1, v1::FRAME_STATE_STALE);

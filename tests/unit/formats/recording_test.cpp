@@ -114,7 +114,7 @@ TEST(LiveRecording, ItsLogRunAgainGivesTheSameBitsOnEveryFeed) {
   EXPECT_EQ(program.back().epoch(), 2);
 }
 
-TEST(LiveRecording, ASeekCutsAndThenHasTheWorldTheLevelAndTheHeldCommands) {
+TEST(LiveRecording, ASeekHasTheWorldTheLevelAndTheHeldCommands) {
   TemporaryFile file(Show().bytes);
   const Span span{{1, 14s}, {1, 15s}};
   const std::vector<v1::Frame>& aired = Show().aired.at("main");
@@ -124,7 +124,7 @@ TEST(LiveRecording, ASeekCutsAndThenHasTheWorldTheLevelAndTheHeldCommands) {
   for (int i = 0; i < 21; ++i) {
     EXPECT_THAT(PlaceOf(frames[i]), IsNear(PlaceOf(first[i]), 0.01));
     EXPECT_GT(PlaceOf(frames[i]).z, -8);  // the wall has pushed it in
-    EXPECT_EQ(frames[i].cut(), i == 0);
+    EXPECT_FALSE(frames[i].cut());
   }
   EXPECT_EQ(FramesOf(file, "late", span).size(), 21);
   Recording recording = file.Open();
@@ -135,6 +135,23 @@ TEST(LiveRecording, ASeekCutsAndThenHasTheWorldTheLevelAndTheHeldCommands) {
     return true;
   });
   EXPECT_THAT(rival, IsNear(Vec3(60, 0, 3), 1e-6));
+  EXPECT_THAT(file.faults, IsEmpty());
+}
+
+TEST(LiveRecording, FromAnyTimeEveryFeedHasTheBitsThatAired) {
+  TemporaryFile file(Show().bytes);
+  for (const auto& [feed, aired] : Show().aired) {
+    for (size_t first = 7; first < aired.size(); first += 41) {
+      if (aired[first].state() != v1::FRAME_STATE_LIVE) continue;
+      const Instant from{aired[first].epoch(), Micros(aired[first].time_us())};
+      const std::vector<v1::Frame> frames =
+          FramesOf(file, feed, {from, {from.epoch, from.time + 200ms}});
+      ASSERT_FALSE(frames.empty());
+      for (size_t i = 0; i < frames.size(); ++i)
+        ASSERT_EQ(frames[i].SerializeAsString(), aired[first + i].SerializeAsString())
+            << feed << first;
+    }
+  }
   EXPECT_THAT(file.faults, IsEmpty());
 }
 

@@ -14,9 +14,9 @@ TEST(RandomShow, NoCommandAtAnyTickStopsASessionOrChangesWhatItsLogGives) {
     std::mt19937 random(seed);
     const RandomShowCounts one =
         RunRandomShow([&](int count) { return static_cast<int>(random() % count); }, 120);
-    for (const auto count :
-         {&RandomShowCounts::ticks, &RandomShowCounts::accepted, &RandomShowCounts::edits_on_a_cut,
-          &RandomShowCounts::replay_ticks, &RandomShowCounts::blend_ticks})
+    for (const auto count : {&RandomShowCounts::ticks, &RandomShowCounts::accepted,
+                             &RandomShowCounts::edits_on_a_cut, &RandomShowCounts::replay_ticks,
+                             &RandomShowCounts::blend_ticks, &RandomShowCounts::hand_overs})
       all.*count += one.*count;
   }
   // The shows did reach what they are for.
@@ -25,6 +25,7 @@ TEST(RandomShow, NoCommandAtAnyTickStopsASessionOrChangesWhatItsLogGives) {
   EXPECT_GT(all.edits_on_a_cut, 10);
   EXPECT_GT(all.replay_ticks, 100);
   EXPECT_GT(all.blend_ticks, 100);
+  EXPECT_GT(all.hand_overs, 20);
 }
 
 }  // namespace

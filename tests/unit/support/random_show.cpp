@@ -6,6 +6,7 @@
 #include "session/game_data_cursor.h"
 #include "session/keyframe.h"
 #include "session/session.h"
+#include "support/saved_log.h"
 
 namespace camdirector {
 namespace {
@@ -27,6 +28,7 @@ class RandomShow {
       if (!StepIsReady() && choose_(2) == 0) Apply(TickEntry(std::nullopt));
     }
     RestoreKeyframe();
+    counts_.hand_overs = log_.restored_from_keyframes;
     return counts_;
   }
 
@@ -227,7 +229,13 @@ class RandomShow {
       throw std::logic_error(entry.ShortDebugString() + " was refused: " + refusal.what());
     }
     const std::optional<TickOutput> again = again_.Apply(entry);
+    log_.Add(entry);
+    const std::optional<TickOutput> handed_over = heir_ ? heir_->Apply(entry) : tick;
     if (!tick) return;
+    if (const std::string what = DifferenceOf(*tick, handed_over.value()); !what.empty())
+      throw std::logic_error(fmt::format("a hand-over changes {} on tick {}", what, tick->tick));
+    if (choose_(12) == 1) log_.Save();
+    if (choose_(30) == 1) heir_ = log_.Restore();
     Check(*tick, again.value());
     CheckGameData(*tick);
     session_.ForgetBefore(*tick);
@@ -286,6 +294,8 @@ class RandomShow {
   int rate_ = OneOf({30, 7, 10, 24, 60});
   Session session_{Parse<v1::SessionConfig>(Config()), 1, {}};
   Session again_{*session_.config(), 1, {}};
+  SavedLog log_{session_};
+  std::unique_ptr<Session> heir_;  // restored at a chosen tick, and given every entry since
   Micros time_{0};
   int data_sent_ = 0;
   int data_seen_ = 0;

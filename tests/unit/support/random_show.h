@@ -13,12 +13,13 @@ struct RandomShowCounts {
   int edits_on_a_cut = 0;
   int replay_ticks = 0;
   int blend_ticks = 0;
+  int hand_overs = 0;  // that did not have the log from its start
 };
 
 /// Drives a session that has directors, templates and blends with well-formed commands, edits,
 /// despawns, pauses, epochs and replays, at chosen ticks and a chosen tick rate. Throws
 /// `std::logic_error` if a tick is refused or unsound, or if the log gives other poses when it is
-/// run again. The property test and the fuzzer share it.
+/// run again or handed over. The property test and the fuzzer share it.
 RandomShowCounts RunRandomShow(const Choose& choose, int turns);
 
 }  // namespace camdirector
