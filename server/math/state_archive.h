@@ -81,6 +81,9 @@ class StateArchive {
   }
 
  private:
+  /// No coordinate or speed comes near it, and its square is still a float.
+  static constexpr double kMostNumber = 1e18;
+
   void Copy(void* bytes, size_t size) {
     if (!unread_) {
       saved_.append(static_cast<const char*>(bytes), size);
@@ -118,7 +121,10 @@ class StateArchive {
   void Visit(std::chrono::duration<Number, Unit>& duration) {
     Number count = duration.count();
     Visit(count);
-    if (restoring()) duration = std::chrono::duration<Number, Unit>(count);
+    if (!restoring()) return;
+    duration = std::chrono::duration<Number, Unit>(count);
+    Require(std::abs(Seconds(duration) / kMaxGameTime) < 4 || duration == duration.min() ||
+            duration == duration.max());
   }
 
   template <typename Value>
@@ -160,7 +166,8 @@ class StateArchive {
       value.SaveOrRestore(*this);
     } else if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
       Copy(&value, sizeof(value));
-      if constexpr (std::is_floating_point_v<Value>) Require(!std::isnan(value));
+      if constexpr (std::is_floating_point_v<Value>)
+        Require(std::abs(value) < kMostNumber || std::isinf(value));
     } else if constexpr (requires { Value::length(); }) {  // a vector or quaternion of glm
       for (int i = 0; i < Value::length(); ++i) Visit(value[i]);
     } else if constexpr (requires { value.SerializeAsString(); }) {

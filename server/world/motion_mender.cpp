@@ -53,7 +53,7 @@ double MotionMender::Motion::MissOf(Micros time, const Vec3& place) const {
 void MotionMender::Motion::Advance(Micros time, const Vec3& to, Jump jump, Micros at_rest_until,
                                    Findings& findings) {
   const bool said = IsSaid(jump);
-  const Micros left = std::clamp(at_rest_until, std::exchange(reported, time), time);
+  const Micros left = std::min(std::max(at_rest_until, std::exchange(reported, time)), time);
   if (to == position && !said) return;
   const Between hold{std::exchange(changed, time), time};
   const Vec3 step = to - std::exchange(position, to);
@@ -73,7 +73,7 @@ void MotionMender::Motion::Advance(Micros time, const Vec3& to, Jump jump, Micro
 
   const bool first = !std::exchange(has_moved, true) && time - hold.after <= kLongestFirstHold;
   const Micros set_off =
-      stale || first ? hold.after : std::clamp(time - update_interval, hold.after, left);
+      stale || first ? hold.after : std::min(std::max(time - update_interval, hold.after), left);
   if (set_off > hold.after) teleports.Step(0, set_off - hold.after);
   findings.teleported = (teleports.Step(metres, time - set_off) && jump == Jump::kUnsaid) || said;
 

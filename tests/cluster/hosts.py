@@ -31,8 +31,7 @@ def get(address, path):
 
 class Network:
     def __init__(self):
-        links = [link["ifname"] for link in json.loads(sh("ip", "-json", "link", "show", "up"))]
-        assert not links, "these tests need a network of their own; use ./run cluster-test"
+        assert not sh("ip", "link", "show", "up"), "use ./run cluster-test, for a new network"
         os.makedirs("/run/netns", exist_ok=True)
         sh("mount", "-t", "tmpfs", "hosts", "/run/netns")
         commands = ["link set lo up", "link add hub up type bridge",

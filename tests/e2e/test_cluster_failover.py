@@ -219,8 +219,8 @@ def test_a_replay_a_blend_a_private_camera_and_game_data_go_on_with_no_cut(nats,
             time.sleep(1 / RATE)
 
     with nodes_on(nats, 2) as (a, b):
-        desk = Fan(b, role="operator", game_data=True)
-        blend, live = Fan(b, "preview", "crew"), Fan(b, "behind", "crew", game_data=True)
+        desk = Fan(b, "preview", "operator", game_data=True)
+        blend, live = Fan(b, "program", "crew"), Fan(b, "behind", "crew", game_data=True)
         own = Fan(b, "behind", "crew")
         own.send(unsubscribe={"feed": "behind"})
         own.send(open_camera={"name": "mine", "copy_of": "behind"})
@@ -231,8 +231,9 @@ def test_a_replay_a_blend_a_private_camera_and_game_data_go_on_with_no_cut(nats,
         game.next("close")
         game.close()
         desk.wait_until(2)
-        desk.command(replay={"from_us": 0, "to_us": 2_000_000, "speed": 0.1, "camera": "behind"})
-        desk.command(take={"output": "preview", "camera": "wide", "duration": 20})
+        desk.command(replay={"output": "preview", "camera": "behind", "from_us": 0,
+                             "to_us": 2_000_000, "speed": 0.1})
+        desk.command(take={"camera": "wide", "duration": 20})
         desk.wait_until(desk.all("frame")[-1].time_us / 1e6 + 0.2)
         a.popen.send_signal(how)
         a.finish(0 if how == signal.SIGTERM else -how)

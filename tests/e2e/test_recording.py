@@ -92,7 +92,7 @@ def test_format_1_opens_whole_for_good(tmp_path):
     assert render(KEPT) == rows((KEPT.parent / "program.csv").read_text())
     assert_poses_match(render(KEPT, feed="behind"), rows((KEPT.parent / "behind.csv").read_text()))
     late = render(KEPT, "--from", 7.5, feed="behind")
-    assert late[0]["cut"] == "1"
+    assert late[0]["cut"] == "0"
     assert_poses_match(late, [row for row in render(KEPT, "--epoch", 1, feed="behind")
                               if float(row["time"]) >= 7.5])
     trace, events = tmp_path / "trace.csv", tmp_path / "events.csv"

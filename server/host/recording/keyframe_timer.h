@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "camdirector/v1/recording.pb.h"
 #include "host/common/wall_time.h"
 
