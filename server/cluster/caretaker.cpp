@@ -11,14 +11,13 @@ constexpr int kProbesToASweep = 5;
 }  // namespace
 
 std::string Caretaker::Trouble() const {
-  const std::lock_guard lock(mutex_);
-  for (const auto& [session, since] : silent_since_) {
-    if (WallClock::now() - since < store_.lease_length()) continue;
-    return fmt::format("NATS does not answer for {}; bring back the {} it",
-                       session.empty() ? "the leases" : "the log of session " + session,
-                       store_.replicated() ? "servers that hold" : "server that holds");
-  }
-  return "";
+  const std::optional<std::string> session = store_.SilentLog();
+  const bool has_leases =
+      WallClock::now() - leases_answered_.load() < store_.lease_length() + kProbeInterval;
+  if (has_leases && !session) return "";
+  return fmt::format("NATS does not answer for {}; bring back the {} it",
+                     has_leases ? "the log of session " + *session : "the bucket of leases",
+                     store_.replicated() ? "servers that hold" : "server that holds");
 }
 
 void Caretaker::Run(const std::stop_token& stop) {
@@ -28,30 +27,14 @@ void Caretaker::Run(const std::stop_token& stop) {
   for (int round = 1;
        !stopped.wait_for(lock, stop, kProbeInterval, [&] { return stop.stop_requested(); });
        ++round) {
-    Probe();
     try {
+      store_.CheckLeases();
+      leases_answered_ = WallClock::now();
       if (round % kProbesToASweep == 0) Sweep();
     } catch (const NatsError& error) {
       spdlog::debug("{}", error.what());
     }
   }
-}
-
-void Caretaker::Probe() {
-  std::set<std::string> doubted = store_.SilentLogs();
-  doubted.insert("");
-  std::map<std::string, WallTime> silent;
-  for (const std::string& session : doubted) {
-    const WallTime asked = WallClock::now();
-    try {
-      session.empty() ? store_.CheckLeases() : void(store_.HasLog(session));
-    } catch (const NatsError&) {
-      silent[session] = asked;
-    }
-  }
-  const std::lock_guard lock(mutex_);
-  std::erase_if(silent_since_, [&](const auto& item) { return !silent.contains(item.first); });
-  silent_since_.merge(silent);
 }
 
 /// A session is adopted only if it had no owner at the last sweep either, so that a hand-over is

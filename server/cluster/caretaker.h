@@ -25,15 +25,13 @@ class Caretaker {
 
  private:
   void Run(const std::stop_token& stop);
-  void Probe();
   void Sweep();
 
   Store& store_;
   std::function<void(const std::string&)> adopt_;
   std::set<std::string> unowned_;  // at the last sweep
 
-  mutable std::mutex mutex_;
-  std::map<std::string, WallTime> silent_since_;  // by session; "" for the leases
+  std::atomic<WallTime> leases_answered_ = WallClock::now();
   std::jthread thread_{[this](const std::stop_token& stop) { Run(stop); }};
 };
 

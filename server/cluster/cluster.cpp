@@ -75,7 +75,8 @@ class Cluster final : public Hosting {
     segment_exchange_.Stop();
     store_->GiveUpAt(WallClock::now() + kStopPatience);
     caretaker_.Stop();
-    for (auto* threads : {&level_builders_, &readers_, &renewers_, &writers_}) threads->join();
+    for (auto* threads : {&level_builders_, &rehearsers_, &readers_, &renewers_, &writers_})
+      threads->join();
     bus_.Close();
     store_.reset();
     nats_CloseAndWait(kLibraryPatienceMs);
@@ -101,6 +102,7 @@ class Cluster final : public Hosting {
   asio::thread_pool renewers_{2};
   asio::thread_pool writers_{4};
   asio::thread_pool readers_{4};
+  asio::thread_pool rehearsers_{1};
   asio::thread_pool level_builders_{1};
   Node node_{.options = registry_.options(),
              .usage = registry_.usage(),
@@ -110,6 +112,7 @@ class Cluster final : public Hosting {
              .renew = PostTo(renewers_.get_executor()),
              .new_write_queue = [this] { return PostTo(asio::make_strand(writers_)); },
              .read = PostTo(readers_.get_executor()),
+             .rehearse = PostTo(rehearsers_.get_executor()),
              .build_level = PostTo(level_builders_.get_executor())};
   Bus::Subscription offers_;
   Caretaker caretaker_{*store_, [this](const std::string& session) { Adopt(session, false); }};

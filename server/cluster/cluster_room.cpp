@@ -32,6 +32,11 @@ constexpr milliseconds kOfferPatience{1000};
 constexpr Seconds kTakeoverPatience{4};
 
 constexpr int kMostTicksAtOnce = 16;
+
+/// Ticks that have piled up are shown this many times faster than real time, which outruns an owner
+/// that is itself catching up.
+constexpr double kBacklogSpeed = 2 * kCatchUpSpeed;
+
 constexpr milliseconds kWaitingRetry{2};
 
 }  // namespace
@@ -221,10 +226,12 @@ void ClusterRoom::DropOwner(WallTime now) {
 WallTime ClusterRoom::RunRelay(Tier tier, WallTime now) {
   std::optional<TierRelay>& relay = relays_[tier];
   if (!relay) return kNever;
+  Seconds played{0};  // what the ticks shown would take in real time
   int count = 0;
-  for (; count < kMostTicksAtOnce; ++count) {
+  for (; count < kMostTicksAtOnce && now >= relay->rest_until; ++count) {
     const auto next = relay->receiver.Next(relay->parts.level, [&] { return BackedUp(now); });
     if (!next) break;
+    if (next->tick.speed > 0) played += next->tick.tick_length() / next->tick.speed;
     // Ticks left over from an earlier owner must not follow those of this node's own owner.
     if (owner_ && relay->merger.Has(uplink_.term())) continue;
     audiences_.audience(tier).set_contents(next->parts);
@@ -237,7 +244,9 @@ WallTime ClusterRoom::RunRelay(Tier tier, WallTime now) {
     return kNever;
   }
   if (relay->receiver.empty()) return kNever;
-  return count == kMostTicksAtOnce ? now : now + kWaitingRetry;
+  // Seconds of ticks at once, as after a gap, would overflow the watchers' outboxes.
+  if (count == kMostTicksAtOnce) relay->rest_until = After(now, played / kBacklogSpeed);
+  return std::max(relay->rest_until, count == kMostTicksAtOnce ? now : now + kWaitingRetry);
 }
 
 WallTime ClusterRoom::RunLookup(WallTime now) {
@@ -249,10 +258,14 @@ WallTime ClusterRoom::RunLookup(WallTime now) {
                                  uplink_.term() != 0 ? heard_ + kSuspectAfter : now});
   if (due > now) return due;
   next_lookup_ = kNever;
-  node_.read([this, &node = node_, name = name_, now, why_full = WhyFull(),
-              to_publish = uplink_.HasWaitingPublisher() || now < starts_until_,
-              abandoned = abandoned_term_, post = mailbox_.address()] {
-    post([this, now, why_full, lookup = LookUp(node, name, !why_full, to_publish, abandoned)] {
+  const std::optional<Refusal> why_full = WhyFull();
+  const LookupOrder order{.may_own = !why_full,
+                          .to_publish = uplink_.HasWaitingPublisher() || now < starts_until_,
+                          .has_clients = audiences_.size() > 0 || !uplink_.empty(),
+                          .abandoned = abandoned_term_,
+                          .in_doubt = lease_in_doubt_};
+  node_.read([this, &node = node_, name = name_, now, why_full, order, post = mailbox_.address()] {
+    post([this, now, why_full, lookup = LookUp(node, name, order)] {
       OnLookup(lookup, now, why_full);
     });
   });
@@ -265,6 +278,7 @@ void ClusterRoom::OnLookup(const Lookup& lookup, WallTime started,
   const bool acquired = lookup.outcome == Outcome::kAcquired;
   const bool outdated = heard_ >= started && (!acquired || least_term_ > lookup.least_term);
   const bool known = !outdated && lookup.outcome != Outcome::kFailed;
+  lease_in_doubt_ = acquired ? outdated : lease_in_doubt_ || lookup.in_doubt;
   if (known) least_term_ = lookup.least_term;
   if (known && acquired) {
     std::shared_ptr<StoredSession> stored = heir_ ? heir_->TakeRehearsed() : nullptr;

@@ -46,6 +46,7 @@ class ClusterRoom final : public Room {
     TickMerger merger;
     TickParts parts;  // what the tier's watchers use, or did lately
     Bus::Subscription ticks;
+    WallTime rest_until;
   };
 
   void Listen();
@@ -95,6 +96,7 @@ class ClusterRoom final : public Room {
   WallTime refused_until_;
   WallTime starts_until_;            // until then it would start the session for a full node
   WallTime offered_since_ = kNever;  // this node is full, and has asked others to start the session
+  bool lease_in_doubt_ = false;      // this node may hold a lease that no `Owner` has
   bool told_prepared_ = false;
   bool relaying_ = false;  // it counts in `Usage::relayed_sessions`
   bool vacant_ = false;    // the last lookup found no session

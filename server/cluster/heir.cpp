@@ -6,7 +6,7 @@ namespace camdirector {
 
 Heir::Heir(const Node& node, const std::string& session, PostToRoom post)
     : mailbox_(std::move(post)) {
-  node.read([this, &node, session, post = mailbox_.address()] {
+  node.rehearse([this, &node, session, post = mailbox_.address()] {
     auto stored = std::make_shared<StoredSession>(node, session);
     std::optional<Refusal> refusal;
     try {

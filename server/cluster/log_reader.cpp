@@ -9,12 +9,9 @@ void LogReader::Add(const Store::Stored& stored) {
     const bool restarted = piece.serial() == kFenceSerial && stored.time - time_ > lease_length_;
     if (piece.sender() < term_ && !restarted) return;
     term_ = piece.sender();
-    serial_ = kFenceSerial;
     assembler_ = {};
   }
   time_ = stored.time;
-  broken_ = broken_ || (expects_no_gap_ && piece.serial() > serial_ + 1);
-  serial_ = std::max(serial_, piece.serial());
   if (assembler_.Begins(piece)) begun_ = {"", stored.sequence, stored.time};
   const std::optional<std::string> whole = assembler_.Add(piece);
   node::Envelope envelope;

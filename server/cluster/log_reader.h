@@ -21,10 +21,6 @@ class LogReader {
 
   void Add(const Store::Stored& stored);
 
-  /// From now on, `broken` says whether a chapter has been deleted before it was read.
-  void ExpectNoGap() { expects_no_gap_ = true; }
-  bool broken() const { return broken_; }
-
   /// The term of the last owner that wrote, and when it last did, on the NATS server's clock.
   uint64_t term() const { return term_; }
   std::chrono::nanoseconds time() const { return time_; }
@@ -38,9 +34,6 @@ class LogReader {
   Seconds lease_length_;
   uint64_t term_ = 0;
   std::chrono::nanoseconds time_{0};
-  uint64_t serial_ = 0;  // of that owner's last piece
-  bool expects_no_gap_ = false;
-  bool broken_ = false;
   Assembler assembler_;
   Found begun_{};
   uint64_t identity_ = 0;

@@ -47,6 +47,7 @@ bool LogWriter::Write(const node::Chapter& chapter, const std::set<std::string>&
       Append(LogSubject(lease_->session()), envelope.SerializeAsString(), ++serial_);
   if (failed_) return false;
   kept_.stream.Add(chapter, first, last);
+  if (node_.usage.draining) return true;  // an heir may be reading the stream
   try {
     Trim(levels_in_use);
   } catch (const NatsError& error) {

@@ -19,13 +19,19 @@ struct Lookup {
   uint64_t least_term = 0;  // the lowest term that an owner can have from now on
   std::shared_ptr<Lease> lease;
   bool has_log = false;
+  bool in_doubt = false;  // it failed, but may have acquired the lease
 };
 
-/// Reads a session's lease, and waits for NATS. With `may_own`, it acquires the lease of a session
-/// that has no owner, and with `to_publish` also that of a new session. A lease whose term is
-/// `abandoned` is one that this node no longer uses, and is released first. So is one that
-/// this node acquired without hearing that it had.
-Lookup LookUp(const Node& node, const std::string& session, bool may_own, bool to_publish,
-              uint64_t abandoned);
+/// What a room wants of a lookup.
+struct LookupOrder {
+  bool may_own = false;      // acquire the lease of a session that has no owner
+  bool to_publish = false;   // and also that of a new session
+  bool has_clients = false;  // a log that does not answer makes this node unready
+  uint64_t abandoned = 0;    // a term that this node no longer uses, whose lease is released first
+  bool in_doubt = false;     // release a lease that a failed lookup has acquired, too
+};
+
+/// Reads a session's lease, and waits for NATS.
+Lookup LookUp(const Node& node, const std::string& session, LookupOrder order);
 
 }  // namespace camdirector

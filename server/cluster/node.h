@@ -25,6 +25,7 @@ struct Node {
   PostWork renew;
   std::function<PostWork()> new_write_queue;  // what is posted to one queue runs in order
   PostWork read;
+  PostWork rehearse;
   PostWork build_level;
 };
 

@@ -142,7 +142,10 @@ WallTime Owner::RunSession(Running& running, WallTime now) {
     had_session_ = had_session_ || running.host.live() != nullptr;
     wake = running.host.Run(now);
     ticks_run_ = running.host.ticks_run();
-    if (node_.usage.draining && running.host.live() != nullptr) heir_ = running.links.FindHeir();
+    if (node_.usage.draining && running.host.live() != nullptr) {
+      if (!first_untrimmed_) first_untrimmed_ = running.journal.Bookmark(/*urgent=*/true);
+      if (running.journal.confirmed() >= first_untrimmed_) heir_ = running.links.FindHeir();
+    }
     retiring_ = running.host.live() != nullptr
                     ? heir_ != 0
                     : had_session_ || now - running.since > kEmptyPatience;

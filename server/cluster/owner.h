@@ -74,6 +74,8 @@ class Owner final : private TickSink {
   ByTier<TickWriter> writers_;
   ByTier<RecentTicks> recent_;
   std::optional<Refusal> refusal_;
+  /// The first chapter of a drain. Once that is stored, nothing more is deleted under an heir.
+  std::optional<uint64_t> first_untrimmed_;
   WallTime next_beat_;
   int ticks_run_ = 0;
   bool had_session_ = false;

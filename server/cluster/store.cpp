@@ -196,7 +196,7 @@ std::vector<std::string> Store::SessionsWithLogs() {
   return sessions;
 }
 
-bool Store::HasLog(const std::string& session) {
+bool Store::HasLog(const std::string& session, bool is_needed) {
   StreamInfo info;
   jsErrCode code{};
   const natsStatus status =
@@ -204,7 +204,8 @@ bool Store::HasLog(const std::string& session) {
   const bool missing = IsMissing(status, code);
   const std::lock_guard lock(mutex_);
   if (status != NATS_OK && !missing) {
-    silent_logs_.insert(session);
+    const WallTime now = WallClock::now();
+    if (is_needed) silent_logs_.try_emplace(session, now, now).first->second.second = now;
     CheckNats(status, "looking for a log");
   }
   silent_logs_.erase(session);
@@ -212,9 +213,15 @@ bool Store::HasLog(const std::string& session) {
   return !missing;
 }
 
-std::set<std::string> Store::SilentLogs() {
+std::optional<std::string> Store::SilentLog() {
+  const WallTime now = WallClock::now();
   const std::lock_guard lock(mutex_);
-  return silent_logs_;
+  std::erase_if(silent_logs_,
+                [&](const auto& item) { return now - item.second.second > lease_length_; });
+  for (const auto& [session, failures] : silent_logs_) {
+    if (now - failures.first > lease_length_) return session;
+  }
+  return std::nullopt;
 }
 
 void Store::CreateLog(const std::string& session) {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -51,7 +52,7 @@ class Store {
   /// Throws unless the bucket answers.
   void CheckLeases() { LastRevision(); }
 
-  /// It has some whose lease has just been released.
+  /// A session whose lease was released in the last length of a lease still counts.
   std::set<std::string> SessionsWithLeases();
 
   LeaseEntry FindLease(const std::string& session);
@@ -65,10 +66,12 @@ class Store {
   void ReleaseLease(const std::string& session, uint64_t revision);
 
   std::vector<std::string> SessionsWithLogs();
-  bool HasLog(const std::string& session);
 
-  /// The sessions for which the last `HasLog` failed.
-  std::set<std::string> SilentLogs();
+  /// With `is_needed`, a failure counts towards `SilentLog`.
+  bool HasLog(const std::string& session, bool is_needed = false);
+
+  /// A session whose log has been needed, and has not answered, for the last length of a lease.
+  std::optional<std::string> SilentLog();
 
   /// While a server is away, NATS makes no stream with a replica on every one. A log then starts
   /// with fewer, until `AddMissingReplicas` works.
@@ -102,7 +105,7 @@ class Store {
   /// Whether the stream exists, with the replicas that this node was told.
   bool HasStream(const std::string& name);
 
-  /// That of the bucket, which it makes again if NATS has lost its data.
+  /// The newest revision in the bucket of leases. It makes the bucket again if NATS has lost it.
   uint64_t LastRevision();
 
   /// The last words of a stream's subjects that start with `prefix`.
@@ -117,10 +120,10 @@ class Store {
   Unsubscriber unsubscriber_{connection_};
   size_t piece_bytes_ = PieceBytesOn(connection_);
   NatsOwned<jsCtx, jsCtx_Destroy> jet_stream_;
-  std::string new_lease_ = "new " + std::to_string(RandomNumber());  // the value that acquires one
-  std::mutex mutex_;                                                 // guards the next two
-  std::set<std::string> silent_logs_;
-  std::set<std::string> short_of_replicas_;  // sessions
+  std::string new_lease_ = "new " + std::to_string(RandomNumber());   // the value that acquires one
+  std::mutex mutex_;                                                  // guards the next two
+  std::map<std::string, std::pair<WallTime, WallTime>> silent_logs_;  // the first and last failure
+  std::set<std::string> short_of_replicas_;                           // sessions
   std::atomic<WallTime> give_up_at_ = kNever;
   std::atomic<bool> closed_ = false;
 };

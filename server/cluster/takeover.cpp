@@ -4,6 +4,7 @@
 
 #include "cluster/stored_level.h"
 #include "cluster/subjects.h"
+#include "math/state_archive.h"
 #include "session/decode_frame.h"
 #include "session/keyframe.h"
 
@@ -35,7 +36,6 @@ void StoredSession::Rehearse() {
     const WallTime began = WallClock::now();
     Read();
     RunChapters(WallClock::now());
-    log_.ExpectNoGap();
     if (WallClock::now() - began < kQuickRound) return;
   }
 }
@@ -50,21 +50,33 @@ Takeover StoredSession::TakeOver(const Lease& lease) {
   fenced_ = true;
   lease.Insist([&] { Read(); });
   if (log_.term() != lease.term()) throw NatsError("its log has a later owner");
-  if (restorer_ && (log_.broken() || log_.identity() != inheritance_.identity ||
-                    log_.generation() != inheritance_.generation)) {
-    restorer_.reset();  // the log has not gone on as it was rehearsed
-    return StoredSession(node_, name_).TakeOver(lease);
+  if (restorer_ &&
+      (log_.identity() != inheritance_.identity || log_.generation() != inheritance_.generation)) {
+    return TakeOverAfresh(lease, uses_show_);  // another owner has come since the rehearsal
   }
 
   auto& chapters = log_.chapters();
   if (!chapters.empty() && log_.time() - chapters.back().time > kLongestOrphaned) chapters.clear();
-  RunChapters(fenced);
+  try {
+    RunChapters(fenced);
+  } catch (const BadState& fault) {
+    if (!uses_show_) throw;
+    spdlog::error("session {}: {}", name_, fault.what());
+    return TakeOverAfresh(lease, /*uses_show=*/false);
+  }
   if (!restorer_) {
     lease.Insist([&] { node_.store.DeleteLog(name_); });
     return {};
   }
   lease.Insist([&] { inheritance_.levels = node_.store.LevelsOf(name_); });
   return {std::move(inheritance_), restorer_->Finish(WallClock::now())};
+}
+
+Takeover StoredSession::TakeOverAfresh(const Lease& lease, bool uses_show) {
+  restorer_.reset();  // it holds one of the node's places for sessions
+  StoredSession afresh(node_, name_);
+  afresh.uses_show_ = uses_show;
+  return afresh.TakeOver(lease);
 }
 
 void StoredSession::RunChapters(WallTime read_at) {
@@ -87,7 +99,7 @@ void StoredSession::ChooseStart(const std::vector<node::Chapter>& chapters) {
   next_chapter_ = 0;
   show_chapter_.reset();
   for (size_t i = 0; i < chapters.size(); ++i) {
-    if (chapters[i].has_show() && IsOfUse(chapters[i].show(), aired)) show_chapter_ = i;
+    if (uses_show_ && IsOfUse(chapters[i].show(), aired)) show_chapter_ = i;
   }
   start_chapter_ = std::ranges::find_if(chapters, &node::Chapter::has_keyframe) - chapters.begin();
   if (!show_chapter_) return;

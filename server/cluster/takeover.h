@@ -26,6 +26,7 @@ class StoredSession {
   Takeover TakeOver(const Lease& lease);
 
  private:
+  Takeover TakeOverAfresh(const Lease& lease, bool uses_show);
   void Read();
 
   /// Runs what has been read. The newest piece of that was stored at `read_at`, or before.
@@ -39,6 +40,7 @@ class StoredSession {
   LogReader log_{node_.lease_length};
   uint64_t last_read_ = 0;  // a sequence number of the stream
   bool fenced_ = false;
+  bool uses_show_ = true;
   Inheritance inheritance_;
   std::optional<Restorer> restorer_;
 

@@ -76,7 +76,7 @@ std::optional<TickReceiver::Received> TickReceiver::Next(bool wants_level,
   const bool lacks_level = wants_level && !id.empty() && !level_;
   if (lacks_level && WallClock::now() >= next_fetch_) Fetch(id);
   unpaced_ = waiting_.front().message.speed() == 0;
-  if (unpaced_ && (lacks_level || backed_up())) return std::nullopt;
+  if (unpaced_ && ((lacks_level && !level_refused_) || backed_up())) return std::nullopt;
 
   const Waiting next = std::move(waiting_.front());
   waiting_.pop_front();
@@ -113,11 +113,11 @@ void TickReceiver::Fetch(const std::string& id) {
     if (level) level->Prepare();
     post([this, id, level, refusal] {
       if (id == level_id_) level_ = level;
-      if (refusal && !told_of_limit_) {
+      if (refusal && !level_refused_) {
         spdlog::warn("session {}: this node's watchers wait for its level: {}", session_,
                      refusal->what());
       }
-      told_of_limit_ = refusal.has_value();
+      level_refused_ = refusal.has_value();
       const auto wait = refusal ? kRefusedFetchInterval : kFetchInterval;
       next_fetch_ = WallClock::now() + (level ? std::chrono::milliseconds(0) : wait);
     });

@@ -68,8 +68,8 @@ class TickReceiver {
 
   std::string level_id_;
   std::shared_ptr<const Level> level_;
-  bool told_of_limit_ = false;
-  WallTime next_fetch_;  // `kNever` while a fetch is under way
+  bool level_refused_ = false;  // by this node's limits
+  WallTime next_fetch_;         // `kNever` while a fetch is under way
 };
 
 /// An unpaced session waits for a node that has this many ticks still to show.

@@ -55,7 +55,8 @@ void Uplink::Deliver(Client& client, std::vector<v1::ClientMessage> messages, Ta
     line.held.push_back(std::move(message));
   }
   client.Flush();
-  if (line.held.empty()) {
+  // While only pings wait, the connection reads on, and so notices a client that has given up.
+  if (std::ranges::all_of(line.held, IsABarePing)) {
     taken();
     return;
   }
@@ -67,6 +68,8 @@ void Uplink::Deliver(Client& client, std::vector<v1::ClientMessage> messages, Ta
 void Uplink::SendHeld(uint64_t number, LocalClient& line) {
   line.open = true;
   line.since = kNever;
+  for (size_t pings = std::erase_if(line.held, IsABarePing); pings > 0; --pings) Pong(*line.client);
+  line.client->Flush();
   if (line.held.empty()) return;
   node::Up up;
   for (v1::ClientMessage& message : std::exchange(line.held, {}))

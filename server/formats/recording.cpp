@@ -143,13 +143,16 @@ void Recording::ReadWithCameras(Instant from, RecordSink& sink) {
 Block Recording::ReadToGoOn(const v1::Aired& spectators, RecordSink& sink) {
   const Index index = MakeIndex();
   v1::SavedShow show;
-  std::optional<Block> saved = FindLast(index.shows, show, [&](const v1::SavedShow& found) {
-    return found.tick() <= spectators.ticks() && InstantOf(found) <= InstantOf(spectators);
-  });
+  std::optional<Block> saved;
+  for (auto block = index.shows.rbegin(); block != index.shows.rend() && !saved; ++block) {
+    if (!Parse(*block, show)) continue;
+    if (show.version() != StateVersion()) break;
+    if (IsOfUse(show, spectators)) saved = *block;
+  }
   v1::Keyframe keyframe;
   Block start = KeyframeBy(
       saved ? KeyframeNeededFor(show) : KeyframeNeededFor(InstantOf(spectators)), index, keyframe);
-  if (!IsOfUse(show, spectators) || !IsExact(keyframe)) saved.reset();
+  if (!IsExact(keyframe)) saved.reset();
   if (start.offset < index.last_gap) {
     const auto next =
         std::ranges::lower_bound(index.keyframes, *index.last_gap, {}, &Block::offset);

@@ -1,4 +1,4 @@
-// Saves and restores the game's side of a session: what a keyframe's other entries only come near.
+// Saves and restores the game's side of a session: its senders, entities and game data, to the bit.
 #include "math/state_archive.h"
 #include "session/message_kinds.h"
 #include "session/saved_state.h"

@@ -4,7 +4,7 @@ import time
 
 from fan import LIVE, Fan
 from harness import degrees_between, eventually, numbers
-from match import EVENT_STEPS, STEP_US
+from match import EVENT_STEPS, PUBLIC_DELAY, STEP_US
 
 
 class Watcher(Fan):
@@ -38,9 +38,13 @@ class Watcher(Fan):
                              [frame.time_us for frame in self.live_frames()]):
             assert numbers_seen == sorted(set(numbers_seen)), self.name
 
-    def assert_whole(self):
+    def assert_every_step(self):
         steps = [frame.time_us // STEP_US for _, frame in self.steps()]
         assert_consecutive(steps, 1, f"steps of {self.name}")
+        return steps
+
+    def assert_whole(self):
+        steps = self.assert_every_step()
         events = [aired.event.time_us // STEP_US for _, aired in self.trusted("event")]
         assert_consecutive(events, EVENT_STEPS, f"events of {self.name}")
         assert events == [] or events[0] - steps[0] < EVENT_STEPS >= steps[-1] - events[-1]
@@ -89,8 +93,16 @@ class Audience:
             if watcher.node is node:
                 watcher.trusted_until = time.monotonic()
 
-    def has_caught_up(self):
-        return all(watcher.lag() < self._usual_lags[watcher.name] + 1 for watcher in self.present())
+    def wait_for_calm(self):
+        """Until all have been on time for so long that no stall is on its way to spectators."""
+        def is_calm():
+            nonlocal since
+            if any(one.lag() > self._usual_lags[one.name] + 0.5 for one in self.present()):
+                since = time.monotonic()
+            return time.monotonic() - since > PUBLIC_DELAY + 0.5
+
+        since = time.monotonic()
+        eventually(is_calm)
 
     def assert_whole(self, match):
         """Returns how far any frame strayed from an undisturbed run's, in metres and degrees."""

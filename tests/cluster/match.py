@@ -9,10 +9,11 @@ RATE = 25  # snapshots, game data and ticks a second
 STEP_US = 1_000_000 // RATE
 EVENT_STEPS = 37  # between two events
 PLAYERS = range(1, 9)
+PUBLIC_DELAY = 3  # s
 CONFIG = f"""
 tick_rate = {RATE}
 delay = 6
-public_delay = 3
+public_delay = {PUBLIC_DELAY}
 spectator_game_data = true
 
 [[outputs]]

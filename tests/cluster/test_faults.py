@@ -5,7 +5,6 @@ import random
 import time
 
 from audience import Audience
-from harness import eventually
 from match import Match
 
 FAULTS = int(os.environ.get("FAULTS", 50))
@@ -39,15 +38,17 @@ def test_no_fault_loses_or_repeats_anything_or_is_silent_for_long(cluster, tmp_p
             time.sleep(max(0, began + length - time.monotonic()))
             getattr(host, REMEDIES[fault])()
             cluster.wait_until_well()
-            eventually(audience.has_caught_up)
             if kind != "nats":
                 audience.seat(host)
+            audience.wait_for_calm()
             silence = max(watcher.longest_silence_between(began, time.monotonic())
                           for watcher in audience.present())
             silences[kind, fault].append(silence)
             print(f"{number:2} {time.strftime('%T')} {fault} {host.name} ({kind}) for {length} s: "
                   f"silent for {silence:.2f} s", flush=True)
             assert game.popen.poll() is None, game.messages
+            for watcher in audience.present():
+                watcher.assert_every_step()
         metres, degrees = audience.assert_whole(match)
     print(f"No frame was further than {metres:.4f} m and {degrees:.4f}° from an undisturbed run's.")
     for (kind, fault), lengths in sorted(silences.items()):

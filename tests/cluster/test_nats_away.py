@@ -35,7 +35,7 @@ def test_every_hand_over_is_quick_while_a_server_is_dead(cluster, tmp_path):
         audience = Audience(cluster.nodes)
         cluster.nats_servers[0].kill()
         time.sleep(12)  # the longest election
-        eventually(audience.has_caught_up)
+        audience.wait_for_calm()
         began = time.monotonic()
         for _ in range(12):
             owner = cluster.owner()

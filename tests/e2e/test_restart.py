@@ -2,6 +2,8 @@
 import json
 import math
 import signal
+import struct
+import zlib
 
 import pytest
 
@@ -9,6 +11,7 @@ from fan import Fan
 from harness import Process, Server, eventually, rows, run
 from live_game import LiveGame
 from slalom import RATE, Slalom
+from wire import SavedShow
 
 FREE = {"fly": {"position": [0, 5, 0]}}
 
@@ -95,6 +98,45 @@ def test_a_file_that_ends_in_half_a_block_is_taken_up_twice(tmp_path):
             server.wait_for("ended" if until == 6 else "taken up")
     done = run("render", recording, "--feed", "behind")
     assert (len(rows(done.stdout)), done.stderr) == (len(match.steps), "")
+
+
+def change_saved_shows(path, change):
+    data = path.read_bytes()
+    changed, at = data[:12], 12
+    while at < len(data):
+        kind, number, length = struct.unpack_from("<III", data, at + 4)
+        payload = data[at + 24:at + 24 + length]
+        if kind == 5:
+            show = SavedShow.FromString(payload)
+            show.MergeFrom(change)
+            payload = show.SerializeToString()
+        prefix = data[at:at + 4] + struct.pack("<IIII", kind, number, len(payload),
+                                               zlib.crc32(payload))
+        changed += prefix + struct.pack("<I", zlib.crc32(prefix)) + payload
+        at += 24 + length
+    path.write_bytes(changed)
+
+
+def test_saved_state_that_is_damaged_or_of_another_version_costs_only_a_cut(tmp_path):
+    match = Slalom(tmp_path, 15, delay=3, replay_window=1, reconnect_grace=600)
+    with Server("--record", tmp_path / "kept") as server, match.published([server]):
+        fan = Fan(server)
+        fan.wait_until(0.5)
+        post(server, "take", camera="wide")
+        last = fan.wait_until(8.5)
+        stop(server, signal.SIGINT)
+    [recording] = (tmp_path / "kept").iterdir()
+    left = recording.read_bytes()
+    for change in (SavedShow(cameras=b"damaged"), SavedShow(version=1)):
+        recording.write_bytes(left)
+        change_saved_shows(recording, change)
+        with Server("--record", tmp_path / "kept") as server:
+            frame = Fan(server).wait("frame")
+            server.wait_for("its cameras start anew")
+        assert frame.camera == "wide" and frame.shot != last.shot
+        assert 0 < frame.time_us - last.time_us < 1e6
+    part = rows(run("render", recording, "--feed", "behind", "--from", 8, "--to", 8.4).stdout)
+    assert part == rows(run("render", *match.args, "--feed", "behind").stdout)[8 * RATE:][:9]
 
 
 def test_a_server_leaves_alone_what_another_is_recording(tmp_path):

@@ -18,6 +18,7 @@ with tempfile.TemporaryDirectory() as generated:
     common = importlib.import_module("camdirector.v1.common_pb2")
     ClientMessage = importlib.import_module("camdirector.v1.client_pb2").ClientMessage
     ServerMessage = importlib.import_module("camdirector.v1.server_pb2").ServerMessage
+    SavedShow = importlib.import_module("camdirector.v1.log_pb2").SavedShow
     Pack = importlib.import_module("camdirector.v1.segments_pb2").Pack
 
 

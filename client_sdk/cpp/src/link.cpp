@@ -101,6 +101,7 @@ bool Link::Flush(std::chrono::milliseconds timeout) {
 
 std::string Link::Greeting() {
   v1::ClientMessage message;
+  hello_.set_attempt(hello_.attempt() + 1);
   *message.mutable_hello() = hello_;
   message.mutable_hello()->set_token(Token());
   return Framed(message);

@@ -137,6 +137,7 @@ export class Link {
   }
 
   #greeting(token: string): Uint8Array {
+    this.#hello.attempt += 1;
     const hello = messageOf({ case: "hello", value: { ...this.#hello, token } });
     return toBinary(pb.ClientMessageSchema, hello);
   }

@@ -60,6 +60,7 @@ void Recorder::Idle(WallTime now) {
 }
 
 uint64_t Recorder::Write(v1::Standing standing, WallTime now) {
+  unix_clock_ = {};  // the system's clock may have been set since
   standing.set_written_us(unix_clock_.UnixOf(now));
   queue_->Push(BlockKind::kStanding, standing);
   return queue_->takes() + 1;

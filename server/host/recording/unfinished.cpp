@@ -8,6 +8,7 @@
 #include "host/recording/recorder.h"
 #include "host/recording/recording_appender.h"
 #include "host/recording/recording_thread.h"
+#include "math/state_archive.h"
 
 namespace camdirector {
 namespace {
@@ -18,9 +19,9 @@ constexpr std::chrono::hours kOldestUnfinished{2};
 /// Hands a recording's contents to a `Restorer`.
 class RestoringSink final : public RecordSink {
  public:
-  RestoringSink(Restorer& restorer, WallTime stopped) : restorer_(restorer), last_(stopped) {}
+  RestoringSink(Restorer& restorer, bool uses_show) : restorer_(restorer), uses_show_(uses_show) {}
 
-  void AwaitShow() override { has_show_ = true; }
+  void AwaitShow() override { has_show_ = uses_show_; }
 
   void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) override {
     start_ = [=, this](WallTime written) {
@@ -34,7 +35,7 @@ class RestoringSink final : public RecordSink {
 
   void Restore(v1::SavedShow show) override {
     Reach(last_);
-    restorer_.Restore(std::move(show));
+    if (has_show_) restorer_.Restore(std::move(show));
   }
 
   void Lose() override { throw std::runtime_error("its last minutes are damaged"); }
@@ -62,6 +63,7 @@ class RestoringSink final : public RecordSink {
   }
 
   Restorer& restorer_;
+  bool uses_show_;
   UnixClock clock_;
   WallTime last_;
   std::function<void(WallTime)> start_;
@@ -120,11 +122,21 @@ RestoredSession RestoreFrom(const Unfinished& unfinished, const HostOptions& opt
     const auto file = std::make_shared<RecordingAppender>();
     file->Reopen(unfinished.path);
     Recording recording(unfinished.path, [](const std::string& /*fault*/) {});
-    Restorer restorer(unfinished.session, unfinished.standing.generation() + 1, options, usage,
-                      LiveSession::Records::kNothing);
-    RestoringSink sink(restorer, UnixClock().WallOf(unfinished.standing.written_us()));
-    const Block last = recording.ReadToGoOn(unfinished.standing.spectators(), sink);
-    RestoredSession restored = restorer.Finish(now);
+    Block last{};
+    const auto restore = [&](bool uses_show) {
+      Restorer restorer(unfinished.session, unfinished.standing.generation() + 1, options, usage,
+                        LiveSession::Records::kNothing);
+      RestoringSink sink(restorer, uses_show);
+      last = recording.ReadToGoOn(unfinished.standing.spectators(), sink);
+      return restorer.Finish(now);
+    };
+    RestoredSession restored;
+    try {
+      restored = restore(/*uses_show=*/true);
+    } catch (const BadState& fault) {
+      spdlog::error("session {}: {}", unfinished.session, fault.what());
+      restored = restore(/*uses_show=*/false);
+    }
     if (!restored.live) throw std::runtime_error("it has no keyframe since it last lost data");
     file->CutAt(last.end());
     RecordingThread& thread = *options.recording_thread;

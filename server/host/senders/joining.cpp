@@ -57,6 +57,7 @@ bool Reconnect(Participant& sender, const std::shared_ptr<Client>& client, const
         .id = sender.id, .role = hello.role(), .name = hello.name(), .instance = hello.instance()};
   if (!resumed && hello.own_clock()) sender.own_clock.emplace();
   sender.client = client;
+  sender.attempt = hello.attempt();
   sender.expires = kNever;
   return resumed;
 }
@@ -76,6 +77,9 @@ bool JoinSender(const std::shared_ptr<Client>& client, const v1::Hello& hello, W
   const bool opens = is_publisher && (live.NewSenderId() == 1 || session.ended());
   const v1::SessionConfig config = is_publisher ? ConfigFor(hello, options) : v1::SessionConfig();
   Participant* known = participants.FindReturning(hello);
+  // A hello that its sender has given up on may come late, as from a node that was frozen.
+  if (known != nullptr && known->instance == hello.instance() && hello.attempt() < known->attempt)
+    throw Refusal(v1::CODE_REPLACED, "a newer connection has the same name");
   const SenderId id = known != nullptr ? known->id : live.NewSenderId();
   const Axes axes = AxesFor(hello.axes(), opens ? config : *session.ConfigOfNewestEpoch());
 

@@ -20,6 +20,7 @@ struct Participant {
   std::string name;
   uint64_t instance = 0;
   uint64_t sequence = 0;           // of the last message taken
+  uint32_t attempt = 0;            // as in its last hello
   std::shared_ptr<Client> client;  // null while it is away
   WallTime expires = kNever;       // while it is away
   std::optional<OwnClock> own_clock;

@@ -6,12 +6,14 @@
 
 namespace camdirector {
 
-void Restorer::Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries,
-                     bool has_show, WallTime written) {
+void Restorer::Start(const v1::Keyframe& keyframe, std::vector<v1::LogEntry> entries, bool has_show,
+                     WallTime written) {
   restored_.exact = has_show || entries.empty();
   if (!restored_.exact)
     spdlog::warn(
-        "session {}: its cameras start anew, since this version has no saved state of them", name_);
+        "session {}: its cameras start anew, since it has no saved state that this version can use",
+        name_);
+  if (!has_show) std::erase_if(entries, [](const auto& entry) { return entry.has_saved_game(); });
   // Ticks must rise, and cameras that start anew must cut, whatever the last server went on to air.
   const Numbering numbering{keyframe.epoch(), generation_ * kTicksOfAnOwner,
                             restored_.exact ? 0 : generation_ << 20U};

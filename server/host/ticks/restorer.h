@@ -39,10 +39,12 @@ class Restorer {
 
   /// The first call. `entries` are as for `Rebuild`. With `has_show`, `Restore` will follow, and no
   /// tick is run until then. Throws `Refusal` if this server cannot have the session.
-  void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries, bool has_show,
+  void Start(const v1::Keyframe& keyframe, std::vector<v1::LogEntry> entries, bool has_show,
              WallTime written);
 
   void Pass(const v1::Keyframe& keyframe) { rebuild_->Pass(keyframe); }
+
+  /// After a `BadState`, from this or from `Start`, a new restorer with no show may still work.
   void Restore(v1::SavedShow show);
 
   /// `shown` is the instant that a tick showed.
@@ -77,7 +79,7 @@ class Restorer {
   std::optional<Rebuild> rebuild_;
   WallTime arrived_;  // when the entry that is being taken first came
   std::deque<std::pair<TickOutput, WallTime>> unaired_;
-  ByTier<bool> settled_{};                 // the one tick in `doubtful` is there for want of others
+  ByTier<bool> settled_{};                 // `doubtful` holds only the last settled tick
   std::optional<TickOutput> forgettable_;  // once the ticks before it are not in doubt
 };
 

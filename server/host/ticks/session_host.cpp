@@ -72,7 +72,7 @@ void SessionHost::Continue(RestoredSession restored, WallTime now) {
 }
 
 void SessionHost::TakeUp(RestoredSession restored, const v1::Standing& standing, WallTime now) {
-  // A step that is shown twice would undo more of a show than one that is missed.
+  // Steps that may have aired are skipped, since a client cannot take game time that goes back.
   for (const Tier tier : kTiers) {
     if (standing.stopped() || restored.doubtful[tier].empty()) continue;
     const TickOutput& last = restored.doubtful[tier].back();

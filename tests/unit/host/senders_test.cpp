@@ -116,6 +116,14 @@ TEST(Senders, APeerWhoStaysAwayLosesItsEntitiesAndTheShowGoesOn) {
   EXPECT_TRUE(watcher->last_frame().target_lost());
 }
 
+TEST(Senders, AHelloThatComesLateDoesNotDisplaceALaterAttempt) {
+  SimulatedRoom room;
+  const ClientPtr live = room.Publisher(kFollow, "instance: 1 attempt: 3");
+  const ClientPtr late = room.Publisher(kFollow, "instance: 1 attempt: 2");
+  EXPECT_EQ(late->heard.back().message.close().code(), v1::CODE_REPLACED);
+  EXPECT_TRUE(live->All(v1::ServerMessage::kClose).empty());
+}
+
 TEST(Senders, ARestartedGameReplacesItsOldConnectionAndBringsItsNewConfig) {
   SimulatedRoom room;
   const ClientPtr watcher = room.Watcher();

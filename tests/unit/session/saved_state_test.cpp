@@ -123,8 +123,8 @@ TEST(SavedState, ChangedBytesOfTheGameOrTheCamerasAreRefusedOrDoNoHarm) {
   show.Play();
   std::mt19937 random(1);
   int refused = 0;
-  const int tries = getenv("TRIES") ? atoi(getenv("TRIES")) : 60;
-  for (int attempt = 0; attempt < tries; ++attempt) {
+  constexpr int kTries = 60;
+  for (int attempt = 0; attempt < kTries; ++attempt) {
     try {
       show.log.Restore([&](v1::LogEntry& entry) {
         if (entry.has_saved_show()) entry.mutable_saved_show()->clear_outputs();
@@ -139,7 +139,7 @@ TEST(SavedState, ChangedBytesOfTheGameOrTheCamerasAreRefusedOrDoNoHarm) {
     }
   }
   EXPECT_GT(refused, 5);
-  EXPECT_LT(refused, tries - 5);
+  EXPECT_LT(refused, kTries - 5);
 }
 
 }  // namespace

@@ -114,6 +114,7 @@ namespace Camdirector {
     // The first message of a connection. It throws what the token callback throws.
     public Proto.Hello Greeting() {
       _hello.Token = Token();
+      ++_hello.Attempt;
       return _hello;
     }
 

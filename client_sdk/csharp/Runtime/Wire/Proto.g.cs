@@ -619,6 +619,7 @@ namespace Camdirector.Proto {
     public SetConfig? Config;
     public double? Speed;
     public bool Unpaced;
+    public uint Attempt;
     public void WriteFields(WireWriter writer) {
       if (Version != 0) writer.Key(1, WireType.Varint).UInt32(Version);
       if (Role != 0) writer.Key(2, WireType.Varint).Int32((int)Role);
@@ -632,6 +633,7 @@ namespace Camdirector.Proto {
       if (Config != null) writer.Key(10, WireType.Sized).Message(Config);
       if (Speed != null) writer.Key(11, WireType.Fixed64).Double(Speed.Value);
       if (Unpaced) writer.Key(12, WireType.Varint).Bool(Unpaced);
+      if (Attempt != 0) writer.Key(13, WireType.Varint).UInt32(Attempt);
     }
   }
 
