@@ -26,7 +26,7 @@ constexpr milliseconds kLinger{5000};
 constexpr milliseconds kHeirsLead{1000};
 
 /// How long a full node waits for another to start a session.
-constexpr milliseconds kOfferPatience{1000};
+constexpr milliseconds kOfferPatience{2000};
 
 /// A sender waits for an owner for a lease's length and this much more.
 constexpr Seconds kTakeoverPatience{4};

@@ -78,8 +78,12 @@ class Host:
     def partition(self):
         """From the other five. Clients still reach it."""
         self._nft(f"""table ip partition {{
-            chain in {{ type filter hook input priority 0; iif eth0 ip saddr != {OWN_ADDRESS} drop; }}
-            chain out {{ type filter hook output priority 0; oif eth0 ip daddr != {OWN_ADDRESS} drop; }}
+            chain in {{
+                type filter hook input priority 0; iif eth0 ip saddr != {OWN_ADDRESS} drop
+            }}
+            chain out {{
+                type filter hook output priority 0; oif eth0 ip daddr != {OWN_ADDRESS} drop
+            }}
         }}\n""")
 
     def rejoin(self):

@@ -54,5 +54,5 @@ def test_no_fault_loses_or_repeats_anything_or_is_silent_for_long(cluster, tmp_p
     for (kind, fault), lengths in sorted(silences.items()):
         print(f"{kind:6}{fault:10}{len(lengths):2} times, silent for {max(lengths):5.2f} s at most")
     for (kind, fault), lengths in silences.items():
-        is_drain = fault == "drain" and kind != "nats"
-        assert max(lengths) <= (MOST_DRAIN_SILENCE if is_drain else cluster.lease + 3), (kind, fault)
+        most = MOST_DRAIN_SILENCE if fault == "drain" and kind != "nats" else cluster.lease + 3
+        assert max(lengths) <= most, (kind, fault)

@@ -221,7 +221,7 @@ def test_a_replay_a_blend_a_private_camera_and_game_data_go_on_with_no_cut(nats,
     with nodes_on(nats, 2) as (a, b):
         desk = Fan(b, "preview", "operator", game_data=True)
         blend, live = Fan(b, "program", "crew"), Fan(b, "behind", "crew", game_data=True)
-        own = Fan(b, "behind", "crew")
+        own = Fan(b, "behind", "operator")
         own.send(unsubscribe={"feed": "behind"})
         own.send(open_camera={"name": "mine", "copy_of": "behind"})
         game = TcpClient(a.tcp, "publisher", name="game", config={"toml": config(delay=8)})
@@ -244,7 +244,8 @@ def test_a_replay_a_blend_a_private_camera_and_game_data_go_on_with_no_cut(nats,
         frames = fan.live_frames()
         first = next(i for i, frame in enumerate(frames) if frame.tick >> 32)
         before, after = frames[first - 1:first + 1]
-        assert (after.time_us, after.shot, after.cut) == (before.time_us + STEP_US, before.shot, False)
+        assert (after.time_us, after.shot) == (before.time_us + STEP_US, before.shot)
+        assert not after.cut
         assert fan is not desk or after.replay.time_us == before.replay.time_us + STEP_US // 10
         assert fan is not blend or 0 < after.blending.share - before.blending.share < 0.01
     assert [data.time_us // STEP_US for data in live.all("game_data")] == list(range(9 * RATE))

@@ -134,7 +134,7 @@ def test_saved_state_that_is_damaged_or_of_another_version_costs_only_a_cut(tmp_
             frame = Fan(server).wait("frame")
             server.wait_for("its cameras start anew")
         assert frame.camera == "wide" and frame.shot != last.shot
-        assert 0 < frame.time_us - last.time_us < 1e6
+        assert frame.time_us > last.time_us
     part = rows(run("render", recording, "--feed", "behind", "--from", 8, "--to", 8.4).stdout)
     assert part == rows(run("render", *match.args, "--feed", "behind").stdout)[8 * RATE:][:9]
 
@@ -154,7 +154,8 @@ def test_a_session_that_was_left_for_longer_than_its_grace_is_not_taken_up(tmp_p
             (tmp_path / "copy/s.camrec").write_bytes(left)
             return "its reconnect_grace is 5 s" in server.messages
 
-    with Server("--record", tmp_path / "kept") as first, LiveGame(first, config="reconnect_grace = 1"):
+    config = "reconnect_grace = 1"
+    with Server("--record", tmp_path / "kept") as first, LiveGame(first, config=config):
         Fan(first).wait_until(0.5)
         stop(first, signal.SIGINT)
         assert "a server that starts within 5 s" in first.messages

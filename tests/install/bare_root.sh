@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # As a new user would: clones the last commit into a Debian 12 root that has only git and sudo, and
-# runs the README's two commands there, as a user who is not root. Needs root itself.
+# runs the README's demo and tests there, as a user who is not root. Needs root itself.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

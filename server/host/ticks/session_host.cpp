@@ -31,8 +31,9 @@ constexpr std::chrono::milliseconds kStandingInterval{250};
 /// How much may have aired that a killed server had not yet written to its recording.
 constexpr std::chrono::milliseconds kMostUnrecorded{300};
 
-/// The SDKs try to reconnect at least every 2 s.
-constexpr std::chrono::milliseconds kLongestWaitForWatchers{2500};
+/// The SDKs try to reconnect at least every 2 s, and a balancer may take as long to find the
+/// server.
+constexpr std::chrono::seconds kLongestWaitForWatchers{4};
 
 }  // namespace
 
@@ -79,7 +80,8 @@ void SessionHost::TakeUp(RestoredSession restored, const v1::Standing& standing,
     const auto lag = tier == Tier::kCrew ? kMostUnrecorded : kMostUnrecorded + kStandingInterval;
     maybe_seen_[tier] = {last.epoch, last.time + ToMicros(lag * last.speed)};
   }
-  awaited_subscriptions_ = standing.subscriptions();
+  // In a crowd, some never return.
+  awaited_subscriptions_ = standing.subscriptions() - standing.subscriptions() / 10;
   await_until_ = now + kLongestWaitForWatchers;
   Continue(std::move(restored), now);
 }
