@@ -46,7 +46,7 @@ class ClusterRoom final : public Room {
     TickMerger merger;
     TickParts parts;  // what the tier's watchers use, or did lately
     Bus::Subscription ticks;
-    WallTime rest_until;
+    WallTime paced_until;  // when the ticks shown so far would end, at the speed of a backlog
   };
 
   void Listen();

@@ -7,7 +7,7 @@ import time
 from audience import Audience
 from match import Match
 
-FAULTS = int(os.environ.get("FAULTS", 50))
+FAULTS = 50
 REMEDIES = {"kill": "start", "drain": "start", "freeze": "thaw", "partition": "rejoin"}
 LENGTHS = [1, 6, 18]  # s: less than a node takes to notice, less than a lease, and more
 MOST_DRAIN_SILENCE = 0.5  # s
