@@ -21,6 +21,10 @@ v1::Keyframe OpeningOf(const v1::RecordingHeader& header) {
   return opening;
 }
 
+bool IsWantedState(const Block& block, const std::optional<Block>& show, bool standings) {
+  return block.kind == BlockKind::kStanding ? standings : show && show->offset == block.offset;
+}
+
 /// False once the sink wants no more. `ended` is kept as of the last tick.
 bool Hand(v1::Records& records, RecordSink& sink, bool& ended) {
   return std::ranges::all_of(*records.mutable_records(), [&](v1::Record& record) {
@@ -146,9 +150,8 @@ void Recording::ReadFrom(const Block& start, const std::optional<Block>& show, b
       lose(offset, block->offset == offset ? "lacks what the disk could not take" : "is damaged");
     if (block->kind == BlockKind::kLevel) TakeLevel(*block);
     if (block->kind == BlockKind::kKeyframe) running = TakeKeyframe(*block, running, sink);
-    const bool wanted =
-        block->kind == BlockKind::kStanding ? standings : show && show->offset == block->offset;
-    if (wanted && running && !TakeState(*block, sink)) lose(block->offset, "is damaged");
+    if (running && IsWantedState(*block, show, standings) && !TakeState(*block, sink))
+      lose(block->offset, "is damaged");
     if (block->kind != BlockKind::kRecords) continue;
     if (!Parse(*block, records)) {
       lose(block->offset, "is damaged");
