@@ -197,17 +197,15 @@ def test_a_recording_that_has_lost_its_start_goes_on_from_a_keyframe(recording, 
     assert {label for _, label in labels(fan)} == {"dunes", "docks"}
 
 
-def test_it_outlives_its_owner_with_one_restart(recording, nats):
+def test_it_outlives_its_owner_with_no_restart(recording, nats):
     with nodes_on(nats, 3) as nodes, Balancer(nodes) as balancer:
         a, b, c = nodes
         fans = [Fan(b, game_data=True), Fan(c, role="crew", game_data=True)]
         with Process("publish", recording, "--server", balancer.tcp, "--session", "s") as game:
-            fans[0].wait_until(11)  # by then the stored log starts at a keyframe
+            fans[0].wait_until(11)  # by then a show has been saved
             a.kill()
             game.finish()
         for fan in fans:
             fan.wait_for_end()
-            (start_at, before), (again_at, last), second_map = runs(fan)
-            assert (start_at, last, second_map) == (0, 399, [1000, 1019])
-            assert 200 <= again_at <= before + 1
+            assert runs(fan) == [[0, 399], [1000, 1019]]
             assert labels(fan) == {(1, "dunes"), (2, "docks")}
