@@ -33,7 +33,7 @@ Bus::Subscription Bus::Subscribe(const std::string& subject, Handler handler) {
 
 void Bus::Publish(std::string subject, const google::protobuf::MessageLite& message,
                   WallTime deadline) {
-  Add({std::move(subject), message.SerializeAsString(), deadline});
+  PublishBytes(std::move(subject), message.SerializeAsString(), deadline);
 }
 
 void Bus::Add(Order order) {

@@ -3,6 +3,12 @@
 #include <spdlog/spdlog.h>
 
 namespace camdirector {
+namespace {
+
+/// An owner that drains lets go as soon as it hears of a ready heir, which is far sooner than this.
+constexpr std::chrono::seconds kLongestReady{3};
+
+}  // namespace
 
 Heir::Heir(const Node& node, const std::string& session, PostToRoom post)
     : mailbox_(std::move(post)) {
@@ -25,8 +31,6 @@ Heir::Heir(const Node& node, const std::string& session, PostToRoom post)
   });
 }
 
-bool Heir::Lapsed(WallTime now) const {
-  return ready() && now - ready_since_ > std::chrono::seconds(3);
-}
+bool Heir::Lapsed(WallTime now) const { return ready() && now - ready_since_ > kLongestReady; }
 
 }  // namespace camdirector

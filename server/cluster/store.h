@@ -101,6 +101,7 @@ class Store {
 
  private:
   void CreateShared();
+  void CreateLeaseBucket();
 
   /// Whether the stream exists, with the replicas that this node was told.
   bool HasStream(const std::string& name);

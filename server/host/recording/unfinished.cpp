@@ -24,9 +24,7 @@ class RestoringSink final : public RecordSink {
   void AwaitShow() override { has_show_ = uses_show_; }
 
   void Start(const v1::Keyframe& keyframe, const std::vector<v1::LogEntry>& entries) override {
-    start_ = [=, this](WallTime written) {
-      restorer_.Start(keyframe, entries, has_show_, written);
-    };
+    start_ = {keyframe, entries};
   }
 
   void Pass(const v1::Keyframe& keyframe) override {
@@ -56,17 +54,23 @@ class RestoringSink final : public RecordSink {
   }
 
  private:
-  /// A keyframe has no time of its own, so it waits for what follows it.
+  /// A keyframe has no time of its own, so it waits for the time of what follows it.
+  struct WaitingStart {
+    v1::Keyframe keyframe;
+    std::vector<v1::LogEntry> entries;
+  };
+
   void Reach(WallTime time) {
     last_ = time;
-    if (start_) std::exchange(start_, nullptr)(time);
+    if (auto start = std::exchange(start_, std::nullopt))
+      restorer_.Start(start->keyframe, std::move(start->entries), has_show_, time);
   }
 
   Restorer& restorer_;
   bool uses_show_;
   UnixClock clock_;
   WallTime last_;
-  std::function<void(WallTime)> start_;
+  std::optional<WaitingStart> start_;
   bool has_show_ = false;
 };
 
@@ -85,7 +89,7 @@ std::optional<Unfinished> UnfinishedAt(const std::string& path) {
 
 bool IsInTime(const Unfinished& found) {
   const Seconds age = WallClock::now() - UnixClock().WallOf(found.standing.written_us());
-  const Seconds grace = std::max(Seconds(found.standing.reconnect_grace()), kLeastGrace);
+  const Seconds grace = GraceAfterMove(found.standing.reconnect_grace());
   if (age <= grace) return true;
   spdlog::warn(
       "session {} is not taken up from {}: it was left {:.0f} s ago, and its "

@@ -34,8 +34,11 @@ struct Participant {
   }
 };
 
-/// However short `reconnect_grace` is, senders get this long to find a session that has moved.
-inline constexpr Seconds kLeastGrace{5};
+/// How long senders have to find a session that has moved or restarted. That takes them a few
+/// seconds, however short its `reconnect_grace` (in s) is.
+inline Seconds GraceAfterMove(double reconnect_grace) {
+  return std::max(Seconds(reconnect_grace), Seconds(5));
+}
 
 /// Writes what the next server needs to know a publisher or peer again. A recording and a cluster
 /// each have a message for that.

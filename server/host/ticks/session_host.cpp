@@ -49,8 +49,8 @@ void SessionHost::Continue(RestoredSession restored, WallTime now) {
   spectators_ = restored.spectators;
   spectators_past_ = std::move(restored.spectators_past);
   std::vector<Participant>& away = restored.away;
-  const Seconds grace(live_->session().config()->reconnect_grace());
-  for (Participant& sender : away) sender.expires = After(now, std::max(grace, kLeastGrace));
+  const Seconds grace = GraceAfterMove(live_->session().config()->reconnect_grace());
+  for (Participant& sender : away) sender.expires = After(now, grace);
   // The log has them all as connected, but their connections were to the last server.
   for (const auto& [id, sender] : std::map(live_->session().intake().senders())) {
     const auto returning = std::ranges::find(away, id, &Participant::id);

@@ -44,7 +44,7 @@ void SessionHost::Suspend(WallTime now) {
     spdlog::warn(
         "session {} is unfinished; a server that starts within {} s with the same "
         "--record goes on with it",
-        name_, std::max(config.reconnect_grace(), kLeastGrace.count()));
+        name_, GraceAfterMove(config.reconnect_grace()).count());
     return;
   }
   const Instant shown = InstantOf(spectators_);
