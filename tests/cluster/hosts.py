@@ -169,6 +169,10 @@ class Cluster:
         eventually(has_one_owner)
         return owners[0]
 
+    def carries_publisher(self, node):
+        """The publisher is the only client that comes through the balancer."""
+        return '"haproxy"' in sh("ss", "-Htnp", "state", "established", "dst", node.tcp)
+
     def __exit__(self, failed, *error):
         self._balancer.__exit__()
         for host in self.nodes + self.nats_servers:

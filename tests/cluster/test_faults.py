@@ -10,7 +10,7 @@ from match import Match
 FAULTS = 50
 REMEDIES = {"kill": "start", "drain": "start", "freeze": "thaw", "partition": "rejoin"}
 LENGTHS = [1, 6, 18]  # s: less than a node takes to notice, less than a lease, and more
-MOST_DRAIN_SILENCE = 0.5  # s
+BRIEF_SILENCE = 0.5  # s: the most for a drain, or for a node with neither session nor publisher
 
 
 def faults(choose):
@@ -31,6 +31,8 @@ def test_no_fault_loses_or_repeats_anything_or_is_silent_for_long(cluster, tmp_p
             owner = cluster.owner()
             host = choose.choice({"owner": [owner], "nats": cluster.nats_servers, "relay": [
                 node for node in cluster.nodes if node is not owner]}[kind])
+            if kind == "relay" and not cluster.carries_publisher(host):
+                kind = "bystander"
             length = choose.choice(LENGTHS)
             audience.excuse(host)
             began = time.monotonic()
@@ -52,7 +54,7 @@ def test_no_fault_loses_or_repeats_anything_or_is_silent_for_long(cluster, tmp_p
         metres, degrees = audience.assert_whole(match)
     print(f"No frame was further than {metres:.4f} m and {degrees:.4f}° from an undisturbed run's.")
     for (kind, fault), lengths in sorted(silences.items()):
-        print(f"{kind:6}{fault:10}{len(lengths):2} times, silent for {max(lengths):5.2f} s at most")
+        print(f"{kind:10}{fault:10}{len(lengths):2} times, silent for up to {max(lengths):5.2f} s")
     for (kind, fault), lengths in silences.items():
-        most = MOST_DRAIN_SILENCE if fault == "drain" and kind != "nats" else cluster.lease + 3
-        assert max(lengths) <= most, (kind, fault)
+        is_brief = kind == "bystander" or (fault == "drain" and kind != "nats")
+        assert max(lengths) <= (BRIEF_SILENCE if is_brief else cluster.lease + 3), (kind, fault)
