@@ -1,5 +1,7 @@
 #include "rigs/escort.h"
 
+#include <utility>
+
 #include "math/rotation.h"
 
 namespace camdirector {

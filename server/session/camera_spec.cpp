@@ -14,6 +14,7 @@
 #include "rigs/shoulder.h"
 #include "rigs/trackside.h"
 #include "rigs/tripod.h"
+#include "session/settings.h"
 #include "session/stage_spec.h"
 #include "session/values.h"
 
