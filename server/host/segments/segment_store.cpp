@@ -48,6 +48,8 @@ void SegmentStore::Read(const std::string& path, const Answered& answered) {
 void SegmentStore::Ask(const std::string& series, const std::string& path, const Answered& answered,
                        const std::function<void()>& unknown) {
   const auto unless_known = [](const std::function<void()>& fallback) {
+    // The analyser does not see that the lambda's copy of `fallback` is freed with the lambda.
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks)
     return [fallback](bool known) {
       if (!known) fallback();
     };
