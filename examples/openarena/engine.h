@@ -17,6 +17,7 @@ enum {
   kServerCloseFile = 13,
   kServerLocateWorld = 15,
   kServerSendCommand = 17,
+  kServerSetString = 18,
   kServerGetString = 19
 };
 
@@ -61,6 +62,7 @@ enum {
   kStringFileChecksums = 1,
   kStringFirstScore = 6,
   kStringSecondScore = 7,
+  kStringFlagStates = 23,
   kStringShaderSwaps = 24,
   kStringFirstPlayer = 544
 };

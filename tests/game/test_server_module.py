@@ -1,7 +1,8 @@
-"""Judges the aims, heights and level that the server module sends, in a short match of its own."""
+"""Judges the aims, heights, level and flags that the server module sends, in matches of its own."""
 import contextlib
 import math
 import struct
+import subprocess
 from dataclasses import dataclass
 from typing import Iterator
 
@@ -9,9 +10,9 @@ import numpy
 import pytest
 
 import arena
-from harness import Server
+from harness import ROOT, Server
 from logs import Played, Vector, turned
-from probed import OUTPUT, game_server, wait_until
+from probed import EXAMPLE, HERE, OUTPUT, compile_c, game_server, wait_until
 from sight import trace
 from wire import ClientMessage, TcpClient
 
@@ -115,3 +116,9 @@ def test_what_blocks_the_camera_is_solid_in_the_game_and_what_blocks_only_sight_
     assert set(blocks) == {BOTH, SIGHT, CAMERA}
     assert not clear[blocks == CAMERA].any() and clear[blocks == SIGHT].all()
     assert clear[blocks == BOTH].mean() < 0.25  # Curves and models are sent as they are drawn.
+
+
+def test_each_flag_that_is_taken_is_sent_once_even_if_its_taker_dies_in_that_frame():
+    program = compile_c(OUTPUT / "taken_flags", "-I", ROOT / "client_sdk/c/include",
+                        HERE / "taken_flags.c", EXAMPLE / "server/entities.c", EXAMPLE / "world.c")
+    subprocess.run([program], check=True)

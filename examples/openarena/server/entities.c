@@ -196,10 +196,14 @@ static void SendHitsAndCaptures(const Publishing* frame, int number) {
       PlayerAt(frame->game, attacker)->hits > before[attacker].hits) {
     SendEvent(frame, "hit", 0.1, IdOf(attacker), IdOf(number));
   }
-  if (CarriesFlag(player) && !CarriesFlag(&before[number])) {
-    SendEvent(frame, "flag_taken", 0.6, IdOf(number), 0);
-  }
+  if (frame->entities->took_flag[number]) SendEvent(frame, "flag_taken", 0.6, IdOf(number), 0);
   if (player->captures > before[number].captures) SendEvent(frame, "capture", 1, IdOf(number), 0);
+}
+
+void NoteFlagCarriers(Entities* entities, const Game* game) {
+  for (int i = 0; i < kMaxPlayers; ++i) {
+    entities->took_flag[i] |= CarriesFlag(PlayerAt(game, i)) && !CarriesFlag(&entities->players[i]);
+  }
 }
 
 void PublishEntities(Entities* entities, camdirector_client* client, const Game* game,
@@ -214,6 +218,7 @@ void PublishEntities(Entities* entities, camdirector_client* client, const Game*
   }
   for (int i = 0; i < kMaxPlayers; ++i) {
     if (IsPlaying(&frame, i)) entities->players[i] = *PlayerAt(game, i);
+    entities->took_flag[i] = false;
   }
   for (int i = 0; i < kFlagCount; ++i) PlaceFlag(&frame, i);
   for (int i = kMaxPlayers; i < game->entity_count; ++i) PlaceIfDoor(&frame, i);

@@ -22,10 +22,15 @@ typedef struct {
 typedef struct {
   PublishedEntity by_id[kIdEnd];
   PlayerState players[kMaxPlayers];
+  bool took_flag[kMaxPlayers];  // since the last frame
   bool is_kill[kMaxEntities];
   camdirector_transform transforms[kIdEnd];
   size_t transform_count;
 } Entities;
+
+// Call it as soon as a flag changes hands. A player can take a flag and die in one frame, and the
+// end of that frame shows no sign of it.
+void NoteFlagCarriers(Entities* entities, const Game* game);
 
 // Sends one frame's events and snapshot.
 void PublishEntities(Entities* entities, camdirector_client* client, const Game* game,

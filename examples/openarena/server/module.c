@@ -36,6 +36,8 @@ static intptr_t OnCallToEngine(intptr_t* call) {
                   .player_stride = (int)call[5]};
   } else if (call[0] == kServerSendCommand && (int)call[1] == -1) {
     CaptureAnnouncement(&capture, (const char*)call[2]);
+  } else if (call[0] == kServerSetString && (int)call[1] == kStringFlagStates) {
+    NoteFlagCarriers(&entities, &game);
   }
   return PassToEngine(call);
 }
