@@ -35,7 +35,10 @@ test("a feed and an overlay take an inline style, as OBS applies it, and the con
 test("a panel from an allowed origin can send a command and read the answer", async (t) => {
   const panel = createServer((_, response) => response.end("<title>panel</title>"));
   await once(panel.listen(0, "127.0.0.1"), "listening");
-  t.after(() => panel.close().closeAllConnections());
+  t.after(() => {
+    panel.close();
+    panel.closeAllConnections();
+  });
   const origin = `http://127.0.0.1:${panel.address().port}`;
   const page = await browser.newPage();
   await page.goto(origin);
